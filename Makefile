@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Installing also compiles the translations, so a changed catalogue makes .venv out of date.
+INPUTS := pyproject.toml constraints.txt $(wildcard config/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint messages bench
+
+run: .venv/run.stamp
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/dev.stamp
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+messages: .venv/dev.stamp
+	$(BIN)/python -m tests.catalogues
+
+bench: .venv/dev.stamp
+	@$(BIN)/python -m tests.benchmarks $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one with: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: $(INPUTS) | $(BIN)/python
+	@echo "Installing into .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/dev.stamp: $(INPUTS) | $(BIN)/python
+	@echo "Installing into .venv, with the test tools ..."
+	@$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/run.stamp
