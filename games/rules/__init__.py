@@ -1,0 +1,1 @@
+"""Both games in the standard library alone. States are frozen; randomness is passed in."""

@@ -1,0 +1,34 @@
+"""The computer's three levels at Poisoned Pizza."""
+
+from collections.abc import Callable
+from random import Random
+
+from games.rules.pizza import Pizza
+from games.rules.solver import best_bites
+
+
+def poisons_mover(game: Pizza, bite: int) -> bool:
+    """True for eating the poison, and for skipping the opponent, which comes to the same."""
+    after = game.play(bite)
+    return after.over or bool(after.forced)
+
+
+def easy(game: Pizza, rng: Random) -> int:
+    safe = [bite for bite in game.legal if not poisons_mover(game, bite)]
+    return rng.choice(safe or game.legal)
+
+
+def medium(game: Pizza, rng: Random) -> int:
+    in_endgame = game.left <= 2 * game.max_bite + 2
+    return perfect(game, rng) if in_endgame else easy(game, rng)
+
+
+def perfect(game: Pizza, rng: Random) -> int:
+    return rng.choice(best_bites(game))
+
+
+LEVELS: dict[str, Callable[[Pizza, Random], int]] = {
+    "easy": easy,
+    "medium": medium,
+    "perfect": perfect,
+}

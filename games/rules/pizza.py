@@ -1,0 +1,99 @@
+"""Poisoned Pizza. Seat 0 always starts.
+
+>>> game = replay(pile=12, max_bite=3, bites=[1, 3, 2, 1, 3, 1])
+>>> game.legal, game.forced
+((0,), (0, 1))
+>>> game.play(0).play(1).winner
+0
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from games.rules.errors import Illegal, Invalid
+
+SKIP = 0
+CLASSIC_BITE = 3
+MAX_BITES = (3, 4, 5, 6)
+SMALLEST_PILE = 11
+LARGEST_RANDOM_PILE = 30
+LARGEST_PILE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Pizza:
+    left: int
+    max_bite: int = CLASSIC_BITE
+    last: int = SKIP
+    turn: int = 1
+
+    @property
+    def over(self) -> bool:
+        return self.left == 0
+
+    @property
+    def mover(self) -> int:
+        return (self.turn - 1) % 2
+
+    @property
+    def winner(self) -> int | None:
+        """Whoever would move next did not eat the poison."""
+        return self.mover if self.over else None
+
+    @property
+    def legal(self) -> tuple[int, ...]:
+        if self.over:
+            return ()
+        sizes = range(1, min(self.max_bite, self.left) + 1)
+        return tuple(bite for bite in sizes if bite != self.last) or (SKIP,)
+
+    @property
+    def forced(self) -> tuple[int, ...]:
+        """The steps that nobody chooses: the skip, then the poison."""
+        return (SKIP, 1) if self.legal == (SKIP,) else ()
+
+    @property
+    def has_choice(self) -> bool:
+        """False at the end, and for the two forced steps."""
+        return not (self.over or self.forced or (self.left == 1 and self.last == SKIP))
+
+    def objection(self, bite: int) -> str | None:
+        """The code of the rule that this bite breaks, if any."""
+        if bite in self.legal:
+            return None
+        if self.over:
+            return "game_over"
+        if bite == SKIP:
+            return "no_passing"
+        if not 1 <= bite <= self.max_bite:
+            return "bite_size"
+        return "bite_repeated" if bite == self.last else "bite_too_big"
+
+    def play(self, bite: int) -> "Pizza":
+        if code := self.objection(bite):
+            raise Illegal(code, bite=bite, left=self.left, max_bite=self.max_bite)
+        return Pizza(self.left - bite, self.max_bite, bite, self.turn + 1)
+
+
+def random_pile(rng: Random) -> int:
+    return rng.randint(SMALLEST_PILE, LARGEST_RANDOM_PILE)
+
+
+def deal(pile: int, max_bite: int = CLASSIC_BITE) -> Pizza:
+    if not SMALLEST_PILE <= pile <= LARGEST_PILE:
+        raise Invalid("pile_size", least=SMALLEST_PILE, most=LARGEST_PILE)
+    check_max_bite(max_bite)
+    return Pizza(pile, max_bite)
+
+
+def check_max_bite(max_bite: int) -> None:
+    if max_bite not in MAX_BITES:
+        raise Invalid("max_bite", least=MAX_BITES[0], most=MAX_BITES[-1])
+
+
+def replay(*, pile: int, max_bite: int, bites: Iterable[int]) -> Pizza:
+    game = deal(pile, max_bite)
+    for bite in bites:
+        game = game.play(bite)
+    return game

@@ -1,0 +1,52 @@
+"""Poisoned Pizza, solved from its rules."""
+
+from functools import cache
+from typing import NamedTuple
+
+from games.rules.pizza import Pizza
+
+
+class Verdict(NamedTuple):
+    """Whether the player to move wins, and in how many turns, when both play their best."""
+
+    wins: bool
+    turns: int
+
+
+def solve(game: Pizza) -> Verdict:
+    return _solve(game.left, game.max_bite, game.last)
+
+
+@cache
+def _solve(left: int, max_bite: int, last: int) -> Verdict:
+    game = Pizza(left, max_bite, last)
+    if game.over:
+        return Verdict(wins=True, turns=0)
+    return max((_after(game, bite) for bite in game.legal), key=_merit)
+
+
+def _after(game: Pizza, bite: int) -> Verdict:
+    reply = solve(game.play(bite))
+    return Verdict(not reply.wins, reply.turns + 1)
+
+
+def _merit(verdict: Verdict) -> tuple[bool, int]:
+    """Win quickly; lose slowly, which gives the opponent the most chances to slip."""
+    return verdict.wins, -verdict.turns if verdict.wins else verdict.turns
+
+
+def winning_bites(game: Pizza) -> tuple[int, ...]:
+    return tuple(bite for bite in game.legal if _after(game, bite).wins)
+
+
+def best_bites(game: Pizza) -> tuple[int, ...]:
+    return tuple(bite for bite in game.legal if _after(game, bite) == solve(game))
+
+
+def best_line(game: Pizza) -> tuple[int, ...]:
+    """The rest of the game when both play their best."""
+    line = []
+    while not game.over:
+        line.append(best_bites(game)[0])
+        game = game.play(line[-1])
+    return tuple(line)
