@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.passwords import LONGEST_PASSWORD, check_password
+from accounts.throttle import Throttled
+
+_PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+_EMAIL_HELP = _("Optional. Used only to reset a forgotten password.")
+
+
+class PlainPasswords(forms.BaseForm):
+    """One line of help in place of Django's list, and the same length limit everywhere."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if "password" in name:
+                field.help_text = _PASSWORD_HELP if name.endswith("1") else ""
+                field.validators.append(MaxLengthValidator(LONGEST_PASSWORD))
+
+
+class SignUpForm(PlainPasswords, auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": auth_forms.UsernameField}
+        help_texts = {"username": _("Other players will see it."), "email": _EMAIL_HELP}
+
+    field_order = ["username", "password1", "password2", "email"]
+
+
+class LoginForm(PlainPasswords, auth_forms.AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
+        if name and password and self.request:
+            self.user_cache = _checked(self.request, name, password)
+            if self.user_cache is None:
+                raise forms.ValidationError(_("That name and password do not match."))
+        return self.cleaned_data
+
+
+class NewPasswordForm(PlainPasswords, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class PasswordChangeForm(PlainPasswords, auth_forms.PasswordChangeForm):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return _confirmed(self.request, self.cleaned_data["old_password"])
+
+
+class ConfirmPasswordForm(PlainPasswords, forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_password(self) -> str:
+        return _confirmed(self.request, self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmPasswordForm):
+    """Asks for the password, since whoever sets the address can reset it."""
+
+    email = forms.EmailField(
+        label=_("Email address"), required=False, max_length=254, help_text=_EMAIL_HELP
+    )
+
+    field_order = ["email"]
+
+
+def _checked(request: HttpRequest, name: str, password: str) -> User | None:
+    try:
+        return check_password(request, name, password)
+    except Throttled as error:
+        raise forms.ValidationError(str(error), code="throttled") from error
+
+
+def _confirmed(request: HttpRequest, password: str) -> str:
+    if not _checked(request, request.user.get_username(), password):
+        raise forms.ValidationError(_("That is not your password."))
+    return password

@@ -1,0 +1,85 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import LONGEST_NAME, name_key, validate_name
+
+
+class UserManager(DjangoUserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.none() if "\0" in name else self.filter(name_key=name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class NameKeyField(models.TextField):  # type: ignore[type-arg]
+    """Follows the name on every way into the table, bulk inserts included."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class User(AbstractUser):
+    username = models.CharField(
+        _("name"),
+        max_length=LONGEST_NAME,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": _("That name is taken.")},
+    )
+    name_key = NameKeyField(unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("That name is taken.")})
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    prefix = models.CharField(max_length=12)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.prefix}…"
+
+
+class Attempt(models.Model):
+    """One throttled try. In the database, so that all workers and servers count together."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,30 @@
+"""What a name may be, and when two names are the same."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST_NAME = 30
+_PUNCTUATION = "_.-@+"
+# Letters and marks that draw nothing, and so would let one name pass for another.
+_INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+
+
+def name_key(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name.strip()).casefold()
+    return unicodedata.normalize("NFKC", folded)
+
+
+def validate_name(name: str) -> None:
+    if not all(map(_allowed, name)):
+        raise ValidationError(_("A name can have letters, digits and _ . - @ +, but no spaces."))
+    if not any(character.isalnum() for character in name):
+        raise ValidationError(_("A name needs at least one letter or digit."))
+
+
+def _allowed(character: str) -> bool:
+    if any(word in unicodedata.name(character, "") for word in _INVISIBLE):
+        return False
+    # Marks count: Hindi and Thai write their vowels with them.
+    return character in _PUNCTUATION or unicodedata.category(character)[0] in "LMN"

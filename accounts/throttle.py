@@ -1,0 +1,89 @@
+"""Rate limits. docs/hosting.md states them."""
+
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
+
+from accounts.models import Attempt
+
+WRITES_PER_MINUTE = 1200
+
+
+class Throttled(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = max(1, ceil(seconds))
+        minutes = ceil(self.seconds / 60)
+        text = ngettext(
+            "Too many tries. Wait %(minutes)s minute, then try again.",
+            "Too many tries. Wait %(minutes)s minutes, then try again.",
+            minutes,
+        )
+        super().__init__(text % {"minutes": minutes})
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    window: timedelta
+
+    def spend(self, who: str) -> Attempt | None:
+        """Counts one try before it is made, so that tries in parallel cannot slip past."""
+        if not settings.RATE_LIMITS:
+            return None
+        now = timezone.now()
+        with transaction.atomic():
+            Attempt.objects.filter(expires_at__lte=now).delete()
+            ends = list(self._attempts(who).values_list("expires_at", flat=True))
+            if len(ends) >= self.most:
+                raise Throttled((min(ends) - now).total_seconds())
+            return Attempt.objects.create(key=self._key(who), expires_at=now + self.window)
+
+    def forgive(self, who: str) -> None:
+        self._attempts(who).delete()
+
+    def _attempts(self, who: str) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(key=self._key(who))
+
+    def _key(self, who: str) -> str:
+        return salted_hmac(self.name, who, algorithm="sha256").hexdigest()
+
+
+SIGN_UPS = Limit("sign-up", 120, timedelta(hours=1))
+RESET_MAILS = Limit("reset-mail", 40, timedelta(hours=1))
+GUESSES_AT_ONE_NAME = Limit("guess-name", 8, timedelta(minutes=10))
+GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))
+
+
+def client_address(request: HttpRequest) -> str:
+    """The server has already applied a trusted proxy's header. An IPv6 home owns a whole /64."""
+    text = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return text
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return text
+
+
+def spend_write(user_id: int) -> None:
+    """Counted in each worker's memory: a database write for each write would halve the speed."""
+    if not settings.RATE_LIMITS:
+        return
+    minute, second = divmod(time.time(), 60)
+    key = f"writes:{user_id}:{minute:.0f}"
+    cache.add(key, 0, timeout=120)
+    if cache.incr(key) > WRITES_PER_MINUTE:
+        raise Throttled(60 - second)

@@ -1,0 +1,127 @@
+"""Logging in and account settings. Signing up and deleting touch games, and live there."""
+
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts import tokens
+from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm
+from accounts.models import User
+from accounts.passwords import remember_device
+from accounts.throttle import RESET_MAILS, client_address, spend_write
+
+
+def user_of(request: HttpRequest) -> User:
+    """For views that require a login."""
+    return cast(User, request.user)
+
+
+class Confirming(SuccessMessageMixin):  # type: ignore[type-arg]
+    """Ends on a message, in place of a page that only says "done"."""
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        remember_device(response, form.get_user())
+        return response
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error(NON_FIELD_ERRORS, "throttled"):
+            response.status_code = 429
+        return response
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Staff use the same throttled form as everyone else."""
+    if request.method == "GET" and request.user.is_authenticated and not request.user.is_staff:
+        raise PermissionDenied
+    return cast(HttpResponse, LoginView.as_view(next_page="admin:index")(request))
+
+
+class PasswordChangeView(Confirming, auth_views.PasswordChangeView):
+    form_class = PasswordChangeForm
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("settings")
+    success_message = _("Your password is changed.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+
+class PasswordResetView(Confirming, auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_mail.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("login")
+    success_message = _("If an account has that address, a reset link is on its way.")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(email_enabled=settings.EMAIL_ENABLED, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if not settings.EMAIL_ENABLED:
+            return self.form_invalid(form)
+        RESET_MAILS.spend(client_address(self.request))
+        origin = settings.SITE_URL or self.request.build_absolute_uri("/").rstrip("/")
+        self.extra_email_context = {"origin": origin}
+        return super().form_valid(form)
+
+
+class PasswordResetConfirmView(Confirming, auth_views.PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("login")
+    success_message = _("Your password is changed.")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        # A reset may follow a break-in, and a token would outlive it.
+        form.user.tokens.all().delete()
+        return super().form_valid(form)
+
+
+@login_required
+def account_settings(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/settings.html")
+
+
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = EmailForm(request, request.POST or None, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    user.email = form.cleaned_data["email"]
+    user.save(update_fields=["email"])
+    messages.success(request, _("Your email address is saved."))
+    return redirect("settings")
+
+
+@login_required
+def create_token(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("settings")
+    spend_write(user_of(request).pk)
+    return render(request, "accounts/settings.html", {"new_token": tokens.issue(user_of(request))})
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    if request.user.is_authenticated:
+        request.user.tokens.filter(pk=token_id).delete()
+        messages.success(request, _("The token is revoked."))
+    return redirect("settings")
