@@ -1,0 +1,67 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.codes import Contest, new_id
+from games.models.matches import Match
+from games.models.players import Player
+
+
+class Challenge(models.Model):
+    """For one named player, for the lobby, or for whoever has the link."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        CANCELLED = "cancelled"
+        EXPIRED = "expired"
+
+    code = models.CharField(max_length=16, unique=True, default=new_id)
+    challenger = models.ForeignKey(Player, models.PROTECT, related_name="challenges_sent")
+    target = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="challenges_received"
+    )
+    in_lobby = models.BooleanField(default=False)
+    contest = models.CharField(max_length=10, choices=Contest)
+    rated = models.BooleanField()
+    seconds_per_move = models.PositiveIntegerField()
+    max_bite = models.PositiveSmallIntegerField()
+    cards = models.PositiveSmallIntegerField()
+    rematch_of = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rematches")
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="challenge")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["expires_at"], condition=Q(state="open"), name="open_challenges")
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(state="accepted", match__isnull=False)
+                | (~Q(state="accepted") & Q(match__isnull=True)),
+                name="accepted_means_a_match",
+            ),
+            models.UniqueConstraint(
+                fields=["rematch_of"],
+                condition=Q(state__in=["open", "accepted"]),
+                name="one_rematch",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.code])
+
+    @property
+    def open(self) -> bool:
+        return self.state == self.State.OPEN and self.expires_at > timezone.now()
+
+
+def open_challenges() -> models.QuerySet[Challenge]:
+    return Challenge.objects.filter(state=Challenge.State.OPEN, expires_at__gt=timezone.now())

@@ -1,0 +1,44 @@
+"""Questions about past games that both the writers and the readers ask."""
+
+from collections import defaultdict
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.models.codes import Game, Mode, Result, Status
+from games.models.matches import Match, Move, Seat
+from games.rules import tells
+from games.rules.pizza import CLASSIC_BITE
+
+RECENT_GAMES = 200
+
+
+def counted_wins() -> QuerySet[Seat]:
+    """Wins for the boards: classic rules, with the pile and the starter left to chance."""
+    return Seat.objects.filter(
+        result=Result.WON,
+        match__game=Game.PIZZA,
+        match__mode=Mode.COMPUTER,
+        match__max_bite=CLASSIC_BITE,
+    )
+
+
+def revealed_moves() -> QuerySet[Move]:
+    partner = Move.objects.filter(
+        match=OuterRef("match"), turn=OuterRef("turn"), seat=1 - OuterRef("seat")
+    )
+    bite = Match.objects.filter(pk=OuterRef("match"), game=Game.PIZZA)
+    return Move.objects.filter(Exists(bite) | Exists(partner))
+
+
+def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
+    """From the revealed rounds of the player's recent finished games on one side."""
+    seats = Seat.objects.filter(
+        player=player_id, side=side, match__cards=cards, match__status=Status.FINISHED
+    )
+    index_in = dict(seats.order_by("-pk").values_list("match", "index")[:RECENT_GAMES])
+    moves = revealed_moves().filter(match__in=index_in).order_by("match", "turn")
+    shown = defaultdict(list)
+    for match_id, seat, card in moves.values_list("match", "seat", "action"):
+        if seat == index_in[match_id]:
+            shown[match_id].append(card)
+    return tells.habits(shown.values(), cards)

@@ -1,0 +1,190 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.codes import Contest, Ending, Game, Mode, Opponent, Result, Side, Status, new_id
+from games.models.players import Player, whole_units
+
+
+class Series(models.Model):
+    """Games of King and Slave that belong together: a session for money, or a duel."""
+
+    class Kind(models.TextChoices):
+        SESSION = "session", _("Session")
+        DUEL = "duel", _("Duel")
+
+    code = models.CharField(_("id"), max_length=16, unique=True, default=new_id)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    cards = models.PositiveSmallIntegerField(_("cards"))
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="sessions", verbose_name=_("player")
+    )
+    opening_purse = models.PositiveBigIntegerField(_("money brought"), default=0)
+    purse = models.PositiveBigIntegerField(_("purse"), default=0)
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
+    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("session or duel")
+        verbose_name_plural = _("sessions and duels")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(status="active"), name="one_open_session"
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="session", player__isnull=False)
+                | Q(kind="duel", player__isnull=True),
+                name="only_sessions_have_an_owner",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.code])
+
+
+class Match(models.Model):
+    BOTH = 2
+
+    code = models.CharField(_("id"), max_length=16, unique=True, default=new_id)
+    game = models.CharField(_("game"), max_length=16, choices=Game)
+    mode = models.CharField(_("mode"), max_length=10, choices=Mode)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
+    ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
+    void_reason = models.CharField(_("reason"), max_length=200, blank=True)
+    version = models.PositiveIntegerField(default=1)
+    # A seat, BOTH, or null once it is over. Derived from the moves, and kept for lists.
+    to_move = models.PositiveSmallIntegerField(null=True)
+
+    pile = models.PositiveSmallIntegerField(_("pile"), default=0)
+    max_bite = models.PositiveSmallIntegerField(_("largest bite"), default=0)
+    # A practice game that began in another game's position copies this many of its moves.
+    inherited_moves = models.PositiveSmallIntegerField(default=0)
+
+    cards = models.PositiveSmallIntegerField(_("cards"), default=0)
+    series = models.ForeignKey(
+        Series,
+        models.PROTECT,
+        null=True,
+        related_name="matches",
+        verbose_name=_("session or duel"),
+    )
+    number = models.PositiveSmallIntegerField(_("game number"), default=1)
+    # NONCE:ROUND of the computer's special card. It must not be shown until the game is over.
+    secret = models.CharField(max_length=80, blank=True)
+    # What the Reader expected, which gives its round away just as well.
+    reading = models.JSONField(null=True)
+
+    rated = models.BooleanField(_("rated"), default=False)
+    # Asked for as rated, but past the day's limit for these two players.
+    rating_capped = models.BooleanField(default=False)
+    seconds_per_move = models.PositiveIntegerField(_("seconds per move"), default=0)
+    deadline = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
+    finished_at = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="running_clocks"
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["series", "number"], name="one_game_per_number"),
+            models.CheckConstraint(
+                condition=Q(status="finished", winner__isnull=False, winner__in=[0, 1])
+                | Q(status__in=["active", "aborted"], winner__isnull=True),
+                name="only_finished_games_have_a_winner",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    def following(self) -> "Match | None":
+        """The next game of the same session or duel, once it is dealt."""
+        if self.series_id is None:
+            return None
+        return Match.objects.filter(series=self.series_id, number=self.number + 1).first()
+
+    @property
+    def active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def contest(self) -> str:
+        return Contest.PIZZA if self.game == Game.PIZZA else Contest.DUEL
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField(_("seat"))
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        related_name="seats",
+        db_index=False,
+        verbose_name=_("player"),
+    )
+    # Whoever has no account: a computer, or the guest who shares the player's screen.
+    bot = models.CharField(_("computer"), max_length=10, choices=Opponent, blank=True)
+    name = models.CharField(_("name"), max_length=30, blank=True)
+    side = models.CharField(_("side"), max_length=10, choices=Side, blank=True)
+    stake = models.PositiveBigIntegerField(_("stake"), default=0)
+    payout = models.PositiveBigIntegerField(_("payout"), default=0)
+    # These two repeat what the match knows, so that a player's history needs no second seat.
+    against = models.CharField(max_length=10, choices=Opponent)
+    result = models.CharField(_("result"), max_length=10, choices=Result, default=Result.OPEN)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        indexes = [models.Index(fields=["player", "result", "against"], name="player_results")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_occupant_per_seat"),
+            models.CheckConstraint(condition=Q(index__in=[0, 1]), name="two_seats"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, bot="") | (Q(player__isnull=True) & ~Q(bot="")),
+                name="player_or_bot",
+            ),
+            models.CheckConstraint(condition=Q(whole_units("stake")), name="stake_in_units"),
+        ]
+
+    def __str__(self) -> str:
+        if self.name:
+            return self.name
+        if self.bot == Opponent.HOTSEAT:
+            return str(_("Guest"))
+        return str(self.player or self.get_bot_display())
+
+
+class Move(models.Model):
+    """The truth about a match. A hidden card is a move whose partner has not come."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
+    turn = models.PositiveSmallIntegerField(_("turn"))
+    seat = models.PositiveSmallIntegerField(_("seat"))
+    action = models.CharField(_("action"), max_length=10)
+
+    class Meta:
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+        constraints = [
+            models.UniqueConstraint(fields=["match", "turn", "seat"], name="one_move_per_turn"),
+            models.CheckConstraint(condition=Q(seat__in=[0, 1]), name="move_has_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.seat}"

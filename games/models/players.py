@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.lookups import Exact
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models.codes import Board
+from games.rules.betting import UNIT
+
+
+def whole_units(field: str) -> Exact:  # type: ignore[type-arg]
+    # Integer division: Django's modulo on SQLite goes through floats.
+    return Exact(F(field), F(field) / UNIT * UNIT)
+
+
+class Player(models.Model):
+    """Outlives its account, without a name, so that shared history stays readable."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, verbose_name=_("account")
+    )
+    balance = models.BigIntegerField(_("balance"), default=0)
+    created_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(condition=Q(balance__gte=0), name="balance_not_negative"),
+            models.CheckConstraint(condition=Q(whole_units("balance")), name="balance_in_units"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else gettext("Deleted player")
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.user.username]) if self.user and self.active else ""
+
+    @property
+    def active(self) -> bool:
+        return self.user is not None and self.user.is_active
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} blocks {self.blocked_id}"
+
+
+class Standing(models.Model):
+    """A player's value on one board, kept up to date so that a board is one index read."""
+
+    board = models.CharField(max_length=10, choices=Board)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    value = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_standing")]
+        indexes = [models.Index(fields=["board", "-value", "player"], name="board_order")]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.value}"

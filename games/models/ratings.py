@@ -1,0 +1,89 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models.codes import Contest, Result
+from games.models.matches import Match, Seat
+from games.models.players import Player
+from games.rules import glicko
+
+RATING_PERIOD = timedelta(days=1)
+RESULTS_FOR_A_BOARD = 5
+RATED_PER_DAY = 10
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.PROTECT, related_name="ratings", db_index=False)
+    contest = models.CharField(max_length=10, choices=Contest)
+    rating = models.FloatField(default=glicko.START_RATING)
+    deviation = models.FloatField(default=glicko.START_DEVIATION)
+    volatility = models.FloatField(default=glicko.START_VOLATILITY)
+    games = models.PositiveIntegerField(default=0)
+    rated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "contest"], name="one_rating")]
+
+    def __str__(self) -> str:
+        return f"{self.contest}: {self.rating:.0f}"
+
+    def strength(self, now: datetime | None = None) -> glicko.Strength:
+        stored = glicko.Strength(self.rating, self.deviation, self.volatility)
+        absence = (now or timezone.now()) - self.rated_at
+        return glicko.after_absence(stored, absence / RATING_PERIOD)
+
+
+class RatingChange(models.Model):
+    """One player's side of one rated result, with all that `audit` needs to work it again."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="rating_changes")
+    rival = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    contest = models.CharField(max_length=10, choices=Contest)
+    # For a duel, its last game.
+    match = models.ForeignKey(Match, models.PROTECT, related_name="rating_changes", db_index=False)
+    score = models.FloatField()
+    rating_before = models.FloatField()
+    deviation_before = models.FloatField()
+    volatility_before = models.FloatField()
+    rating_after = models.FloatField()
+    deviation_after = models.FloatField()
+    volatility_after = models.FloatField()
+    voided = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="rated_once"),
+            models.CheckConstraint(condition=Q(score__in=[0, 0.5, 1]), name="score_is_a_result"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.delta:+.0f}"
+
+    @property
+    def delta(self) -> float:
+        return self.rating_after - self.rating_before
+
+    @property
+    def before(self) -> glicko.Strength:
+        return glicko.Strength(self.rating_before, self.deviation_before, self.volatility_before)
+
+    @property
+    def after(self) -> glicko.Strength:
+        return glicko.Strength(self.rating_after, self.deviation_after, self.volatility_after)
+
+
+def standing_changes(player_id: int) -> QuerySet[RatingChange]:
+    return RatingChange.objects.filter(player=player_id, voided=False)
+
+
+def may_be_rated(player_id: int, rival_id: int) -> bool:
+    """Games under way count too, so what the two are told at the start holds at the end."""
+    since = timezone.now() - timedelta(days=1)
+    results = standing_changes(player_id).filter(rival=rival_id, created_at__gt=since)
+    under_way = Seat.objects.filter(
+        player=player_id, result=Result.OPEN, match__rated=True, match__seats__player=rival_id
+    )
+    return results.count() + under_way.count() < RATED_PER_DAY

@@ -1,0 +1,96 @@
+"""A match with its seats and moves, and their replay. It holds hidden cards: never render it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.models.codes import Game, Mode, Result
+from games.models.matches import Match, Seat
+from games.rules import king_and_slave
+from games.rules.pizza import SKIP, Pizza, replay
+
+
+class Step(NamedTuple):
+    turn: int
+    seat: int
+    action: str
+
+
+@dataclass
+class Record:
+    match: Match
+    seats: list[Seat]
+    steps: list[Step]
+
+    @classmethod
+    def of(cls, match: Match) -> "Record":
+        seats = match.seats.select_related("player__user").order_by("index")
+        moves = match.moves.order_by("turn", "seat").values_list("turn", "seat", "action")
+        return cls(match, list(seats), [Step(*move) for move in moves])
+
+    @property
+    def is_pizza(self) -> bool:
+        return self.match.game == Game.PIZZA
+
+    @property
+    def is_duel(self) -> bool:
+        return not self.is_pizza and not self.seats[0].stake
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [seat.player_id for seat in self.seats if seat.player_id]
+
+    def pizza(self) -> Pizza:
+        bites = (int(step.action) for step in self.steps)
+        return replay(pile=self.match.pile, max_bite=self.match.max_bite, bites=bites)
+
+    def card_game(self) -> king_and_slave.KingAndSlave:
+        game = king_and_slave.deal(self.seats[0].side, self.match.cards)
+        shown = sorted(self.revealed())
+        for first, second in zip(shown[::2], shown[1::2], strict=True):
+            game = game.play(first.action, second.action)
+        return game
+
+    def state(self) -> Pizza | king_and_slave.KingAndSlave:
+        return self.pizza() if self.is_pizza else self.card_game()
+
+    def revealed(self) -> list[Step]:
+        if self.is_pizza:
+            return self.steps
+        cards_down = Counter(step.turn for step in self.steps)
+        return [step for step in self.steps if cards_down[step.turn] == 2]
+
+    def awaited(self) -> list[int]:
+        """The seats whose move it is."""
+        if not self.match.active:
+            return []
+        if self.is_pizza:
+            return [len(self.steps) % 2]
+        return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
+
+    def to_move(self) -> int | None:
+        awaited = self.awaited()
+        return Match.BOTH if len(awaited) == 2 else next(iter(awaited), None)
+
+    def result_for(self, seat: int) -> str:
+        match = self.match
+        if match.winner is None:
+            return Result.OPEN if match.active else Result.ABORTED
+        if match.mode == Mode.HOTSEAT:
+            return Result.SHARED
+        return Result.WON if match.winner == seat else Result.LOST
+
+    def last_choice(self, seat: int) -> int | None:
+        """The turn of the last bite that this seat chose in this very game."""
+        skipped = any(step.action == str(SKIP) for step in self.steps)
+        chosen = self.steps[self.match.inherited_moves : -2 if skipped else None]
+        return next((step.turn for step in reversed(chosen) if step.seat == seat), None)
+
+    def seats_of(self, player_id: int | None) -> list[int]:
+        """The seats that this player acts for: both, when two people share a screen."""
+        own = [seat.index for seat in self.seats if player_id and seat.player_id == player_id]
+        return [0, 1] if own and self.match.mode == Mode.HOTSEAT else own
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        seats = self.seats_of(player_id)
+        return len(self.steps) % 2 if len(seats) == 2 else next(iter(seats), None)
