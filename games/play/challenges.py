@@ -1,0 +1,238 @@
+"""How two people meet: offering, accepting and closing challenges, rematches and blocks."""
+
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Block, Challenge, Contest, Game, Match, Mode, Player, Seat
+from games.models.challenges import open_challenges
+from games.models.ratings import may_be_rated
+from games.models.record import Record
+from games.play import deals, records, transaction
+from games.play.transaction import lock_players, notify, writing
+from games.rules import king_and_slave, pizza
+from games.rules.errors import Conflict, Forbidden, Illegal, Invalid, Missing, TooMany
+
+State = Challenge.State
+SHORTEST_CLOCK, LONGEST_CLOCK = 5, 14 * 24 * 3600
+MOST_OPEN_CHALLENGES = 10
+# Nobody waits long by the lobby for a quick game; a link or a slow game can wait for days.
+QUICK_CLOCK = 3600
+QUICK_LOBBY_LIFE, LIFE = timedelta(minutes=30), timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class Terms:
+    contest: str
+    rated: bool
+    seconds_per_move: int
+    max_bite: int = pizza.CLASSIC_BITE
+    cards: int = king_and_slave.DEFAULT_CARDS
+
+    def check(self) -> None:
+        if self.contest not in Contest.values:
+            raise Invalid("unknown_option")
+        if not SHORTEST_CLOCK <= self.seconds_per_move <= LONGEST_CLOCK:
+            raise Invalid("clock_range", least=SHORTEST_CLOCK, most=LONGEST_CLOCK)
+        pizza.check_max_bite(self.max_bite)
+        king_and_slave.check_cards(self.cards)
+
+
+def offer(
+    *,
+    player_id: int,
+    terms: Terms,
+    target_id: int | None = None,
+    in_lobby: bool = False,
+    merge_double_click: bool = False,
+) -> Challenge:
+    terms.check()
+    fields = {"challenger_id": player_id, "target_id": target_id, **asdict(terms)}
+    fields["in_lobby"] = in_lobby and target_id is None
+    with writing():
+        players = lock_players([player_id, target_id or player_id])
+        just_now = timezone.now() - records.DOUBLE_CLICK
+        twins = open_challenges().filter(**fields, created_at__gt=just_now, rematch_of=None)
+        return (merge_double_click and twins.first()) or _store(Challenge(**fields), players)
+
+
+def accept(*, player_id: int, code: str) -> Record:
+    """Accepting again returns the same match."""
+    with writing():
+        challenge = _find(code)
+        if challenge.challenger_id == player_id:
+            raise Illegal("own_challenge")
+        if challenge.target_id not in (None, player_id):
+            raise Forbidden("challenge_not_yours")
+        previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
+        players = lock_players([player_id, challenge.challenger_id])
+        challenge = _lock(challenge)
+        if challenge.match:
+            return _already_started(challenge.match, player_id)
+        _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
+        record = _deal(challenge, player_id, previous)
+        challenge.state, challenge.match = State.ACCEPTED, record.match
+        challenge.save(update_fields=["state", "match"])
+        _announce(challenge, previous)
+        return record
+
+
+def withdraw(*, player_id: int, code: str) -> Challenge:
+    """The challenger cancels; the named player declines."""
+    with writing():
+        challenge = _find(code)
+        if player_id not in (challenge.challenger_id, challenge.target_id):
+            raise Forbidden("challenge_not_yours")
+        previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
+        challenge = _lock(challenge)
+        if challenge.match_id:
+            raise Conflict("challenge_started")
+        if challenge.open:
+            own = player_id == challenge.challenger_id
+            challenge.state = State.CANCELLED if own else State.DECLINED
+            challenge.save(update_fields=["state"])
+            _announce(challenge, previous)
+        return challenge
+
+
+def rematch(*, player_id: int, code: str) -> Challenge:
+    """The first player's click offers; the other's accepts."""
+    with writing():
+        record, seat = records.lock_as_player(code, player_id)
+        match = record.match
+        if match.mode != Mode.PEOPLE or match.active or match.following():
+            raise Conflict("no_rematch")
+        players = lock_players(record.player_ids)
+        close_all(match.rematches.filter(expires_at__lte=timezone.now()), State.EXPIRED)
+        challenge = match.rematches.filter(state__in=[State.OPEN, State.ACCEPTED]).first()
+        if challenge is None:
+            return _store(_same_again(record, seat), players, previous=record)
+        if challenge.challenger_id != player_id:
+            accept(player_id=player_id, code=challenge.code)
+        return _find(challenge.code)
+
+
+def set_block(*, player_id: int, other_id: int, blocked: bool) -> None:
+    if player_id == other_id:
+        raise Illegal("challenge_yourself")
+    with writing():
+        lock_players([player_id, other_id])
+        Block.objects.filter(player=player_id, blocked=other_id).delete()
+        if blocked:
+            Block.objects.create(player_id=player_id, blocked_id=other_id)
+            sent = Challenge.objects.filter
+            close_all(sent(challenger=other_id, target=player_id), State.DECLINED)
+            close_all(sent(challenger=player_id, target=other_id), State.CANCELLED)
+
+
+def expire() -> None:
+    overdue = Challenge.objects.filter(state=State.OPEN, expires_at__lte=timezone.now())
+    if overdue.exists():
+        with writing():
+            close_all(overdue, State.EXPIRED)
+
+
+def close_all(challenges: QuerySet[Challenge], state: str) -> None:
+    for challenge in challenges.filter(state=State.OPEN).select_for_update().order_by("pk"):
+        challenge.state = state
+        challenge.save(update_fields=["state"])
+        _announce(challenge, None)
+
+
+def _find(code: str) -> Challenge:
+    challenge = Challenge.objects.filter(code=code).first()
+    if challenge is None:
+        raise Missing("no_such_challenge")
+    return challenge
+
+
+def _lock(challenge: Challenge) -> Challenge:
+    return Challenge.objects.select_for_update().get(pk=challenge.pk)
+
+
+def _store(
+    challenge: Challenge, players: dict[int, Player], previous: Record | None = None
+) -> Challenge:
+    challenger = players[challenge.challenger_id]
+    records.check_can_start(challenger)
+    if challenge.target_id == challenger.pk:
+        raise Illegal("challenge_yourself")
+    if challenge.target_id:
+        _check_welcome(challenger, players[challenge.target_id])
+    if open_challenges().filter(challenger=challenger).count() >= MOST_OPEN_CHALLENGES:
+        raise TooMany("too_many_challenges", most=MOST_OPEN_CHALLENGES)
+    quick = challenge.seconds_per_move <= QUICK_CLOCK and (challenge.in_lobby or previous)
+    challenge.expires_at = timezone.now() + (QUICK_LOBBY_LIFE if quick else LIFE)
+    challenge.save()
+    _announce(challenge, previous)
+    return challenge
+
+
+def _same_again(record: Record, seat: int) -> Challenge:
+    match = record.match
+    return Challenge(
+        challenger_id=record.player_ids[seat],
+        target_id=record.player_ids[1 - seat],
+        contest=match.contest,
+        rated=match.rated or match.rating_capped,
+        seconds_per_move=match.seconds_per_move,
+        max_bite=match.max_bite or pizza.CLASSIC_BITE,
+        cards=match.cards or king_and_slave.DEFAULT_CARDS,
+        rematch_of=match,
+    )
+
+
+def _already_started(match: Match, player_id: int) -> Record:
+    record = Record.of(match)
+    if player_id not in record.player_ids:
+        raise Conflict("challenge_taken")
+    return record
+
+
+def _check_welcome(player: Player, other: Player) -> None:
+    if not other.active:
+        raise Conflict("account_closed")
+    either_way = Q(player=player, blocked=other) | Q(player=other, blocked=player)
+    if Block.objects.filter(either_way).exists():
+        raise Forbidden("challenge_blocked")
+
+
+def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) -> None:
+    if not challenge.open:
+        raise Conflict("challenge_closed")
+    _check_welcome(player, challenger)
+    records.check_can_start(player)
+    if not records.has_room(challenger):
+        raise Conflict("rival_busy")
+
+
+def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
+    order = [challenge.challenger_id, player_id]
+    transaction.rng.shuffle(order)
+    if previous:
+        order = previous.player_ids[::-1]
+    seats = [Seat(player_id=pk) for pk in order]
+    rated = challenge.rated and may_be_rated(*order)
+    match = Match(
+        rated=rated,
+        rating_capped=challenge.rated and not rated,
+        seconds_per_move=challenge.seconds_per_move,
+    )
+    records.wind_clock(match)
+    if challenge.contest == Contest.DUEL:
+        return deals.deal_duel(match, seats, challenge.cards)
+    match.game, match.mode, match.max_bite = Game.PIZZA, Mode.PEOPLE, challenge.max_bite
+    match.pile = pizza.random_pile(transaction.rng)
+    return records.create(match, seats)
+
+
+def _announce(challenge: Challenge, previous: Record | None) -> None:
+    notify(f"challenge:{challenge.code}", f"player:{challenge.challenger_id}")
+    if challenge.target_id:
+        notify(f"player:{challenge.target_id}")
+    if challenge.in_lobby:
+        notify("lobby")
+    if previous:
+        records.save(previous)

@@ -1,0 +1,81 @@
+"""Deadlines. The server's clock decides, and time while no server ran is charged to nobody."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Ending, Heartbeat, Match
+from games.models.record import Record
+from games.play import endings, records
+from games.play.transaction import writing
+
+BEAT = timedelta(seconds=1)
+# A longer silence than this means that no server was running.
+OUTAGE = timedelta(seconds=3)
+
+
+def enforce(record: Record) -> bool:
+    """Ends the locked match if its deadline has passed, and says whether it did."""
+    deadline, now = record.match.deadline, timezone.now()
+    if deadline is None or deadline > now or _fell_in_outage(deadline, now):
+        return False
+    late = record.awaited()
+    if len(late) == 2:
+        endings.conclude(record, None, Ending.BOTH_LATE)
+    elif record.match.number == 1 and all(step.seat != late[0] for step in record.steps):
+        endings.conclude(record, None, Ending.NO_SHOW)
+    else:
+        endings.conclude(record, 1 - late[0], Ending.TIMEOUT)
+    return True
+
+
+def tick(*, starting: bool = False) -> None:
+    """Every worker calls this a few times a second, and once, `starting`, before it serves."""
+    if not _running().exists():
+        return
+    last_beat = _last_beat()
+    if starting or last_beat is None or timezone.now() - last_beat >= BEAT:
+        _beat(BEAT if starting else OUTAGE)
+    for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
+        with writing():
+            enforce(records.lock(*code))
+
+
+def _running() -> QuerySet[Match]:
+    return Match.objects.filter(deadline__isnull=False)
+
+
+def _last_beat() -> datetime | None:
+    return Heartbeat.objects.values_list("at", flat=True).first()
+
+
+def _fell_in_outage(deadline: datetime, now: datetime) -> bool:
+    """A machine waking from sleep may take a move before its clock thread has given time back."""
+    last_beat = _last_beat()
+    return last_beat is not None and last_beat < deadline and now - last_beat > OUTAGE
+
+
+def _beat(longest_silence: timedelta) -> None:
+    with writing():
+        heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+            pk=1, defaults={"at": timezone.now()}
+        )
+        now = timezone.now()
+        if now - heartbeat.at > longest_silence:
+            _give_back(since=heartbeat.at, now=now)
+        heartbeat.at = now
+        heartbeat.save()
+
+
+def _give_back(*, since: datetime, now: datetime) -> None:
+    for match in (
+        _running().filter(deadline__gt=since).select_for_update(no_key=True).order_by("pk")
+    ):
+        assert match.deadline is not None
+        # The heartbeat rests while no clock runs, so a silence may be older than the turn.
+        full_turn = now + timedelta(seconds=match.seconds_per_move)
+        deadline = min(match.deadline + (now - since), full_turn)
+        if deadline - match.deadline > BEAT:
+            match.deadline = deadline
+            records.save(Record.of(match))

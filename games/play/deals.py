@@ -1,0 +1,53 @@
+"""Dealing a game of King and Slave. A computer fixes its card here, before anyone has chosen."""
+
+from dataclasses import asdict
+
+from games.models import Game, Match, Mode, Opponent, Seat, Series
+from games.models.history import habits_of
+from games.models.record import Record
+from games.play import records, transaction
+from games.rules import fairness, king_and_slave, tells
+
+# Time to watch the last two cards turn, before the next game's clock starts.
+REVEAL_SECONDS = 3
+
+
+def deal_cards(match: Match, seats: list[Seat], first_side: str) -> Record:
+    game = king_and_slave.deal(first_side, match.cards)
+    seats[0].side, seats[1].side = game.sides
+    match.game = Game.KING_AND_SLAVE
+    match.mode = Mode.COMPUTER if seats[1].bot else Mode.PEOPLE
+    if seats[1].bot:
+        match.secret = fairness.seal(_computer_round(match, seats), transaction.rng)
+    return records.create(match, seats)
+
+
+def deal_duel(match: Match, seats: list[Seat], cards: int) -> Record:
+    king_and_slave.check_cards(cards)
+    match.cards, match.series = cards, Series.objects.create(kind=Series.Kind.DUEL, cards=cards)
+    return deal_cards(match, seats, transaction.rng.choice(king_and_slave.SIDES))
+
+
+def deal_next_duel_game(previous: Record) -> Record:
+    last = previous.match
+    match = Match(
+        series_id=last.series_id,
+        number=last.number + 1,
+        cards=last.cards,
+        rated=last.rated,
+        rating_capped=last.rating_capped,
+        seconds_per_move=last.seconds_per_move,
+    )
+    records.wind_clock(match, extra_seconds=REVEAL_SECONDS)
+    seats = [Seat(player_id=seat.player_id, bot=seat.bot) for seat in previous.seats]
+    return deal_cards(match, seats, previous.seats[1].side)
+
+
+def _computer_round(match: Match, seats: list[Seat]) -> int:
+    person, computer = seats
+    if computer.bot != Opponent.READER or person.player_id is None:
+        return king_and_slave.random_round(match.cards, transaction.rng)
+    seen = habits_of(person.player_id, person.side, match.cards)
+    reading = tells.read(seen, computer.side, transaction.rng)
+    match.reading = asdict(reading)
+    return reading.round

@@ -1,0 +1,81 @@
+"""The one place where a match ends, is paid and is rated."""
+
+from django.utils import timezone
+
+from games.models import Ending, Mode, Player, Result, Seat, Series, Status
+from games.models.record import Record
+from games.play import deals, ratings, records, standings, wallet
+from games.play.transaction import lock_players
+from games.rules import betting, duel
+
+
+def conclude(record: Record, winner: int | None, ending: str) -> None:
+    """Without a winner the match is aborted."""
+    players = lock_players(record.player_ids)
+    mark(record, winner, ending)
+    if record.is_pizza:
+        _settle_pizza(record, players)
+    elif record.is_duel:
+        _settle_duel_game(record, players)
+    else:
+        _settle_bet(record.seats[0], players[record.player_ids[0]])
+
+
+def mark(record: Record, winner: int | None, ending: str) -> None:
+    match = record.match
+    match.status = Status.ABORTED if winner is None else Status.FINISHED
+    match.winner, match.ending, match.deadline = winner, ending, None
+    match.finished_at = match.finished_at or timezone.now()
+    _store_outcome(record)
+
+
+def reopen(record: Record) -> None:
+    """For practice alone, which is neither paid, rated nor counted."""
+    match = record.match
+    match.status, match.winner, match.ending, match.finished_at = Status.ACTIVE, None, "", None
+    _store_outcome(record)
+
+
+def _store_outcome(record: Record) -> None:
+    records.save(record, "status", "winner", "ending", "finished_at", "void_reason")
+    for seat in record.seats:
+        seat.result = record.result_for(seat.index)
+        if seat.stake:
+            seat.payout = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
+        seat.save(update_fields=["result", "payout"])
+
+
+def _settle_pizza(record: Record, players: dict[int, Player]) -> None:
+    match = record.match
+    if match.winner is None:
+        return
+    seat = record.seats[match.winner]
+    if match.rated:
+        ratings.rate(match, [players[pk] for pk in record.player_ids], match.winner)
+    elif match.mode == Mode.COMPUTER and seat.player_id:
+        standings.post_wins(players[seat.player_id], seat.against)
+
+
+def _settle_bet(seat: Seat, player: Player) -> None:
+    session = Series.objects.get(matches=seat.match_id)
+    if seat.payout:
+        wallet.post(player, wallet.Kind.PAYOUT, seat.payout, seat=seat)
+        session.purse += seat.payout
+    wallet.close_if_over(session, games_played=seat.match.number)
+    session.save(update_fields=["purse", "status"])
+
+
+def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
+    match = record.match
+    series = Series.objects.get(matches=match)
+    series.status, series.winner = match.status, match.winner
+    if match.ending == Ending.CARDS:
+        results = series.matches.order_by("number").values_list("winner", flat=True)
+        winners = [winner for winner in results if winner is not None]
+        if not duel.over(winners):
+            deals.deal_next_duel_game(record)
+            return
+        series.winner = duel.winner(winners)
+    series.save(update_fields=["status", "winner"])
+    if match.rated and series.status == Status.FINISHED:
+        ratings.rate(match, [players[pk] for pk in record.player_ids], series.winner)

@@ -1,0 +1,16 @@
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from games.models import Notice
+from games.play.transaction import writing
+
+# Far more than a worker can fall behind between two polls.
+NOTICES_KEPT = 10_000
+
+
+def prune() -> None:
+    """Drops delivered notices and expired logins."""
+    with writing():
+        if newest := Notice.objects.last():
+            Notice.objects.filter(pk__lte=newest.pk - NOTICES_KEPT).delete()
+        Session.objects.filter(expire_date__lt=timezone.now()).delete()

@@ -1,0 +1,96 @@
+"""Making a move and resigning, in either game and against anyone."""
+
+from games.models import Ending
+from games.models.record import Record, Step
+from games.play import clocks, endings, records, transaction
+from games.play.transaction import writing
+from games.rules import bots, fairness
+from games.rules.errors import Conflict
+from games.rules.pizza import Pizza
+from games.rules.typed import read_count, read_word
+
+
+def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
+    """A move that is already stored succeeds again, and changes nothing."""
+    with writing():
+        record, seat = records.lock_as_player(code, player_id)
+        action = _read_action(record, action)
+        timed_out = clocks.enforce(record)
+        if any(Step(turn, own, action) in record.steps for own in record.seats_of(player_id)):
+            return record
+        if not timed_out:
+            _check_turn(record, seat, turn)
+            _play(record, Step(turn, seat, action))
+            return record
+    # Outside the transaction, or this error would undo the timeout that it reports.
+    raise Conflict("time_ran_out")
+
+
+def resign(*, player_id: int, code: str) -> Record:
+    with writing():
+        record, seat = records.lock_as_player(code, player_id)
+        clocks.enforce(record)
+        if record.match.active:
+            endings.conclude(record, 1 - seat, Ending.RESIGNED)
+    if record.match.ending != Ending.RESIGNED or record.match.winner == seat:
+        raise Conflict("game_over")
+    return record
+
+
+def continue_pizza(record: Record, game: Pizza, steps: list[Step]) -> None:
+    """Stores `steps`, which led to `game`, with the forced steps and the computer's reply."""
+    while not game.over:
+        level = bots.LEVELS.get(record.seats[game.mover].bot)
+        if not game.forced and level is None:
+            break
+        for bite in game.forced or ([level(game, transaction.rng)] if level else []):
+            steps.append(Step(game.turn, game.mover, str(bite)))
+            game = game.play(bite)
+    records.append(record, steps)
+    _close_turn(record, game.winner, Ending.POISON)
+
+
+def _read_action(record: Record, action: int | str) -> str:
+    if isinstance(action, int):
+        return str(action)
+    if record.is_pizza:
+        return str(read_count(action))
+    return read_word(action, ["citizen", "king", "slave"])
+
+
+def _check_turn(record: Record, seat: int, turn: int) -> None:
+    if not record.match.active:
+        raise Conflict("game_over")
+    current = record.state().turn
+    if turn > current:
+        raise Conflict("future_turn")
+    if turn < current or (seat not in record.awaited() and not record.is_pizza):
+        raise Conflict("stale_turn")
+    if seat not in record.awaited():
+        raise Conflict("not_your_turn")
+
+
+def _play(record: Record, step: Step) -> None:
+    if record.is_pizza:
+        continue_pizza(record, record.pizza().play(int(step.action)), [step])
+        return
+    game = record.card_game()
+    game.check(step.seat, step.action)
+    steps = [step]
+    if record.match.secret:
+        card = game.planned_card(1, fairness.sealed_round(record.match.secret))
+        steps.append(Step(step.turn, 1, card))
+    records.append(record, steps)
+    if len(record.awaited()) == 1:
+        # The other card is still to come, on the clock that both players share.
+        records.save(record)
+    else:
+        _close_turn(record, record.card_game().winner, Ending.CARDS)
+
+
+def _close_turn(record: Record, winner: int | None, ending: str) -> None:
+    if winner is None:
+        records.wind_clock(record.match)
+        records.save(record)
+    else:
+        endings.conclude(record, winner, ending)

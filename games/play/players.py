@@ -1,0 +1,71 @@
+"""A player's arrival, deactivation and departure."""
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
+
+from accounts.models import User
+from games.models import Block, Challenge, Match, Mode, Player, Result, Seat, Status
+from games.play import challenges, matches, wallet
+from games.play.transaction import lock_player, lock_players, writing
+from games.rules import betting
+from games.rules.errors import Conflict
+
+
+def join(user: User) -> Player:
+    """Saves a new account with its grant. One made by `createsuperuser` gets it on first use."""
+    if user.pk and (player := Player.objects.filter(user=user).first()):
+        player.user = user
+        return player
+    with writing():
+        if user.pk is None:
+            user.save()
+        player, created = Player.objects.get_or_create(user=user)
+        if created:
+            wallet.post(player, wallet.Kind.GRANT, betting.GRANT)
+        return player
+
+
+def set_active(*, player_id: int, active: bool) -> None:
+    with writing():
+        player = lock_player(player_id)
+        User.objects.filter(player=player).update(is_active=active)
+        if not active:
+            _close_challenges(player)
+
+
+def close_account(*, player_id: int) -> None:
+    """Resigns what is open and removes every trace of the name. The games stay."""
+    with writing():
+        player = _lock_with_open_games(player_id)
+        for code in player.seats.filter(result=Result.OPEN).values_list("match__code", flat=True):
+            try:
+                matches.resign(player_id=player_id, code=code)
+            except Conflict:
+                continue  # Its clock had run out first.
+        player.sessions.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
+        _close_challenges(player)
+        _forget_name(player)
+
+
+def _lock_with_open_games(player_id: int) -> Player:
+    open_games = Seat.objects.filter(player=player_id, result=Result.OPEN).values("match")
+    list(Match.objects.filter(pk__in=open_games).select_for_update(no_key=True).order_by("pk"))
+    rivals = Seat.objects.filter(match__in=open_games).values_list("player", flat=True)
+    return lock_players({player_id, *filter(None, rivals)})[player_id]
+
+
+def _close_challenges(player: Player) -> None:
+    involved = Challenge.objects.filter(Q(challenger=player) | Q(target=player))
+    challenges.close_all(involved, Challenge.State.CANCELLED)
+
+
+def _forget_name(player: Player) -> None:
+    shared_screens = player.seats.filter(match__mode=Mode.HOTSEAT).values("match")
+    Seat.objects.filter(match__in=shared_screens).update(name="")
+    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    player.standings.all().delete()
+    for model, pk in ((Player, player.pk), (User, player.user_id)):
+        kind = ContentType.objects.get_for_model(model)
+        LogEntry.objects.filter(content_type=kind, object_id=str(pk)).update(object_repr="—")
+    User.objects.filter(player=player).delete()

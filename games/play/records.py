@@ -1,0 +1,75 @@
+"""Storing a match: the steps that dealing, moving and ending have in common."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Match, Move, Opponent, Player, Result, Seat
+from games.models.record import Record, Step
+from games.play.transaction import notify
+from games.rules.errors import Conflict, Forbidden, Missing, TooMany
+
+MOST_OPEN_GAMES = 100
+DOUBLE_CLICK = timedelta(seconds=5)
+
+
+def lock(code: str) -> Record:
+    match = Match.objects.select_for_update(no_key=True).filter(code=code).first()
+    if match is None:
+        raise Missing("no_such_match")
+    return Record.of(match)
+
+
+def lock_as_player(code: str, player_id: int) -> tuple[Record, int]:
+    record = lock(code)
+    seat = record.seat_of(player_id)
+    if seat is None:
+        raise Forbidden("not_your_match")
+    return record, seat
+
+
+def has_room(player: Player) -> bool:
+    return player.seats.filter(result=Result.OPEN).count() < MOST_OPEN_GAMES
+
+
+def check_can_start(player: Player) -> None:
+    if not player.active:
+        raise Conflict("account_closed")
+    if not has_room(player):
+        raise TooMany("too_many_games", most=MOST_OPEN_GAMES)
+
+
+def create(match: Match, seats: list[Seat]) -> Record:
+    record = Record(match, seats, [])
+    match.to_move = record.to_move()
+    match.save()
+    for index, seat in enumerate(seats):
+        seat.match, seat.index = match, index
+        seat.against = seats[1 - index].bot or Opponent.PERSON
+    Seat.objects.bulk_create(seats)
+    _notify(record)
+    return record
+
+
+def append(record: Record, steps: list[Step]) -> None:
+    Move.objects.bulk_create(Move(match=record.match, **step._asdict()) for step in steps)
+    record.steps.extend(steps)
+
+
+def wind_clock(match: Match, *, extra_seconds: int = 0) -> None:
+    if match.seconds_per_move:
+        match.deadline = timezone.now() + timedelta(seconds=match.seconds_per_move + extra_seconds)
+
+
+def save(record: Record, *changed: str) -> None:
+    """Raises the version and tells everyone who is watching."""
+    match = record.match
+    match.version += 1
+    match.to_move = record.to_move()
+    match.save(update_fields=["version", "to_move", "deadline", *changed])
+    _notify(record)
+
+
+def _notify(record: Record) -> None:
+    notify(f"match:{record.match.code}={record.match.version}")
+    notify(*(f"player:{player_id}" for player_id in record.player_ids))

@@ -1,0 +1,90 @@
+"""King and Slave against the computer: sessions for money, and duels with the Reader."""
+
+from games.models import Match, Opponent, Player, Result, Seat, Series, Status
+from games.models.record import Record
+from games.play import deals, records, wallet
+from games.play.transaction import lock_player, writing
+from games.rules import betting, king_and_slave
+from games.rules.errors import Conflict, Forbidden, Missing
+
+
+def start(*, player_id: int, purse: int, cards: int = king_and_slave.DEFAULT_CARDS) -> Series:
+    king_and_slave.check_cards(cards)
+    with writing():
+        player = lock_player(player_id)
+        if player.sessions.filter(status=Status.ACTIVE).exists():
+            raise Conflict("session_open")
+        betting.check_purse(purse, player.balance)
+        session = Series(
+            kind=Series.Kind.SESSION, player=player, cards=cards, opening_purse=purse, purse=purse
+        )
+        wallet.close_if_over(session, games_played=0)
+        session.save()
+        return session
+
+
+def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Record:
+    """A bet that is already stored succeeds again, and changes nothing."""
+    with writing():
+        player = lock_player(player_id)
+        session = _own_session(player, code)
+        placed = list(player.seats.filter(match__series=session).order_by("match__number"))
+        if 1 <= number <= len(placed):
+            return _repeated(placed[number - 1], side, stake)
+        _check_between_games(session, player)
+        if number != len(placed) + 1:
+            raise Conflict("future_bet", number=len(placed) + 1)
+        betting.check_stake(stake, session.purse)
+        records.check_can_start(player)
+        match = Match(series=session, number=number, cards=session.cards)
+        seats = [Seat(player=player, stake=stake), Seat(bot=Opponent.DEALER)]
+        record = deals.deal_cards(match, seats, side)
+        wallet.post(player, wallet.Kind.STAKE, -stake, seat=seats[0])
+        session.purse -= stake
+        session.save(update_fields=["purse"])
+        return record
+
+
+def leave(*, player_id: int, code: str) -> Series:
+    with writing():
+        player = lock_player(player_id)
+        session = _own_session(player, code)
+        if session.status == Status.ACTIVE:
+            _check_between_games(session, player)
+            session.status = Status.FINISHED
+            session.save(update_fields=["status"])
+        return session
+
+
+def duel_reader(*, player_id: int, cards: int = king_and_slave.DEFAULT_CARDS) -> Record:
+    """The Reader plays one duel at a time for each hand size: an open one is resumed."""
+    king_and_slave.check_cards(cards)
+    with writing():
+        player = lock_player(player_id)
+        duels = player.seats.filter(result=Result.OPEN, against=Opponent.READER)
+        if seat := duels.filter(match__cards=cards).first():
+            return Record.of(seat.match)
+        records.check_can_start(player)
+        return deals.deal_duel(Match(), [Seat(player=player), Seat(bot=Opponent.READER)], cards)
+
+
+def _own_session(player: Player, code: str) -> Series:
+    session = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
+    if session is None:
+        raise Missing("no_such_session")
+    if session.player_id != player.pk:
+        raise Forbidden("not_your_session")
+    return session
+
+
+def _repeated(seat: Seat, side: str, stake: int) -> Record:
+    if (seat.side, seat.stake) != (side, stake):
+        raise Conflict("stale_bet")
+    return Record.of(seat.match)
+
+
+def _check_between_games(session: Series, player: Player) -> None:
+    if session.status != Status.ACTIVE:
+        raise Conflict("session_over")
+    if wallet.has_stake_down(player):
+        raise Conflict("game_under_way")

@@ -1,0 +1,84 @@
+"""Every change of a balance, each with its line in the ledger."""
+
+from games.models import Board, LedgerEntry, Player, Result, Seat, Series, Status
+from games.play import standings
+from games.play.transaction import lock_player, writing
+from games.rules import betting
+from games.rules.errors import Conflict, Illegal, Invalid
+
+Kind = LedgerEntry.Kind
+LARGEST_ADJUSTMENT = 1_000_000_000_000
+LONGEST_REASON = 200
+
+
+def post(
+    player: Player, kind: str, amount: int, *, seat: Seat | None = None, reason: str = ""
+) -> LedgerEntry:
+    """The caller holds the player's lock."""
+    player.balance += amount
+    player.save(update_fields=["balance"])
+    standings.post(player, Board.BALANCE, player.balance)
+    return LedgerEntry.objects.create(
+        player=player,
+        seat=seat,
+        kind=kind,
+        amount=amount,
+        balance_after=player.balance,
+        reason=reason,
+    )
+
+
+def has_stake_down(player: Player) -> bool:
+    return player.seats.filter(result=Result.OPEN, stake__gt=0).exists()
+
+
+def review_session(player: Player) -> None:
+    """After money has moved: a purse is part of the balance, and may now be too small to go on."""
+    session = player.sessions.filter(status=Status.ACTIVE).first()
+    if session is None:
+        return
+    session.purse = min(session.purse, player.balance)
+    if not has_stake_down(player):
+        close_if_over(session, games_played=session.matches.count())
+    session.save(update_fields=["purse", "status"])
+
+
+def close_if_over(session: Series, *, games_played: int) -> None:
+    if betting.session_over(games_played=games_played, purse=session.purse):
+        session.status = Status.FINISHED
+
+
+def refill(*, player_id: int) -> LedgerEntry:
+    with writing():
+        player = lock_player(player_id)
+        if player.balance >= betting.UNIT:
+            raise Conflict("not_broke", unit=betting.UNIT)
+        if has_stake_down(player):
+            raise Conflict("game_under_way")
+        return post(player, Kind.REFILL, betting.REFILL)
+
+
+def adjust(*, player_id: int, amount: int, reason: str, last_entry_id: int | None = None) -> None:
+    """`last_entry_id` is the newest line that staff saw, and tells a resent form from a new one."""
+    reason = checked_reason(reason)
+    if not betting.UNIT <= abs(amount) <= LARGEST_ADJUSTMENT:
+        raise Illegal("adjustment_size", least=betting.UNIT, most=LARGEST_ADJUSTMENT)
+    betting.check_money(abs(amount))
+    with writing():
+        player = lock_player(player_id)
+        same = player.ledger.filter(kind=Kind.ADJUSTMENT, amount=amount, reason=reason)
+        if last_entry_id is not None and same.filter(pk__gt=last_entry_id).exists():
+            return
+        if player.balance + amount < 0:
+            raise Illegal("balance_too_low", balance=player.balance)
+        post(player, Kind.ADJUSTMENT, amount, reason=reason)
+        review_session(player)
+
+
+def checked_reason(reason: str) -> str:
+    reason = reason.strip()
+    if not reason:
+        raise Invalid("reason_needed")
+    if len(reason) > LONGEST_REASON:
+        raise Invalid("entry_too_long", most=LONGEST_REASON)
+    return reason
