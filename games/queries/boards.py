@@ -1,0 +1,55 @@
+"""The leaderboards. Equal values share a rank, and the older account is listed first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Contest, Player, Rating, Standing
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True)
+class Row:
+    rank: int
+    username: str
+    value: int
+    player_id: int
+    provisional: bool
+
+
+def standings(board: str) -> QuerySet[Standing]:
+    deactivated = Player.objects.filter(user__in=User.objects.filter(is_active=False))
+    # Listed first: the usual empty list leaves the query a plain read of one index.
+    listed = Standing.objects.exclude(player__in=list(deactivated.values_list("pk", flat=True)))
+    return listed.filter(board=board).order_by("-value", "player")
+
+
+def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
+    """`page` is a slice of `standings(board)` that starts at `offset`."""
+    ids = [standing.player_id for standing in page]
+    names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "user__username"))
+    unsure = _provisional(board, ids)
+    ranked: list[Row] = []
+    for position, standing in enumerate(page, offset + 1):
+        if not ranked:
+            rank = standings(board).filter(value__gt=standing.value).count() + 1
+        elif standing.value != ranked[-1].value:
+            rank = position
+        pk = standing.player_id
+        ranked.append(Row(rank, names[pk] or "", standing.value, pk, pk in unsure))
+    return ranked
+
+
+def own_row(board: str, player_id: int) -> Row | None:
+    own = Standing.objects.filter(board=board, player=player_id)
+    return next(iter(rows(board, list(own), 0)), None)
+
+
+def _provisional(board: str, player_ids: list[int]) -> set[int]:
+    if board not in Contest.values:
+        return set()
+    ratings = Rating.objects.filter(contest=board, player__in=player_ids)
+    return {rating.player_id for rating in ratings if rating.strength().provisional}

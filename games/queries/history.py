@@ -1,0 +1,117 @@
+"""A player's own lists: games, the statement, and what waits for their move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Case, F, Q, QuerySet, When
+
+from accounts.models import User
+from games.models import LedgerEntry, Match, Move, Opponent, Result, Seat
+from games.models.challenges import open_challenges
+from games.models.record import Record, Step
+from games.queries.matches import MatchView, SeatView, project, seat_view
+
+PAGE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    """One game in a list, from one player's side."""
+
+    id: str
+    game: str
+    mode: str
+    result: str
+    own: SeatView
+    rival: SeatView
+    winner_name: str
+    my_move: bool
+    rated: bool
+    number: int
+    stake: int
+    gain: int
+    created_at: datetime
+
+
+def seats_of(player_id: int) -> QuerySet[Seat]:
+    """Unfinished games first, then the newest."""
+    open_first = Case(When(result=Result.OPEN, then=0), default=1)
+    return Seat.objects.filter(player=player_id).order_by(open_first, "-pk")
+
+
+def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
+    rivals = Seat.objects.filter(player__user__in=User.objects.named(name))
+    other_seat = Q(index=0, match__in=rivals.filter(index=1).values("match"))
+    return seats.filter(other_seat | Q(index=1, match__in=rivals.filter(index=0).values("match")))
+
+
+def lines(seats: Iterable[Seat]) -> list[Line]:
+    own = list(seats)
+    tables = _tables(seat.match_id for seat in own)
+    return [_line(*tables[seat.match_id], seat.index) for seat in own]
+
+
+def views(seats: Iterable[Seat], viewer_id: int) -> list[MatchView]:
+    own = list(seats)
+    tables = _tables(seat.match_id for seat in own)
+    records = {pk: Record(match, both, []) for pk, (match, both) in tables.items()}
+    moves = Move.objects.filter(match__in=records).order_by("match", "turn", "seat")
+    for match_id, *step in moves.values_list("match", "turn", "seat", "action"):
+        records[match_id].steps.append(Step(*step))  # type: ignore[arg-type]
+    return [project(records[seat.match_id], viewer_id) for seat in own]
+
+
+def open_games(player_id: int) -> list[Line]:
+    """Games where a person is waiting come first."""
+    found = lines(Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"))
+    return sorted(found, key=lambda line: (not line.my_move, bool(line.rival.bot)))
+
+
+def waiting(player_id: int) -> tuple[list[str], int]:
+    """The games in which another person waits for this player, and the challenges to answer."""
+    seats = Seat.objects.filter(
+        Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH),
+        player=player_id,
+        result=Result.OPEN,
+        against=Opponent.PERSON,
+    )
+    codes = seats.order_by("match__deadline").values_list("match__code", flat=True)
+    return list(codes), open_challenges().filter(target=player_id).count()
+
+
+def statement(player_id: int) -> QuerySet[LedgerEntry]:
+    return (
+        LedgerEntry.objects.filter(player=player_id).select_related("seat__match").order_by("-pk")
+    )
+
+
+def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int]]:
+    return list(statement(player_id).values_list("created_at", "balance_after")[:most])[::-1]
+
+
+def _tables(match_ids: Iterable[int]) -> dict[int, tuple[Match, list[Seat]]]:
+    tables: dict[int, tuple[Match, list[Seat]]] = {}
+    seats = Seat.objects.filter(match__in=list(match_ids)).select_related("match", "player__user")
+    for seat in seats.order_by("match", "index"):
+        tables.setdefault(seat.match_id, (seat.match, []))[1].append(seat)
+    return tables
+
+
+def _line(match: Match, seats: list[Seat], index: int) -> Line:
+    own, rival = seats[index], seats[1 - index]
+    return Line(
+        id=match.code,
+        game=match.game,
+        mode=match.mode,
+        result=own.result,
+        own=seat_view(own),
+        rival=seat_view(rival),
+        winner_name="" if match.winner is None else str(seats[match.winner]),
+        my_move=match.active and (bool(rival.bot) or match.to_move in (index, Match.BOTH)),
+        rated=match.rated,
+        number=match.number,
+        stake=own.stake,
+        gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
+        created_at=match.created_at,
+    )

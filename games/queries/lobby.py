@@ -1,0 +1,42 @@
+"""Challenges, as each player may see them."""
+
+from django.db.models import Q, QuerySet
+
+from games.models import Challenge
+from games.models.challenges import open_challenges
+from games.rules.errors import Missing
+
+MOST_LISTED = 50
+_NAMES = ("challenger__user", "target__user")
+
+
+def challenge(code: str) -> Challenge:
+    found = Challenge.objects.select_related(*_NAMES, "match").filter(code=code).first()
+    if found is None:
+        raise Missing("no_such_challenge")
+    return found
+
+
+def received(player_id: int) -> QuerySet[Challenge]:
+    return _open().filter(target=player_id)[:MOST_LISTED]
+
+
+def sent(player_id: int) -> QuerySet[Challenge]:
+    return _open().filter(challenger=player_id)
+
+
+def public(player_id: int) -> QuerySet[Challenge]:
+    blocked = Q(challenger__blocks__blocked=player_id) | Q(challenger__blocked_by__player=player_id)
+    listed = _open().filter(in_lobby=True).exclude(challenger=player_id).exclude(blocked)
+    return listed[:MOST_LISTED]
+
+
+def rematch_of(match_code: str) -> Challenge | None:
+    """The latest offer, whatever became of it."""
+    offers = Challenge.objects.filter(rematch_of__code=match_code)
+    return offers.select_related(*_NAMES, "match").order_by("pk").last()
+
+
+def _open() -> QuerySet[Challenge]:
+    usable = open_challenges().filter(challenger__user__is_active=True)
+    return usable.select_related(*_NAMES).order_by("-expires_at")

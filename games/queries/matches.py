@@ -1,0 +1,135 @@
+"""A match as one viewer may see it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.models import Match, Mode, Seat, Status
+from games.models.record import Record, Step
+from games.models.snapshot import snapshot
+from games.rules import fairness, review, tells
+from games.rules.errors import Conflict, Illegal, Missing
+from games.rules.king_and_slave import KingAndSlave
+from games.rules.pizza import Pizza, deal
+
+
+@dataclass(frozen=True)
+class SeatView:
+    index: int
+    name: str
+    url: str
+    bot: str
+    side: str
+    player_id: int | None
+
+
+@dataclass(frozen=True)
+class MatchView:
+    id: str
+    game: str
+    mode: str
+    status: str
+    version: int
+    ending: str
+    winner: int | None
+    seat: int | None
+    seats: list[SeatView]
+    awaited: list[int]
+    state: Pizza | KingAndSlave
+    legal: list[int | str]
+    # Revealed moves, and the viewer's own waiting card.
+    moves: list[Step]
+    rated: bool
+    rating_capped: bool
+    seconds_per_move: int
+    deadline: datetime | None
+    created_at: datetime
+    pile: int
+    can_undo: bool
+    series_id: int | None
+    number: int
+    is_duel: bool
+    stake: int
+    payout: int
+    next: str | None
+    commitment: str | None
+    reveal: str | None
+    reading: tells.Reading | None
+    void_reason: str
+
+    @property
+    def active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+
+def load(code: str, viewer_id: int | None) -> MatchView:
+    with snapshot():
+        match = Match.objects.filter(code=code).first()
+        if match is None:
+            raise Missing("no_such_match")
+        return project(Record.of(match), viewer_id)
+
+
+def version_of(code: str) -> int | None:
+    return Match.objects.filter(code=code).values_list("version", flat=True).first()
+
+
+def project(record: Record, viewer_id: int | None) -> MatchView:
+    match, seat, state = record.match, record.seat_of(viewer_id), record.state()
+    revealed, over = set(record.revealed()), not match.active
+    following = match.following() if over and record.is_duel else None
+    return MatchView(
+        id=match.code,
+        game=match.game,
+        mode=match.mode,
+        status=match.status,
+        version=match.version,
+        ending=match.ending,
+        winner=match.winner,
+        seat=seat,
+        seats=[seat_view(each) for each in record.seats],
+        awaited=record.awaited(),
+        state=state,
+        legal=_legal(state, seat) if seat is not None and seat in record.awaited() else [],
+        moves=sorted(step for step in record.steps if step in revealed or step.seat == seat),
+        rated=match.rated,
+        rating_capped=match.rating_capped,
+        seconds_per_move=match.seconds_per_move,
+        deadline=match.deadline,
+        created_at=match.created_at,
+        pile=match.pile,
+        can_undo=_can_undo(record, seat),
+        series_id=match.series_id,
+        number=match.number,
+        is_duel=record.is_duel,
+        stake=record.seats[0].stake,
+        payout=record.seats[0].payout,
+        next=following.code if following else None,
+        commitment=fairness.commitment(match.secret) if match.secret else None,
+        reveal=match.secret if over and match.secret else None,
+        # What the Reader noticed is the player's own business, like their tells.
+        reading=tells.Reading(**match.reading) if over and match.reading and seat == 0 else None,
+        void_reason=match.void_reason if seat is not None else "",
+    )
+
+
+def seat_view(seat: Seat) -> SeatView:
+    url = seat.player.get_absolute_url() if seat.player else ""
+    return SeatView(seat.index, str(seat), url, seat.bot, seat.side, seat.player_id)
+
+
+def judgements(view: MatchView) -> list[review.Judgement]:
+    if view.active:
+        raise Conflict("not_finished")
+    if not isinstance(view.state, Pizza):
+        raise Illegal("not_pizza")
+    return review.judge(deal(view.pile, view.state.max_bite), (int(m.action) for m in view.moves))
+
+
+def _legal(state: Pizza | KingAndSlave, seat: int) -> list[int | str]:
+    return list(state.legal if isinstance(state, Pizza) else state.legal(seat))
+
+
+def _can_undo(record: Record, seat: int | None) -> bool:
+    if record.match.mode != Mode.PRACTICE or record.match.status == Status.ABORTED:
+        return False
+    return seat is not None and record.last_choice(seat) is not None

@@ -1,0 +1,125 @@
+"""Sessions and duels, game by game."""
+
+from dataclasses import dataclass
+
+from games.models import Player, Result, Seat, Series, Status
+from games.models.snapshot import snapshot
+from games.rules import betting
+from games.rules.errors import Forbidden, Missing
+
+
+@dataclass(frozen=True)
+class Bet:
+    match_id: str
+    number: int
+    side: str
+    stake: int
+    payout: int
+    result: str
+    expected: int
+
+    @property
+    def gain(self) -> int:
+        return self.payout - self.stake
+
+
+@dataclass(frozen=True)
+class SessionView:
+    id: str
+    status: str
+    cards: int
+    opening_purse: int
+    purse: int
+    balance: int
+    bets: list[Bet]
+
+    @property
+    def active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def matches(self) -> list[str]:
+        return [bet.match_id for bet in self.bets]
+
+    @property
+    def under_way(self) -> Bet | None:
+        return next((bet for bet in self.bets if bet.result == Result.OPEN), None)
+
+    @property
+    def next_number(self) -> int:
+        return len(self.bets) + 1
+
+    @property
+    def wins(self) -> int:
+        return sum(bet.result == Result.WON for bet in self.bets)
+
+    @property
+    def settled(self) -> list[Bet]:
+        return [bet for bet in self.bets if bet.result in (Result.WON, Result.LOST)]
+
+    @property
+    def gain(self) -> int:
+        return sum(bet.gain for bet in self.settled)
+
+    @property
+    def expected(self) -> int:
+        return sum(bet.expected for bet in self.settled)
+
+    @property
+    def luck(self) -> int:
+        return self.gain - self.expected
+
+
+@dataclass(frozen=True)
+class DuelView:
+    status: str
+    winner: int | None
+    # Each game's id and winner.
+    games: list[tuple[str, int | None]]
+
+
+def session(code: str, viewer_id: int) -> SessionView:
+    with snapshot():
+        found = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
+        if found is None:
+            raise Missing("no_such_session")
+        if found.player_id != viewer_id:
+            raise Forbidden("not_your_session")
+        return _session_view(found)
+
+
+def session_by_pk(series_id: int) -> SessionView:
+    with snapshot():
+        return _session_view(Series.objects.get(pk=series_id))
+
+
+def open_session(player_id: int) -> str | None:
+    sessions = Series.objects.filter(player=player_id, status=Status.ACTIVE)
+    return sessions.values_list("code", flat=True).first()
+
+
+def duel_by_pk(series_id: int) -> DuelView:
+    with snapshot():
+        series = Series.objects.get(pk=series_id)
+        games = series.matches.order_by("number").values_list("code", "winner")
+        return DuelView(series.status, series.winner, list(games))
+
+
+def _session_view(series: Series) -> SessionView:
+    seats = Seat.objects.filter(match__series=series, index=0).select_related("match")
+    bets = [
+        Bet(
+            seat.match.code,
+            seat.match.number,
+            seat.side,
+            seat.stake,
+            seat.payout,
+            seat.result,
+            betting.expected_gain(seat.side, seat.stake, series.cards),
+        )
+        for seat in seats.order_by("match__number")
+    ]
+    balance = Player.objects.values_list("balance", flat=True).get(pk=series.player_id or 0)
+    return SessionView(
+        series.code, series.status, series.cards, series.opening_purse, series.purse, balance, bets
+    )

@@ -1,0 +1,32 @@
+"""CSV that a spreadsheet opens as meant: Korean intact, text as text, losses as numbers."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from django.http import HttpResponse
+
+# A formula, or text such as 007, 1e5, 3-4 or TRUE that would turn into a number, date or boolean.
+_NOT_READ_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r\n]|\d[\d.,:/e+\- ]*$|(true|false)$", re.I)
+
+
+def cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S")
+    if isinstance(value, str) and _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", value)):
+        return f"'{value}"
+    return value
+
+
+def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
+    # Without the byte-order mark Excel assumes a local code page.
+    response.write("\ufeff")
+    # Quoted throughout, so that a spreadsheet that splits on semicolons cannot start a new cell.
+    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(header)
+    writer.writerows([cell(value) for value in row] for row in rows)
+    return response
