@@ -1,0 +1,1 @@
+"""Live updates. A socket carries only "this changed"; the page then fetches its own view."""

@@ -1,0 +1,23 @@
+"""A socket's address names what it follows, so that opening one needs no database."""
+
+from urllib.parse import parse_qsl
+
+from django.core.signing import BadSignature, Signer
+
+PATH = "/live/"
+_SALT = "live-player"
+
+
+def player_pass(player_id: int) -> str:
+    return Signer(salt=_SALT).sign(str(player_id))
+
+
+def topics_in(query: str) -> list[str]:
+    asked = dict(parse_qsl(query[:500]))
+    topics = [f"{kind}:{asked[kind]}" for kind in ("match", "challenge") if kind in asked]
+    if "lobby" in asked:
+        topics.append("lobby")
+    try:
+        return [*topics, f"player:{Signer(salt=_SALT).unsign(asked.get('player', ''))}"]
+    except BadSignature:
+        return topics

@@ -1,0 +1,76 @@
+import asyncio
+from collections import Counter
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games.live import address, hub
+
+SOCKETS_PER_WORKER = 10_000
+SOCKETS_PER_ADDRESS = 1_000
+# A page catches up from any one notice, so a socket that stops reading need not be owed many.
+MOST_UNSENT = 20
+
+_open_sockets: Counter[str] = Counter()
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    """A refused socket costs its page nothing: it polls."""
+
+    topics: list[str] | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit a thread to close database connections. There are none.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.client = (self.scope.get("client") or [""])[0]
+        if self.scope["path"] != address.PATH or not self._same_origin() or self._crowded():
+            await self.close()
+            return
+        self.unsent: set[asyncio.Task[None]] = set()
+        self.topics = address.topics_in(self.scope["query_string"].decode("latin-1"))
+        _open_sockets[self.client] += 1
+        await self.accept()
+        hub.subscribe(self.tell, self.topics)
+
+    async def disconnect(self, code: int) -> None:
+        if self.topics is not None:
+            hub.unsubscribe(self.tell, self.topics)
+            _open_sockets[self.client] -= 1
+            if not _open_sockets[self.client]:
+                del _open_sockets[self.client]
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page pings to find out whether its socket outlived a sleep or a change of network."""
+        self.tell('{"topic": "pong"}')
+
+    def tell(self, text: str) -> None:
+        if len(self.unsent) < MOST_UNSENT:
+            task = asyncio.create_task(self._send_quietly(text))
+            self.unsent.add(task)
+            task.add_done_callback(self.unsent.discard)
+
+    async def _send_quietly(self, text: str) -> None:
+        try:
+            await self.send(text)
+        except (OSError, RuntimeError):
+            return  # The socket closed meanwhile; `disconnect` follows.
+
+    def _same_origin(self) -> bool:
+        """Browsers always send an origin. Programs send none, and have no cookies to abuse."""
+        headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin")
+        if origin is None or origin == (settings.SITE_URL or None):
+            return True
+        try:
+            return bool(urlsplit(origin).netloc == headers.get(b"host"))
+        except ValueError:
+            return False
+
+    def _crowded(self) -> bool:
+        from_here = _open_sockets[self.client] if settings.RATE_LIMITS else 0
+        return from_here >= SOCKETS_PER_ADDRESS or _open_sockets.total() >= SOCKETS_PER_WORKER

@@ -1,0 +1,73 @@
+"""Starts and stops each worker's two background threads: the feed and the clock."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from threading import Event, Thread
+from typing import Any
+
+from django.db import connection
+
+from games.live import feed, hub
+from games.play import challenges, clocks, housekeeping
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.25
+TIDY_SECONDS = 60
+
+
+async def lifespan(
+    scope: dict[str, Any],
+    receive: Callable[[], Awaitable[Any]],
+    send: Callable[[dict[str, str]], Awaitable[None]],
+) -> None:
+    await receive()
+    loop, stop, clocks_set = asyncio.get_running_loop(), Event(), Event()
+
+    def deliver(notices: list[str]) -> None:
+        if not stop.is_set():
+            loop.call_soon_threadsafe(hub.deliver, notices)
+
+    Thread(target=feed.follow, args=(deliver, stop), name="feed", daemon=True).start()
+    Thread(target=_keep_time, args=(clocks_set, stop), name="clock", daemon=True).start()
+    # No move is judged until the time that the server was down has been given back.
+    clocks_set.wait()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    stop.set()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _keep_time(clocks_set: Event, stop: Event) -> None:
+    _survive(partial(clocks.tick, starting=True), stop)
+    clocks_set.set()
+    tidied = time.monotonic()
+    while not stop.wait(TICK_SECONDS):
+        _stop_if_orphaned()
+        _survive(clocks.tick, stop)
+        if time.monotonic() - tidied > TIDY_SECONDS:
+            tidied = time.monotonic()
+            _survive(challenges.expire, stop)
+            _survive(housekeeping.prune, stop)
+
+
+def _survive(job: Callable[[], None], stop: Event) -> None:
+    try:
+        job()
+    except Exception:
+        logger.exception("The clock could not do its work; trying again")
+        connection.close()
+        stop.wait(1)
+
+
+def _stop_if_orphaned() -> None:
+    """A worker that outlived a killed supervisor would hold the port against the next start."""
+    supervisor = multiprocessing.parent_process()
+    if supervisor and not supervisor.is_alive():
+        os.kill(os.getpid(), signal.SIGTERM)
