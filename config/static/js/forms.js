@@ -1,0 +1,62 @@
+import { announce, clearTrouble, showTrouble } from "./notices.js";
+
+const on = (name, handler) => document.addEventListener(name, handler, true);
+const isPost = (event) => event.detail.requestConfig?.verb === "post";
+
+// Logging in from another tab changes the token, so each form takes the current one as it goes.
+on("submit", (event) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const field = event.target.elements.csrfmiddlewaretoken;
+  if (token && field) field.value = token;
+});
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  on(name, (event) => showTrouble(isPost(event) ? "unsent" : "offline"));
+}
+
+on("htmx:afterRequest", (event) => {
+  const { xhr, successful } = event.detail;
+  if (successful) clearTrouble(isPost(event) ? undefined : "offline");
+  else if (xhr.status) reportRefusal(xhr, isPost(event));
+});
+
+function reportRefusal(xhr, posted) {
+  try {
+    showTrouble("refused", JSON.parse(xhr.responseText).message);
+  } catch {
+    // Not our JSON: a proxy is answering for a server that is down.
+    showTrouble(posted ? "unsent" : "offline");
+  }
+}
+
+on("htmx:afterSettle", (event) => {
+  if (isPost(event)) document.querySelector("[aria-invalid=true]")?.focus();
+});
+
+on("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.fill) fill(document.getElementById(button.dataset.fill), button.value);
+  if (button?.id === "copy") copy(button);
+});
+
+// Enter presses a form's first button, which in a form with several may be the wrong one.
+on("keydown", (event) => {
+  const meant = event.target.closest?.("[data-enter]")?.dataset.enter;
+  if (event.key !== "Enter" || event.isComposing || !meant || !event.target.matches("input")) return;
+  event.preventDefault();
+  document.getElementById(meant).click();
+});
+
+function fill(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+async function copy(button) {
+  const field = document.getElementById("to-copy");
+  field.select();
+  // The clipboard API exists only on https, and a club's own network is plain http.
+  if (!document.execCommand("copy")) await navigator.clipboard.writeText(field.value);
+  button.textContent = button.dataset.copied;
+  announce(button.dataset.copied);
+}

@@ -1,0 +1,82 @@
+// Steps through a finished match by slider, buttons, arrow keys or autoplay.
+import { announce } from "./notices.js";
+
+const AUTOPLAY_MS = 1500;
+const slider = document.getElementById("slider");
+const autoplay = document.getElementById("autoplay");
+const frame = () => document.getElementById("frame");
+let playing = null;
+let fetching = false;
+
+// One request at a time: however fast the slider moves, the frame ends where it rests.
+async function draw() {
+  const step = slider.value;
+  if (fetching || step === frame().dataset.step) return;
+  fetching = true;
+  const url = `${location.pathname}?step=${step}`;
+  try {
+    await htmx.ajax("get", `${url}&from=${frame().dataset.step}`, {
+      source: slider,
+      target: "#frame",
+      swap: "outerHTML",
+      select: "#frame",
+      selectOOB: "#note",
+    });
+  } catch {
+    stop();
+  }
+  fetching = false;
+  if (frame().dataset.step !== step) return;
+  history.replaceState(null, "", url);
+  announce(frame().dataset.announce);
+  for (const link of document.querySelectorAll(".strip a")) {
+    if (link.dataset.to === step) link.setAttribute("aria-current", "step");
+    else link.removeAttribute("aria-current");
+  }
+  draw();
+}
+
+function goTo(step) {
+  slider.value = step;
+  return draw();
+}
+
+function stop() {
+  clearInterval(playing);
+  playing = null;
+  autoplay.setAttribute("aria-pressed", "false");
+}
+
+function advance() {
+  goTo(slider.valueAsNumber + 1);
+  if (slider.value === slider.max) stop();
+}
+
+autoplay.addEventListener("click", () => {
+  if (playing) return stop();
+  autoplay.setAttribute("aria-pressed", "true");
+  playing = setInterval(advance, AUTOPLAY_MS);
+  if (slider.value === slider.max) goTo(0);
+  else advance();
+});
+
+slider.addEventListener("input", () => {
+  stop();
+  draw();
+});
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-to], a[data-by]");
+  if (!link) return;
+  event.preventDefault();
+  stop();
+  await goTo(link.dataset.to ?? slider.valueAsNumber + Number(link.dataset.by));
+  if (link.id === "to-mistake") document.getElementById("note").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.altKey || event.metaKey || event.target.matches("input, textarea")) return;
+  stop();
+  goTo(slider.valueAsNumber + by);
+});

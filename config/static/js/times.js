@@ -1,0 +1,11 @@
+// Tells the server the viewer's time zone, and corrects a page that was drawn before it knew.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const { lang, dataset } = document.documentElement;
+
+if (zone && zone !== dataset.zone) {
+  document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+  const format = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}

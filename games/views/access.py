@@ -1,0 +1,60 @@
+"""Who is asking, and what happens to a form whose login has expired."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.throttle import spend_write
+from accounts.views import user_of
+from games.models import Player
+from games.play import players
+
+P = ParamSpec("P")
+PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponse]
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    if not request.user.is_authenticated:
+        return None
+    remembered: dict[str, Player] = vars(request)
+    if "player" not in remembered:
+        remembered["player"] = players.join(user_of(request))
+    return remembered["player"]
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    player = viewer(request)
+    return player.pk if player else None
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
+    secret = ("csrfmiddlewaretoken", "password")
+    return [pair for pair in request.POST.items() if not any(s in pair[0] for s in secret)]
+
+
+def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """After the login the player comes back with what they typed, which forms take as initial."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        player = viewer(request)
+        if player is None and request.method == "POST":
+            messages.info(request, _("You were logged out. Log in to carry on where you were."))
+            return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")
+        if player is None:
+            return redirect_to_login(request.get_full_path())
+        if request.method == "POST":
+            spend_write(user_of(request).pk)
+        return view(request, player, *args, **kwargs)
+
+    return wrapper

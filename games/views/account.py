@@ -1,0 +1,81 @@
+"""The account pages that touch games: signing up, downloading and deleting."""
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from accounts.forms import ConfirmPasswordForm, SignUpForm
+from accounts.passwords import remember_device
+from accounts.throttle import SIGN_UPS, client_address
+from games import spreadsheet
+from games.models import Player
+from games.play import players
+from games.queries import downloads, history
+from games.queries.documents import ledger_document
+from games.views.access import player_required
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    onward = request.POST.get("next") or request.GET.get("next", "")
+    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
+        onward = reverse("home")
+    if request.user.is_authenticated:
+        return redirect(onward)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        SIGN_UPS.spend(client_address(request))
+        user = form.save(commit=False)
+        try:
+            players.join(user)
+        except IntegrityError:
+            form.add_error("username", _("That name is taken."))
+        else:
+            login(request, user)
+            response = redirect(onward)
+            remember_device(response, user)
+            return response
+    return render(request, "accounts/signup.html", {"form": form, "next": onward})
+
+
+@player_required
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ConfirmPasswordForm(request, request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    players.close_account(player_id=player.pk)
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("home")
+
+
+@player_required
+def download_all(request: HttpRequest, player: Player) -> HttpResponse:
+    response = JsonResponse(
+        downloads.everything(player.pk), json_dumps_params={"ensure_ascii": False, "indent": 1}
+    )
+    response["Content-Disposition"] = 'attachment; filename="poison-crown.json"'
+    return response
+
+
+@player_required
+def download_history(request: HttpRequest, player: Player) -> HttpResponse:
+    header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
+    rows = (
+        [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
+        for seats in downloads.seats_in_batches(player.pk)
+        for g in history.lines(seats)
+    )
+    return spreadsheet.download("history", header, rows)
+
+
+@player_required
+def download_ledger(request: HttpRequest, player: Player) -> HttpResponse:
+    header = ["time_utc", "kind", "amount", "balance_after", "match", "reason"]
+    entries = history.statement(player.pk).iterator()
+    rows = (list(ledger_document(entry).values()) for entry in entries)
+    return spreadsheet.download("ledger", header, rows)

@@ -1,0 +1,96 @@
+"""The card table from one side. It is drawn from a viewer's projection, so it cannot leak."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from games.queries.matches import MatchView, SeatView
+from games.rules.king_and_slave import CITIZEN, KING, SLAVE, KingAndSlave, round_winner
+from games.templatetags.table_talk import card_name
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    near: str
+    far: str
+    # "near", "far", or "" for a draw.
+    winner: str
+    verdict: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Hand:
+    seat: SeatView
+    # None stands for a card seen from the back.
+    cards: list[str | None]
+    has_chosen: bool
+
+
+@dataclass(frozen=True)
+class CardBoard:
+    near: Hand
+    far: Hand
+    # The round whose cards lie face up in the middle, unless the next one's have started to come.
+    shown: Round | None
+    spent: list[Round]
+    turning: bool
+    own_card: str | None
+    turn: int
+    cards: int
+    log: list[str]
+    seen: int
+    news: list[str]
+
+
+def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> CardBoard:
+    """The table after `step` rounds. One after `since` is new to the viewer, and is turned."""
+    assert isinstance(view.state, KingAndSlave)
+    game, near = replace(view.state, rounds=view.state.rounds[:step]), view.seat or 0
+    rounds = [_round(view, near, number, cards) for number, cards in enumerate(game.rounds, 1)]
+    news = rounds[since:] if since is not None else []
+    own = [m.action for m in view.moves if view.active and m.turn == game.turn]
+    in_middle = rounds[-1:] if news or len(view.awaited) != 1 else []
+    return CardBoard(
+        near=_hand(view, game, near, own),
+        far=_hand(view, game, 1 - near, own),
+        shown=next(iter(in_middle), None),
+        spent=rounds[: len(rounds) - len(in_middle)],
+        turning=bool(news),
+        own_card=next(iter(own), None),
+        turn=game.turn - game.over,
+        cards=game.cards,
+        log=[each.text for each in rounds],
+        seen=len(rounds),
+        news=[each.text for each in news],
+    )
+
+
+def _hand(view: MatchView, game: KingAndSlave, seat: int, own: list[str]) -> Hand:
+    has_chosen = view.active and seat not in view.awaited
+    cards: list[str | None] = list(game.hand(seat))
+    if view.active and seat != view.seat:
+        cards = [None] * (len(cards) - has_chosen)
+    elif has_chosen:
+        cards.remove(own[0])
+    return Hand(view.seats[seat], cards, has_chosen)
+
+
+def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> Round:
+    winner = round_winner(*cards)
+    verdicts = {
+        None: _("Two citizens: a draw."),
+        KING: _("King beats citizen."),
+        CITIZEN: _("Citizen beats slave."),
+        SLAVE: _("Slave beats king."),
+    }
+    verdict = verdicts[None if winner is None else cards[winner]]
+    text = _("%(first)s: %(first_card)s. %(second)s: %(second_card)s.") % {
+        "first": view.seats[near].name,
+        "first_card": card_name(cards[near]),
+        "second": view.seats[1 - near].name,
+        "second_card": card_name(cards[1 - near]),
+    }
+    place = "" if winner is None else "near" if winner == near else "far"
+    return Round(number, cards[near], cards[1 - near], place, verdict, f"{text} {verdict}")

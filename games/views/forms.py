@@ -1,0 +1,147 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from django_filters.filters import CharFilter, ChoiceFilter
+from django_filters.filterset import FilterSet
+
+from accounts.names import LONGEST_NAME
+from games.fields import TypedField
+from games.messages import explain
+from games.models import Contest, Game, Opponent, Player, Result, Seat, Side
+from games.play.pizza import OPPONENTS
+from games.queries import history, profiles
+from games.rules import king_and_slave, pizza
+from games.rules.errors import GameError
+from games.rules.typed import read_amount, read_count
+from games.templatetags.table_talk import duration
+
+CLOCKS = (30, 120, 3 * 24 * 3600)
+
+
+class PlayForm(forms.Form):
+    @classmethod
+    def of(cls, request: HttpRequest, **initial: Any) -> Any:
+        """Bound on a POST. Otherwise the address may hold what was typed before a login."""
+        data = request.POST if request.method == "POST" else None
+        return cls(data, initial=initial | request.GET.dict())
+
+    @contextmanager
+    def refusals_at(self, **fields: str) -> Iterator[None]:
+        """Shows a refusal beside the field that its code's first word names, or above the form."""
+        try:
+            yield
+        except GameError as error:
+            self.add_error(fields.get(error.code.partition("_")[0]), explain(error))
+
+
+def _numbers(label: Any, choices: list[tuple[int, Any]], default: int) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=int,
+        initial=default,
+        empty_value=default,  # type: ignore[arg-type]
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+def _max_bite_field() -> forms.TypedChoiceField:
+    choices = [(3, _("3, classic")), *((bite, str(bite)) for bite in pizza.MAX_BITES[1:])]
+    return _numbers(_("Largest bite"), choices, pizza.CLASSIC_BITE)
+
+
+def _cards_field() -> forms.TypedChoiceField:
+    choices = [(5, _("5 cards")), (4, _("4 cards"))]
+    return _numbers(_("Hand"), choices, king_and_slave.DEFAULT_CARDS)
+
+
+class PizzaForm(PlayForm):
+    opponent = forms.ChoiceField(choices=[(code, code) for code in OPPONENTS])
+    name_a = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, required=False)
+    name_b = forms.CharField(label=_("Guest's name"), max_length=LONGEST_NAME, required=False)
+    max_bite = _max_bite_field()
+    pile = TypedField(
+        read_count,
+        label=_("Pile"),
+        required=False,
+        help_text=_("11 to 100. Leave it empty for a random pile of 11 to 30."),
+    )
+    first = forms.TypedChoiceField(
+        label=_("Who starts"),
+        choices=[("", _("Random")), ("me", _("I do")), ("them", _("Opponent"))],
+        coerce=lambda choice: choice == "me",
+        empty_value=None,
+        initial="",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean(self) -> None:
+        first, second = (self.cleaned_data.get(name, "") for name in ("name_a", "name_b"))
+        shared = self.cleaned_data.get("opponent") == Opponent.HOTSEAT
+        if shared and first and first.casefold() == second.casefold():
+            self.add_error("name_b", _("Give the two players different names."))
+
+
+class HandForm(PlayForm):
+    cards = _cards_field()
+
+
+class PurseForm(HandForm):
+    purse = TypedField(read_amount, label=_("How much money do you bring?"))
+
+
+class BetForm(PlayForm):
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    side = forms.ChoiceField(choices=Side.choices, initial=Side.KING.value)
+    stake = TypedField(read_amount, label=_("Stake"))
+
+
+class ChallengeForm(PlayForm):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=Contest.choices, initial="pizza", widget=forms.RadioSelect
+    )
+    seconds_per_move = _numbers(
+        _("Time per move"), [(clock, lazy(duration, str)(clock)) for clock in CLOCKS], CLOCKS[1]
+    )
+    rated = _numbers(_("Rating"), [(1, _("Rated")), (0, _("Casual"))], 1)
+    audience = forms.ChoiceField(
+        label=_("Who can accept"),
+        choices=[
+            ("link", _("Friend with the link")),
+            ("lobby", _("Anyone")),
+            ("name", _("By name")),
+        ],
+        initial="link",
+        widget=forms.RadioSelect,
+    )
+    opponent = forms.CharField(label=_("Player's name"), max_length=150, required=False)
+    max_bite = _max_bite_field()
+    cards = _cards_field()
+
+    def clean_opponent(self) -> Player | None:
+        if self.cleaned_data.get("audience") != "name":
+            return None
+        try:
+            return profiles.named(self.cleaned_data["opponent"])
+        except GameError as error:
+            raise forms.ValidationError(explain(error)) from error
+
+
+class HistoryFilter(FilterSet):
+    game = ChoiceFilter("match__game", label=_("Game"), choices=Game.choices, empty_label=_("All"))
+    result = ChoiceFilter(label=_("Result"), choices=Result.choices, empty_label=_("All"))
+    opponent = ChoiceFilter(
+        "against", label=_("Opponent"), choices=Opponent.choices, empty_label=_("All")
+    )
+    name = CharFilter(label=_("Player's name"), method="named", max_length=150)
+
+    def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
+        return history.against_named(seats, name)

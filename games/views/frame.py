@@ -1,0 +1,38 @@
+"""What the frame around every page shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+
+from games.live.address import player_pass
+from games.queries import history
+from games.views.access import viewer
+
+
+@dataclass(frozen=True)
+class Waiting:
+    live_pass: str
+    games: int
+    challenges: int
+    url: str
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"waiting": SimpleLazyObject(lambda: _waiting(request))}
+
+
+def badge(request: HttpRequest) -> HttpResponse:
+    return render(request, "_badge.html")
+
+
+def _waiting(request: HttpRequest) -> Waiting | None:
+    player = viewer(request)
+    if player is None:
+        return None
+    games, challenges = history.waiting(player.pk)
+    url = reverse("match", args=games[:1]) if games else reverse("lobby")
+    return Waiting(player_pass(player.pk), len(games), challenges, url)

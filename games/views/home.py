@@ -1,0 +1,35 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.forms import SignUpForm
+from games.queries import history, lobby, series
+from games.rules.pizza import Pizza
+from games.views.access import viewer
+from games.views.pizza_board import draw_pile
+from games.views.sessions import usual_purse
+
+MOST_OPEN_SHOWN = 6
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    if player is None:
+        form = SignUpForm()
+        del form.fields["email"]
+        form.fields["username"].widget.attrs.pop("autofocus")
+        return render(request, "games/welcome.html", {"form": form})
+    under_way = history.open_games(player.pk)
+    context = {
+        "player": player,
+        "lines": under_way[:MOST_OPEN_SHOWN],
+        "more": len(under_way) > MOST_OPEN_SHOWN,
+        "received": lobby.received(player.pk),
+        "session": series.open_session(player.pk),
+        "purse": usual_purse(player),
+    }
+    return render(request, "games/home.html", context)
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    piles = [draw_pile(12, Pizza(left)) for left in (12, 5, 1)]
+    return render(request, "games/rules.html", {"piles": piles})

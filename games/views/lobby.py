@@ -1,0 +1,95 @@
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.messages import explain
+from games.models import Challenge, Player
+from games.models.ratings import may_be_rated
+from games.play import challenges
+from games.queries import lobby, profiles
+from games.rules.errors import Conflict, Illegal, TooMany
+from games.views.access import player_required, viewer
+from games.views.forms import ChallengeForm
+
+
+@player_required
+def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ChallengeForm.of(request)
+    if form.is_valid():
+        with form.refusals_at():
+            return redirect(_offer(player, form))
+    context = {
+        "form": form,
+        "received": _listed(lobby.received(player.pk), player),
+        "public": _listed(lobby.public(player.pk), player),
+        "sent": _listed(lobby.sent(player.pk), player),
+    }
+    return render(request, "games/lobby.html", context)
+
+
+def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Open to visitors, so that a friend sees the invitation before being asked to sign up."""
+    challenge, player = lobby.challenge(code), viewer(request)
+    if challenge.match and player and challenge.match.seats.filter(player=player).exists():
+        return redirect(challenge.match)
+    context = {
+        "challenge": challenge,
+        "own": player == challenge.challenger,
+        "for_another": challenge.target is not None and player not in (None, challenge.target),
+        "capped": player is not None and _capped(challenge, player),
+        "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
+        "link": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
+    }
+    return render(request, "games/challenge.html", context)
+
+
+@player_required
+def accept(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return redirect(challenges.accept(player_id=player.pk, code=code).match)
+        except (Conflict, Illegal, TooMany) as error:
+            messages.error(request, explain(error))
+    return redirect("challenge", code)
+
+
+@player_required
+def withdraw(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            challenges.withdraw(player_id=player.pk, code=code)
+            return redirect("lobby")
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("challenge", code)
+
+
+def _offer(player: Player, form: ChallengeForm) -> Challenge:
+    chosen = form.cleaned_data
+    terms = challenges.Terms(
+        chosen["game"],
+        bool(chosen["rated"]),
+        chosen["seconds_per_move"],
+        chosen["max_bite"],
+        chosen["cards"],
+    )
+    return challenges.offer(
+        player_id=player.pk,
+        terms=terms,
+        target_id=chosen["opponent"].pk if chosen["opponent"] else None,
+        in_lobby=chosen["audience"] == "lobby",
+        merge_double_click=True,
+    )
+
+
+def _listed(found: Iterable[Challenge], player: Player) -> list[tuple[Challenge, bool]]:
+    return [(challenge, _capped(challenge, player)) for challenge in found]
+
+
+def _capped(challenge: Challenge, player: Player) -> bool:
+    own = challenge.challenger_id == player.pk
+    rival_id = challenge.target_id if own else challenge.challenger_id
+    return challenge.rated and rival_id is not None and not may_be_rated(player.pk, rival_id)

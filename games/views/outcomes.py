@@ -1,0 +1,59 @@
+"""How a match ended, in words for one viewer."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Ending, Mode, Status
+from games.queries.matches import MatchView
+from games.queries.series import DuelView
+from games.rules.pizza import SKIP
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # "won", "lost" or "neutral".
+    tone: str
+    title: str
+    detail: str
+
+
+def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
+    if view.active:
+        return None
+    if view.winner is None:
+        return Outcome("neutral", _("Game aborted"), _why_aborted(view))
+    ends_duel = duel is not None and duel.status == Status.FINISHED and not view.next
+    winner = duel.winner if duel and ends_duel else view.winner
+    if winner is None:
+        return Outcome("neutral", _("The duel is drawn"), _("Nobody won both games of a pair."))
+    own_seat = None if view.mode == Mode.HOTSEAT else view.seat
+    tone = "neutral" if own_seat is None else "won" if own_seat == winner else "lost"
+    if ends_duel:
+        titles = [_("You win the duel"), _("You lose the duel"), _("%(name)s wins the duel")]
+    else:
+        titles = [_("You win"), _("You lose"), _("%(name)s wins")]
+    title = titles[["won", "lost", "neutral"].index(tone)] % {"name": view.seats[winner].name}
+    return Outcome(tone, title, _why_lost(view, view.winner))
+
+
+def _why_aborted(view: MatchView) -> str:
+    if view.ending == Ending.VOIDED:
+        return f"{_('Staff voided this game.')} {view.void_reason}".strip()
+    if view.ending == Ending.BOTH_LATE:
+        return _("Both players ran out of time. It is not rated.")
+    return _("A player never moved. It is not rated.")
+
+
+def _why_lost(view: MatchView, winner: int) -> str:
+    if view.ending == Ending.RESIGNED:
+        text = _("%(loser)s resigned.")
+    elif view.ending == Ending.TIMEOUT:
+        text = _("%(loser)s ran out of time.")
+    elif view.ending == Ending.CARDS:
+        text = ""
+    elif any(move.action == str(SKIP) for move in view.moves):
+        text = _("%(winner)s could not repeat the 1 and was skipped, so %(loser)s ate the poison.")
+    else:
+        text = _("%(loser)s ate the poison.")
+    return text % {"winner": view.seats[winner].name, "loser": view.seats[1 - winner].name}

@@ -1,0 +1,114 @@
+"""The drawing of a pile, and the steps by which it got there."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+
+from games.queries.matches import MatchView
+from games.rules.bots import LEVELS
+from games.rules.pizza import Pizza, deal
+from games.terminal.pizza import narrate
+
+CELL, AISLE = 100, 24
+# A bite, the computer's reply, the skip and the poison. motion.css times this many.
+MOST_BEATS = 4
+
+
+@dataclass(frozen=True)
+class Slot:
+    x: int
+    y: int
+    poisoned: bool
+    # "eaten", "going beat-N" for one about to vanish, "next-N" for the Nth from the top, or "".
+    css: str
+
+
+@dataclass(frozen=True)
+class Pile:
+    view_box: str
+    slots: list[Slot]
+    row_totals: list[tuple[int, int, int]]
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One step of the table's story. Each shows for a moment, and the last stays."""
+
+    left: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Bite:
+    size: int
+    barred: str
+
+
+@dataclass(frozen=True)
+class PizzaBoard:
+    game: Pizza
+    pile: Pile
+    beats: list[Beat]
+    log: list[str]
+    bites: list[Bite]
+    seen: int
+    news: list[str]
+
+
+def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> PizzaBoard:
+    """The table after `step` moves. Those after `since` are new to the viewer, and play out."""
+    assert isinstance(view.state, Pizza)
+    bites = [int(move.action) for move in view.moves[:step]]
+    games = list(accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite)))
+    log = [
+        narrate(g, bite, view.seats[g.mover].name) for g, bite in zip(games, bites, strict=False)
+    ]
+    story = [_("%(name)s starts.") % {"name": view.seats[0].name}, *log]
+    seen = len(bites)
+    since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
+    # Before the computer's opening bite, let the player see the whole pile.
+    first = since if since == seen or view.seats[since % 2].bot in LEVELS else since + 1
+    shown = games[first:]
+    return PizzaBoard(
+        game=games[-1],
+        pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
+        beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
+        log=log,
+        bites=[Bite(size, _barred(games[-1], size)) for size in range(1, games[-1].max_bite + 1)],
+        seen=seen,
+        news=log[since:],
+    )
+
+
+def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:
+    """Rows of five or ten from the poison up. `left_by_beat` starts with the count before them."""
+    columns = 5 if size <= 30 else 10
+    rows = -(-size // columns)
+    width = columns * CELL + (AISLE if columns > 5 else 0)
+    slots = []
+    for index in range(size):
+        row, column = divmod(index, columns)
+        x = column * CELL + (AISLE if column >= 5 else 0)
+        css = _slot_css(index + 1, game, left_by_beat or [game.left])
+        slots.append(Slot(x, (rows - 1 - row) * CELL, index == 0, css))
+    totals = [
+        (width + 8, (rows - 1 - row) * CELL + 60, (row + 1) * columns)
+        for row in range(size // columns)
+    ]
+    return Pile(f"-24 -6 {width + 84} {rows * CELL + 12}", slots, totals)
+
+
+def _slot_css(place: int, game: Pizza, left_by_beat: list[int]) -> str:
+    if place <= game.left:
+        depth = game.left - place + 1
+        return f"next-{depth}" if depth <= game.max_bite else ""
+    if place > left_by_beat[0]:
+        return "eaten"
+    beat = next(index for index, left in enumerate(left_by_beat[1:]) if left < place)
+    return f"going beat-{beat}"
+
+
+def _barred(game: Pizza, size: int) -> str:
+    reasons = {"bite_repeated": _("just eaten"), "bite_too_big": _("too few left")}
+    return reasons.get(game.objection(size) or "", "")

@@ -1,0 +1,88 @@
+"""History, the statement, the boards and profiles."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.messages import explain
+from games.models import Board, Player
+from games.play import challenges, wallet
+from games.queries import boards, history, profiles
+from games.rules.errors import Conflict
+from games.views.access import player_required, viewer
+from games.views.charts import chart
+from games.views.forms import HistoryFilter
+
+
+@player_required
+def history_page(request: HttpRequest, player: Player) -> HttpResponse:
+    chosen = HistoryFilter(request.GET, history.seats_of(player.pk))
+    page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "form": chosen.form,
+        "filtered": chosen.form.has_changed(),
+        "page": page,
+        "lines": history.lines(page),
+    }
+    return render(request, "games/history.html", context)
+
+
+@player_required
+def balance(request: HttpRequest, player: Player) -> HttpResponse:
+    entries = history.statement(player.pk)
+    context = {
+        "player": player,
+        "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
+        "chart": chart(history.balance_history(player.pk)),
+    }
+    return render(request, "games/balance.html", context)
+
+
+@player_required
+def refill(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            wallet.refill(player_id=player.pk)
+            messages.success(request, _("The refill is in your balance."))
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("king_and_slave")
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    asked, player = request.GET.get("board"), viewer(request)
+    board = asked if asked and asked in Board.values else Board.BALANCE.value
+    page = Paginator(boards.standings(board), boards.PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = boards.rows(board, list(page), (page.number - 1) * boards.PAGE_SIZE)
+    own = boards.own_row(board, player.pk) if player else None
+    context = {"board": board, "boards": Board.choices, "page": page, "rows": rows, "own": own}
+    return render(request, "games/leaderboard.html", context)
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, me = profiles.named(name), viewer(request)
+    ratings = [
+        (rating, chart(profiles.rating_history(player.pk, contest, rating.rating)))
+        for contest, rating in profiles.ratings(player.pk).items()
+    ]
+    context = {
+        "player": player,
+        "own": me == player,
+        "ratings": ratings,
+        "record": profiles.record(player.pk),
+    }
+    if me and me != player:
+        context["head_to_head"] = profiles.record(me.pk, player.pk)
+        context["blocked"] = profiles.has_blocked(me.pk, player.pk)
+    return render(request, "games/profile.html", context)
+
+
+@player_required
+def block(request: HttpRequest, player: Player, name: str) -> HttpResponse:
+    other = profiles.named(name)
+    if request.method == "POST":
+        blocked = request.POST.get("blocked") == "yes"
+        challenges.set_block(player_id=player.pk, other_id=other.pk, blocked=blocked)
+    return redirect(other)

@@ -1,0 +1,100 @@
+"""Stepping through a finished match, with what the solver or the odds say about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.models import Ending
+from games.queries.matches import MatchView, judgements, load
+from games.rules import betting, fairness, review, solver
+from games.rules.king_and_slave import KingAndSlave
+from games.rules.pizza import Pizza
+from games.views import pizza_board, tables
+from games.views.access import viewer_id
+from games.views.matches import number_in
+
+
+@dataclass(frozen=True)
+class Note:
+    """The solver's word on the move that is about to be played."""
+
+    move: review.Judgement
+    leader: str
+    played: str
+    why: str
+    line: list[tuple[str, int]]
+
+
+def review_page(request: HttpRequest, code: str) -> HttpResponse:
+    view = load(code, viewer_id(request))
+    if view.active:
+        messages.info(request, _("The review opens when the game is over."))
+        return redirect("match", code)
+    steps = view.state.turn - 1
+    step = min(number_in(request.GET, "step") or 0, steps)
+    since = step - 1 if number_in(request.GET, "from") == step - 1 else None
+    context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
+    if isinstance(view.state, Pizza):
+        context |= _pizza_lessons(view, step, pizza_board.board(view).log)
+    else:
+        context |= _card_lessons(view, view.state)
+    return render(request, "games/review.html", context)
+
+
+def _pizza_lessons(view: MatchView, step: int, log: list[str]) -> dict[str, Any]:
+    moves = judgements(view)
+    accuracy = [(seat.name, *review.accuracy(moves, seat.index)) for seat in view.seats]
+    note = _note(view, moves[step], log[step]) if step < len(moves) else None
+    strip = [(move, view.seats[move.leader_after].name) for move in moves]
+    return {"moves": strip, "accuracy": accuracy, "note": note, **_verdict(view, moves)}
+
+
+def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
+    assert isinstance(view.state, Pizza)
+    if view.winner is None:
+        return {}
+    loser = view.seats[1 - view.winner]
+    still_winning = solver.solve(view.state).wins == (view.state.mover == loser.index)
+    mistake = None if still_winning else review.last_blunder(moves, loser.index)
+    if still_winning and view.ending == Ending.TIMEOUT:
+        text = _("%(name)s was winning when time ran out.")
+    elif still_winning:
+        text = _("%(name)s resigned in a winning position.")
+    elif mistake:
+        text = _("%(name)s had a win until move %(turn)s.")
+    else:
+        text = _("%(name)s never had a win in this game. No bite would have changed that.")
+    turn = mistake.before.turn if mistake else 0
+    return {"verdict": text % {"name": loser.name, "turn": turn}, "mistake": mistake}
+
+
+def _note(view: MatchView, move: review.Judgement, played: str) -> Note:
+    why, line = "", []
+    if move.blunder:
+        bites = solver.best_line(move.before)
+        left = move.before.left - bites[0]
+        if left == 1:
+            why = _("Eating %(bite)s wins: it leaves the opponent only the poison.")
+        else:
+            why = _(
+                "Eating %(bite)s wins: it leaves %(left)s pizzas with %(bite)s barred, "
+                "and from there every reply loses."
+            )
+        why %= {"bite": bites[0], "left": left}
+        line = [
+            (view.seats[(move.before.mover + i) % 2].name, bite) for i, bite in enumerate(bites)
+        ]
+    return Note(move, view.seats[move.leader_before].name, played, why, line)
+
+
+def _card_lessons(view: MatchView, game: KingAndSlave) -> dict[str, Any]:
+    side = view.seats[view.seat or 0].side
+    found: dict[str, Any] = {"side": side, "chance": float(betting.win_chance(side, game.cards))}
+    if view.reveal:
+        found["sealed_round"] = fairness.sealed_round(view.reveal)
+        found["computer_cards"] = " ".join(cards[1] for cards in game.rounds)
+    return found

@@ -1,0 +1,111 @@
+"""King and Slave against the computer: the purse, the bets and the summary."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.messages import explain
+from games.models import Player
+from games.models.history import habits_of
+from games.play import sessions
+from games.queries import series
+from games.queries.series import SessionView
+from games.rules import betting, tells
+from games.rules.errors import Conflict, GameError
+from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
+from games.rules.typed import read_amount
+from games.views.access import player_required
+from games.views.forms import BetForm, HandForm, PurseForm
+from games.views.matches import number_in
+
+
+def usual_purse(player: Player) -> int:
+    return min(player.balance, betting.GRANT)
+
+
+@player_required
+def new_session(request: HttpRequest, player: Player) -> HttpResponse:
+    form = PurseForm.of(request, purse=usual_purse(player))
+    if form.is_valid():
+        with form.refusals_at(amount="purse", purse="purse"):
+            return redirect(sessions.start(player_id=player.pk, **form.cleaned_data))
+    if code := series.open_session(player.pk):
+        return redirect("session", code)
+    most = min(player.balance, betting.TABLE_LIMIT)
+    context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
+    return render(request, "games/session_new.html", context)
+
+
+@player_required
+def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    view = series.session(code, player.pk)
+    form = BetForm.of(request, stake=_shares_of(view.purse)[0])
+    form.initial["number"] = view.next_number
+    if form.is_valid():
+        with form.refusals_at(amount="stake", stake="stake"):
+            try:
+                return redirect(
+                    sessions.bet(player_id=player.pk, code=code, **form.cleaned_data).match
+                )
+            except Conflict as error:
+                messages.error(request, explain(error))
+                return redirect("session", code)
+    if view.under_way:
+        return redirect("match", view.under_way.match_id)
+    if not view.active:
+        return render(request, "games/session_over.html", {"session": view, "player": player})
+    context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
+    return render(request, "games/bet.html", context | _odds(view, str(form["stake"].value())))
+
+
+@player_required
+def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            sessions.leave(player_id=player.pk, code=code)
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("session", code)
+
+
+@player_required
+def duel_reader(request: HttpRequest, player: Player) -> HttpResponse:
+    form = HandForm.of(request)
+    if not form.is_valid():
+        return redirect("lobby")
+    return redirect(sessions.duel_reader(player_id=player.pk, **form.cleaned_data).match)
+
+
+@player_required
+def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
+    asked = number_in(request.GET, "cards")
+    cards = asked if asked in HAND_SIZES else DEFAULT_CARDS
+    sides = [(side, habits_of(player.pk, side, cards)) for side in SIDES]
+    context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
+    return render(request, "games/tells.html", context)
+
+
+def _shares_of(money: int) -> list[int]:
+    """A tenth, a quarter, half and all, in whole units."""
+    units = money // betting.UNIT
+    return sorted({max(units // parts, min(units, 1)) * betting.UNIT for parts in (10, 4, 2, 1)})
+
+
+def _odds(view: SessionView, typed_stake: str) -> dict[str, Any]:
+    try:
+        stake = read_amount(typed_stake)
+        betting.check_stake(stake, view.purse)
+    except GameError:
+        stake = 0
+    sides = [
+        {
+            "side": side,
+            "chance": float(betting.win_chance(side, view.cards)),
+            "multiplier": betting.MULTIPLIER[side],
+            "payout": betting.payout(side, stake, won=True),
+        }
+        for side in SIDES
+    ]
+    return {"sides": sides}

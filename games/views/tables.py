@@ -1,0 +1,122 @@
+"""Everything that the table of one match shows."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, Mode
+from games.models.ratings import may_be_rated
+from games.queries import lobby, profiles, series
+from games.queries.matches import MatchView, load
+from games.rules import solver
+from games.rules.pizza import Pizza
+from games.views import card_board, pizza_board
+from games.views.outcomes import outcome
+
+Context = dict[str, Any]
+
+
+def context(view: MatchView, *, since: int | None = None, step: int | None = None) -> Context:
+    drawing = pizza_board if view.game == Game.PIZZA else card_board
+    duel = series.duel_by_pk(view.series_id) if view.is_duel and view.series_id else None
+    found: Context = {
+        "match": view,
+        "board": drawing.board(view, since=since, step=step),
+        "animated": since is not None,
+        "duel": duel,
+        "outcome": outcome(view, duel),
+        "status": _status(view),
+        "room": "pizzeria" if view.game == Game.PIZZA else "cardroom",
+    }
+    if duel:
+        found |= _duel(view, duel)
+    if not view.active and view.seat is not None:
+        found["again"] = _again(view)
+    if view.stake and view.seat is not None and view.series_id:
+        found |= _money(view, series.session_by_pk(view.series_id))
+    if view.mode == Mode.PEOPLE:
+        found |= _between_people(view)
+    if view.mode == Mode.PRACTICE and view.legal and isinstance(view.state, Pizza):
+        found["hint"] = {"bites": solver.winning_bites(view.state)}
+    return found
+
+
+def _status(view: MatchView) -> str:
+    if not view.active:
+        return ""
+    if view.legal and view.mode != Mode.HOTSEAT:
+        return _("Your move")
+    if len(view.awaited) == 2:
+        return _("Both are choosing")
+    text = _("%(name)s to move") if view.legal else _("Waiting for %(name)s")
+    return text % {"name": view.seats[view.awaited[0]].name}
+
+
+def _money(view: MatchView, session: series.SessionView) -> Context:
+    return {
+        "session": session,
+        "gain": view.payout - view.stake,
+        "purse_before": session.purse - view.payout,
+        "balance_before": session.balance - view.payout,
+    }
+
+
+def _duel(view: MatchView, duel: series.DuelView) -> Context:
+    near = view.seat or 0
+    winners = [winner for _code, winner in duel.games[: view.number]]
+    # The second game of a pair is match point for whoever won the first.
+    leader = winners[-2] if view.number % 2 == 0 else None
+    found: Context = {
+        "score": [(view.seats[seat], winners.count(seat)) for seat in (near, 1 - near)],
+        "pair_leader": None if leader is None else view.seats[leader],
+    }
+    if view.next:
+        found["goes_on"] = reverse("match", args=[view.next])
+    if view.seats[1].bot and view.seat is not None and view.number > view.active:
+        # The table moves on by itself, so the Reader's last word stays up during the next game.
+        last = duel.games[view.number - 2][0]
+        found["last_reading"] = load(last, view.seats[0].player_id) if view.active else view
+    return found
+
+
+def _again(view: MatchView) -> Context:
+    """The form that starts another game like this one."""
+    if not isinstance(view.state, Pizza):
+        return {"url": reverse("reader"), "fields": {"cards": view.state.cards}}
+    own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
+    fields = {"opponent": other.bot, "max_bite": view.state.max_bite}
+    if view.mode == Mode.HOTSEAT:
+        fields |= {"name_a": own.name, "name_b": other.name}
+    if view.mode == Mode.PRACTICE:
+        fields |= {"pile": view.pile, "first": "them" if own.index else "me"}
+    return {"url": reverse("pizza"), "fields": fields}
+
+
+def _between_people(view: MatchView) -> Context:
+    changes = {} if view.active else profiles.changes_in(view.id)
+    found: Context = {"ratings": [_rating(view, seat.player_id, changes) for seat in view.seats]}
+    if changes and view.seat is not None:
+        found["own_rating"] = found["ratings"][view.seat]
+    if view.deadline:
+        left = view.deadline - timezone.now()
+        found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
+    if view.seat is not None and not (view.active or view.next):
+        wanted, pair = view.rated or view.rating_capped, [s.player_id or 0 for s in view.seats]
+        found["rematch_capped"] = wanted and not may_be_rated(*pair)
+    if not view.active and (offer := lobby.rematch_of(view.id)):
+        own = view.seat is not None and view.seats[view.seat].player_id == offer.challenger_id
+        found |= {"rematch": offer, "own_offer": own}
+        if offer.match:
+            found["goes_on"] = offer.match.get_absolute_url()
+    return found
+
+
+def _rating(
+    view: MatchView, player_id: int | None, changes: dict[int, profiles.RatingStep]
+) -> profiles.RatingStep | profiles.RatingView | None:
+    """Today's rating during a game, and the step that it took afterwards."""
+    if player_id and view.active:
+        return profiles.ratings(player_id)["duel" if view.is_duel else "pizza"]
+    return changes.get(player_id or 0)

@@ -1,0 +1,38 @@
+from django.urls import path
+
+from games.views import account, frame, home, lobby, matches, pizza, records, reviews, sessions
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("rules/", home.rules, name="rules"),
+    path("waiting/", frame.badge, name="badge"),
+    path("pizza/", pizza.new_game, name="pizza"),
+    path("strategy/", pizza.strategy, name="strategy"),
+    path("king-and-slave/", sessions.new_session, name="king_and_slave"),
+    path("sessions/<slug:code>/", sessions.session, name="session"),
+    path("sessions/<slug:code>/leave/", sessions.leave, name="leave"),
+    path("reader/", sessions.duel_reader, name="reader"),
+    path("tells/", sessions.your_tells, name="tells"),
+    path("matches/<slug:code>/", matches.match, name="match"),
+    path("matches/<slug:code>/moves/", matches.move, name="move"),
+    path("matches/<slug:code>/resign/", matches.resign, name="resign"),
+    path("matches/<slug:code>/undo/", matches.undo, name="undo"),
+    path("matches/<slug:code>/rematch/", matches.rematch, name="rematch"),
+    path("matches/<slug:code>/retry/", matches.retry, name="retry"),
+    path("matches/<slug:code>/review/", reviews.review_page, name="review"),
+    path("lobby/", lobby.lobby_page, name="lobby"),
+    path("challenges/<slug:code>/", lobby.challenge_page, name="challenge"),
+    path("challenges/<slug:code>/accept/", lobby.accept, name="accept"),
+    path("challenges/<slug:code>/withdraw/", lobby.withdraw, name="withdraw"),
+    path("history/", records.history_page, name="history"),
+    path("balance/", records.balance, name="balance"),
+    path("balance/refill/", records.refill, name="refill"),
+    path("leaderboard/", records.leaderboard, name="leaderboard"),
+    path("players/<str:name>/", records.profile, name="profile"),
+    path("players/<str:name>/block/", records.block, name="block"),
+    path("accounts/signup/", account.sign_up, name="signup"),
+    path("accounts/delete/", account.delete, name="delete_account"),
+    path("accounts/data.json", account.download_all, name="download_all"),
+    path("accounts/history.csv", account.download_history, name="download_history"),
+    path("accounts/ledger.csv", account.download_ledger, name="download_ledger"),
+]
