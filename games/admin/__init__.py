@@ -1,0 +1,11 @@
+"""The admin panel. Records are read-only; corrections go through `games.play`."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from games.admin import matches, players
+
+admin.site.site_header = admin.site.site_title = "Poison & Crown"
+admin.site.index_title = _("Records")
+
+__all__ = ["matches", "players"]

@@ -1,0 +1,105 @@
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import name_key
+from games import spreadsheet
+from games.messages import explain
+from games.models import Player
+from games.rules.errors import GameError
+
+
+class ReadOnly:
+    """Any member of staff may look; nobody may edit."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    actions = ["export_csv"]
+    date_hierarchy = "created_at"
+    change_list_template = "admin/records.html"
+    list_per_page = 50
+    ordering = ["-pk"]
+    show_full_result_count = False
+    # Shows the search box; `matching` does the searching.
+    search_fields = ["pk"]
+    search_help_text = _("Part of a player's name, or the id of a game or session.")
+    csv_header: Sequence[str]
+
+    def matching(self, term: str, players: QuerySet[Player]) -> Q:
+        raise NotImplementedError
+
+    def csv_rows(self, records: QuerySet[Any]) -> Iterable[Sequence[object]]:
+        raise NotImplementedError
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter in the address, such as `secret__endswith`, would find a hidden card."""
+        offered = (*self.list_filter, self.date_hierarchy)
+        return lookup.startswith(tuple(f"{field}__" for field in offered))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if term := search_term.strip():
+            players = Player.objects.filter(user__name_key__contains=name_key(term))
+            queryset = queryset.filter(self.matching(term.lower(), players))
+        return queryset, False
+
+    @admin.action(description=_("Export as CSV"))
+    def export_csv(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        name = str(self.opts.model_name)
+        return spreadsheet.download(name, self.csv_header, self.csv_rows(queryset))
+
+    def correct(
+        self,
+        request: HttpRequest,
+        record: Model,
+        form: forms.Form,
+        words: tuple[Any, Any],
+        apply: Callable[..., None],
+    ) -> HttpResponse:
+        """Shows `form` under a title and an explanation, and calls `apply` with its values."""
+        title, explanation = words
+        if form.is_valid():
+            try:
+                apply(**form.cleaned_data)
+            except GameError as error:
+                form.add_error(None, explain(error))
+            else:
+                self.log_change(request, record, f"{title}: {form.cleaned_data['reason']}")
+                self.message_user(request, _("The correction is recorded."))
+                return redirect(admin_url(record, "change"))
+        context = {"title": title, "subtitle": str(record), "text": explanation, "form": form}
+        return render(
+            request, "admin/correct.html", self.admin_site.each_context(request) | context
+        )
+
+
+def admin_url(record: Model, view: str) -> str:
+    return reverse(f"admin:games_{record._meta.model_name}_{view}", args=[record.pk])
+
+
+def link(url: str, text: object) -> str:
+    return format_html('<a href="{}">{}</a>', url, text)

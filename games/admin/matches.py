@@ -1,0 +1,133 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.base import ReadOnly, RecordAdmin, admin_url, link
+from games.admin.forms import ReasonForm
+from games.models import Match, Move, Player, Seat, Series, Status
+from games.models.history import revealed_moves
+from games.play import voiding
+
+
+class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    fields = ["index", "player", "bot", "name", "side", "stake", "payout", "result"]
+    ordering = ["index"]
+
+
+class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Move
+    fields = ["turn", "seat", "action"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        return revealed_moves().order_by("turn", "seat")
+
+
+class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Match
+    fields = ["number", "status", "winner", "ending"]
+    ordering = ["number"]
+    show_change_link = True
+
+
+@admin.register(Match)
+class MatchAdmin(RecordAdmin):
+    list_display = ["code", "game", "players", "status", "won_by", "created_at", "replay"]
+    list_filter = ["game", "mode", "status", "ending", "rated"]
+    inlines = [SeatInline, MoveInline]
+    # Named one by one, so that `secret` and `reading` stay out.
+    fields = [
+        ("code", "replay", "void"),
+        ("game", "mode", "rated", "seconds_per_move"),
+        ("status", "ending", "won_by", "void_reason"),
+        ("pile", "max_bite", "cards"),
+        ("series", "number"),
+        ("created_at", "finished_at"),
+    ]
+    csv_header = [
+        "id", "game", "mode", "status", "ending", "rated", "seat_0", "seat_1", "winner", "pile",
+        "side", "stake", "payout", "net", "started_utc", "ended_utc",
+    ]  # fmt: skip
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.select_related("player__user").order_by("index")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+
+    def matching(self, term: str, players: QuerySet[Player]) -> Q:
+        return (
+            Q(code=term)
+            | Q(series__in=Series.objects.filter(code=term))
+            | Q(pk__in=Seat.objects.filter(player__in=players).values("match"))
+        )
+
+    def csv_rows(self, records: QuerySet[Match]) -> Iterator[Sequence[object]]:
+        for match in records.iterator(chunk_size=500):
+            first, second = match.seats.all()
+            net = 0 if match.status == Status.ABORTED else first.payout - first.stake
+            yield [
+                match.code, match.game, match.mode, match.status, match.ending, int(match.rated),
+                str(first), str(second), self.won_by(match), match.pile or None, first.side,
+                first.stake, first.payout, net, match.created_at, match.finished_at,
+            ]  # fmt: skip
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.void_view)
+        return [path("<int:pk>/void/", view, name="games_match_void"), *super().get_urls()]
+
+    def void_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        match = get_object_or_404(Match, pk=pk)
+        words = (
+            _("Void this match"),
+            _("Its money, rating change and win are taken back. A duel is voided as a whole."),
+        )
+        form = ReasonForm(request.POST or None)
+        return self.correct(request, match, form, words, partial(voiding.void, code=match.code))
+
+    @admin.display(description=_("players"))
+    def players(self, match: Match) -> str:
+        return " – ".join(map(str, match.seats.all()))
+
+    @admin.display(description=_("winner"))
+    def won_by(self, match: Match) -> str | None:
+        return None if match.winner is None else str(match.seats.all()[match.winner])
+
+    @admin.display(description=_("On the site"))
+    def replay(self, match: Match) -> str:
+        if match.active:
+            return link(match.get_absolute_url(), _("Watch"))
+        return link(reverse("review", args=[match.code]), _("Replay"))
+
+    @admin.display(description=_("Correction"))
+    def void(self, match: Match) -> str:
+        return link(admin_url(match, "void"), _("Void this match"))
+
+
+@admin.register(Series)
+class SeriesAdmin(RecordAdmin):
+    list_display = ["code", "kind", "player", "status", "opening_purse", "purse", "created_at"]
+    list_filter = ["kind", "status", "cards"]
+    list_select_related = ["player__user"]
+    inlines = [MatchInline]
+    csv_header = ["id", "kind", "player", "status", "cards", "brought", "purse", "started_utc"]
+
+    def view_on_site(self, series: Series) -> str:
+        first = series.matches.order_by("number").first()
+        return first.get_absolute_url() if first else ""
+
+    def matching(self, term: str, players: QuerySet[Player]) -> Q:
+        seats = Seat.objects.filter(Q(player__in=players) | Q(match__code=term))
+        return Q(code=term) | Q(player__in=players) | Q(pk__in=seats.values("match__series"))
+
+    def csv_rows(self, records: QuerySet[Any]) -> Iterator[Sequence[object]]:
+        for series in records.select_related("player__user").iterator():
+            yield [
+                series.code, series.kind, str(series.player or ""), series.status, series.cards,
+                series.opening_purse, series.purse, series.created_at,
+            ]  # fmt: skip
