@@ -1,0 +1,112 @@
+"""What every call shares: tokens, errors and pages."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI, Schema
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from accounts import tokens
+from accounts.models import Token
+from accounts.throttle import spend_write
+from games.api.reference import Reference
+from games.api.schemas import Error
+from games.play import players
+
+ANONYMOUS = -1
+
+
+class Bearer(HttpBearer):
+    """Resolves to the id of the token's player."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> int | None:
+        valid = Token.objects.filter(digest=tokens.digest(token.strip()), user__is_active=True)
+        found = valid.values_list("user", "user__player").first()
+        if found is None:
+            return None
+        user_id, player_id = found
+        if request.method == "POST":
+            spend_write(user_id)
+        return int(player_id or players.join(valid.get().user).pk)
+
+
+def spectator(request: HttpRequest) -> int | None:
+    """No token at all may watch. A wrong token is an error, not a spectator."""
+    return None if "Authorization" in request.headers else ANONYMOUS
+
+
+TOKEN_OR_NONE = [Bearer(), spectator]
+
+
+class GamesAPI(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        return str(operation.view_func.__name__)
+
+    def get_openapi_schema(self, **options: Any) -> Any:
+        schema = super().get_openapi_schema(**options)
+        for router in (router for _prefix, router in self._routers):
+            for path, view in router.path_operations.items():
+                for operation in view.operations:
+                    if spectator in operation.auth_callbacks:
+                        described = schema["paths"][f"/api/v1{path}"][operation.methods[0].lower()]
+                        described["security"].append({})
+        return schema
+
+
+api = GamesAPI(
+    title="Poison & Crown",
+    version="1",
+    description="Play Poisoned Pizza and King and Slave. Send `Authorization: Bearer TOKEN`.",
+    auth=Bearer(),
+    docs=Reference(),
+    urls_namespace="api",
+)
+
+
+def caller(request: HttpRequest) -> int:
+    player_id: int = request.auth  # type: ignore[attr-defined]
+    return player_id
+
+
+def answers(success: type[Schema]) -> dict[Any, type[Schema]]:
+    return {200: success, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
+
+
+def page_of(items: QuerySet[Any], page: int, size: int) -> list[Any]:
+    """A page past the end is empty."""
+    return list(items[(page - 1) * size : page * size])
+
+
+def error(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+@api.exception_handler(AuthenticationError)
+def _unauthorized(request: HttpRequest, exception: Exception) -> HttpResponse:
+    response = error(401, "unauthorized", _("Send a valid token as: Authorization: Bearer TOKEN"))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, exception: ValidationError) -> HttpResponse:
+    faults: dict[str, str] = {}
+    for fault in exception.errors:
+        place = fault["loc"]
+        field = place[2:3] if place[0] == "body" else place[1:2]
+        faults.setdefault(str(field[0]) if field else "body", fault["msg"])
+    return error(422, "invalid", "; ".join(f"{field}: {why}" for field, why in faults.items()))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, exception: HttpError) -> HttpResponse:
+    return error(exception.status_code, "bad_request", _("The body is not valid JSON."))
+
+
+@api.exception_handler(Exception)
+def _pass_on(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The site's middleware answers every other failure, for pages and API alike."""
+    raise exception

@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.http import HttpRequest
+from ninja import Router
+
+from games.api import schemas
+from games.api.base import answers, caller
+from games.api.matches import as_seen
+from games.models import Challenge
+from games.play import challenges
+from games.queries import lobby, profiles
+from games.queries.documents import Document
+
+router = Router(tags=["Challenges"])
+
+
+@router.post("/challenges", response=answers(schemas.Challenge))
+def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Document:
+    """Offers a game to whoever has the link, to one player, or to the lobby."""
+    challenge = challenges.offer(
+        player_id=caller(request),
+        terms=challenges.Terms(
+            body.game, body.rated, body.seconds_per_move, body.max_bite, body.cards
+        ),
+        target_id=profiles.named(body.opponent).pk if body.opponent else None,
+        in_lobby=body.lobby,
+    )
+    return _document(request, challenge)
+
+
+@router.get("/challenges", response=answers(schemas.Challenges))
+def list_challenges(request: HttpRequest) -> Document:
+    """Open challenges: those for you, then the lobby's, then your own."""
+    me = caller(request)
+    found = [*lobby.received(me), *lobby.public(me), *lobby.sent(me)]
+    return {"items": [_document(request, challenge) for challenge in found], "count": len(found)}
+
+
+@router.get("/challenges/{id}", response=answers(schemas.Challenge))
+def get_challenge(request: HttpRequest, id: schemas.Id) -> Document:
+    """Poll this to learn the match that your challenge became."""
+    return _document(request, lobby.challenge(id))
+
+
+@router.post("/challenges/{id}/accept", response=answers(schemas.Match))
+def accept_challenge(request: HttpRequest, id: schemas.Id) -> Document:
+    """Starts the first match. Its `rated` is false once the two have reached the day's limit."""
+    return as_seen(request, challenges.accept(player_id=caller(request), code=id))
+
+
+@router.post("/challenges/{id}/withdraw", response=answers(schemas.Challenge))
+def withdraw_challenge(request: HttpRequest, id: schemas.Id) -> Document:
+    """Cancels your own challenge, or declines one for you."""
+    return _document(request, challenges.withdraw(player_id=caller(request), code=id))
+
+
+def _document(request: HttpRequest, challenge: Challenge) -> Document:
+    return {
+        "id": challenge.code,
+        "url": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
+        "status": challenge.state,
+        "challenger": str(challenge.challenger),
+        "opponent": str(challenge.target) if challenge.target else None,
+        "game": challenge.contest,
+        "rated": challenge.rated,
+        "seconds_per_move": challenge.seconds_per_move,
+        "max_bite": challenge.max_bite,
+        "cards": challenge.cards,
+        "expires_at": challenge.expires_at,
+        "match": challenge.match.code if challenge.match else None,
+    }

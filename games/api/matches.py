@@ -1,0 +1,65 @@
+from django.http import HttpRequest
+from ninja import Router
+
+from games.api import schemas
+from games.api.base import TOKEN_OR_NONE, answers, caller, page_of
+from games.models.record import Record
+from games.play import matches, pizza
+from games.queries import history
+from games.queries.documents import Document, match_document
+from games.queries.matches import judgements, load, project
+
+router = Router(tags=["Matches"])
+
+
+def as_seen(request: HttpRequest, record: Record) -> Document:
+    return match_document(project(record, caller(request)))
+
+
+@router.post("/pizza", response=answers(schemas.Match))
+def start_pizza(request: HttpRequest, body: schemas.NewPizza) -> Document:
+    """Starts Poisoned Pizza. Choosing the pile or the starter makes it a practice game."""
+    return as_seen(request, pizza.start(player_id=caller(request), **body.model_dump()))
+
+
+@router.get("/matches", response=answers(schemas.Matches))
+def list_matches(request: HttpRequest, page: schemas.Page = 1) -> Document:
+    """Your matches, unfinished first and then the newest, 20 to a page."""
+    seats = history.seats_of(caller(request))
+    views = history.views(page_of(seats, page, history.PAGE_SIZE), caller(request))
+    return {"items": [match_document(view) for view in views], "count": seats.count()}
+
+
+@router.get("/matches/{id}", auth=TOKEN_OR_NONE, response=answers(schemas.Match))
+def get_match(request: HttpRequest, id: schemas.Id) -> Document:
+    """A match as you may see it. Without a token, as a spectator sees it."""
+    return match_document(load(id, caller(request)))
+
+
+@router.post("/matches/{id}/moves", response=answers(schemas.Match))
+def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> Document:
+    """Plays, then adds forced steps and the computer's reply. A repeat changes nothing."""
+    record = matches.move(player_id=caller(request), code=id, turn=body.turn, action=body.action)
+    return as_seen(request, record)
+
+
+@router.post("/matches/{id}/resign", response=answers(schemas.Match))
+def resign(request: HttpRequest, id: schemas.Id) -> Document:
+    """Loses the game, with its stake or its whole duel."""
+    return as_seen(request, matches.resign(player_id=caller(request), code=id))
+
+
+@router.get("/matches/{id}/review", auth=TOKEN_OR_NONE, response=answers(schemas.Review))
+def get_review(request: HttpRequest, id: schemas.Id) -> Document:
+    """The solver's verdict on each move of a finished pizza game."""
+    moves = [
+        {
+            "turn": move.before.turn,
+            "seat": move.before.mover,
+            "action": move.bite,
+            "winning": move.winning,
+            "blunder": move.blunder,
+        }
+        for move in judgements(load(id, caller(request)))
+    ]
+    return {"moves": moves}

@@ -1,0 +1,208 @@
+from datetime import datetime
+from typing import Annotated, Literal
+
+from ninja import Field, Schema
+from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
+
+from accounts.passwords import LONGEST_PASSWORD
+from games.play.challenges import LONGEST_CLOCK, SHORTEST_CLOCK
+from games.rules import betting, pizza
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
+Name = Annotated[str, Field(min_length=1, max_length=150)]
+Page = Annotated[int, Field(ge=1, le=1_000_000)]
+SeatNumber = Literal[0, 1]
+Side = Literal["king", "slave"]
+MaxBite = Annotated[int, Field(ge=pizza.MAX_BITES[0], le=pizza.MAX_BITES[-1])]
+Cards = Annotated[int, Field(ge=4, le=5)]
+
+
+class Body(BaseModel):
+    """Strict, so that `true` is never a bite, and a misspelt option is never ignored."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Credentials(Body):
+    username: Name
+    password: str = Field(min_length=1, max_length=LONGEST_PASSWORD)
+
+
+class NewPizza(Body):
+    opponent: Literal["easy", "medium", "perfect", "hotseat"]
+    pile: int | None = Field(None, ge=pizza.SMALLEST_PILE, le=pizza.LARGEST_PILE)
+    first: bool | None = Field(None, description="True: I start. Drawn at random if left out.")
+    max_bite: MaxBite = pizza.CLASSIC_BITE
+
+
+class NewSession(Body):
+    purse: int = Field(description=f"In units of {betting.UNIT}; at most {betting.TABLE_LIMIT}.")
+    cards: Cards = 5
+
+
+class NewDuel(Body):
+    cards: Cards = 5
+
+
+class NewBet(Body):
+    number: int = Field(ge=1, le=betting.GAMES_PER_SESSION)
+    side: Side
+    stake: int = Field(description=f"In units of {betting.UNIT}; at most the purse.")
+
+
+class NewMove(Body):
+    turn: int = Field(ge=1)
+    action: StrictInt | Annotated[StrictStr, Field(max_length=40)] = Field(
+        description="A bite, or citizen, king or slave."
+    )
+
+
+class NewChallenge(Body):
+    game: Literal["pizza", "duel"]
+    rated: bool = False
+    seconds_per_move: int = Field(120, ge=SHORTEST_CLOCK, le=LONGEST_CLOCK)
+    opponent: Name | None = Field(None, description="Only this player may accept.")
+    lobby: bool = Field(False, description="List it in the lobby.")
+    max_bite: MaxBite = pizza.CLASSIC_BITE
+    cards: Cards = 5
+
+
+class Error(Schema):
+    code: str
+    message: str
+
+
+class Token(Schema):
+    token: str
+
+
+class Rating(Schema):
+    rating: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
+class Ratings(Schema):
+    pizza: Rating
+    duel: Rating
+
+
+class Me(Schema):
+    username: str
+    balance: int
+    ratings: Ratings
+
+
+class Move(Schema):
+    turn: int
+    seat: SeatNumber
+    action: int | str = Field(description="A bite (0 is the skip), or citizen, king or slave.")
+
+
+class Occupant(Schema):
+    name: str
+    bot: str | None
+    side: Side | None
+
+
+class Match(Schema):
+    id: str
+    game: Literal["pizza", "king_and_slave"]
+    mode: Literal["computer", "practice", "hotseat", "people"]
+    status: Literal["active", "finished", "aborted"]
+    version: int = Field(description="Rises with each change.")
+    seat: SeatNumber | None = Field(description="The viewer's; in hot seat, the one to move.")
+    winner: SeatNumber | None
+    ending: str | None = Field(
+        description="poison, cards, resigned, timeout, no_show, both_late or voided."
+    )
+    players: list[Occupant] = Field(description="By seat.")
+    turn: int = Field(description="The turn or round to play, from 1.")
+    legal: list[int | str] = Field(description="Empty when the viewer has nothing to do.")
+    awaited: list[SeatNumber] = Field(description="The seats that have yet to move.")
+    moves: list[Move] = Field(description="No unrevealed card but the viewer's own.")
+    rated: bool
+    deadline: datetime | None
+    created_at: datetime
+    pile: int | None
+    left: int | None
+    max_bite: int | None
+    cards: int | None
+    side: Side | None
+    stake: int | None
+    payout: int | None = Field(description="Stake included. Null until the game is over.")
+    next: str | None = Field(description="The following game of a duel.")
+    commitment: str | None = Field(description="SHA-256 of `reveal`, in hex.")
+    reveal: str | None = Field(description="NONCE:ROUND. Null until the game is over.")
+
+
+class Session(Schema):
+    id: str
+    status: Literal["active", "finished"]
+    cards: int
+    purse: int
+    wins: int
+    matches: list[str]
+
+
+class JudgedMove(Schema):
+    turn: int
+    seat: SeatNumber
+    action: int
+    winning: list[int]
+    blunder: bool
+
+
+class Review(Schema):
+    moves: list[JudgedMove]
+
+
+class Challenge(Schema):
+    id: str
+    url: str
+    status: Literal["open", "accepted", "declined", "cancelled", "expired"]
+    challenger: str
+    opponent: str | None
+    game: Literal["pizza", "duel"]
+    rated: bool
+    seconds_per_move: int
+    max_bite: int
+    cards: int
+    expires_at: datetime
+    match: str | None = Field(description="The first match, once accepted.")
+
+
+class LedgerEntry(Schema):
+    created_at: datetime
+    kind: Literal["grant", "stake", "payout", "refill", "adjustment", "void"]
+    amount: int
+    balance_after: int
+    match: str | None
+    reason: str
+
+
+class BoardRow(Schema):
+    rank: int
+    username: str
+    value: int
+
+
+class Matches(Schema):
+    items: list[Match]
+    count: int
+
+
+class Challenges(Schema):
+    items: list[Challenge]
+    count: int
+
+
+class Ledger(Schema):
+    items: list[LedgerEntry]
+    count: int
+
+
+class Leaderboard(Schema):
+    items: list[BoardRow]
+    count: int
