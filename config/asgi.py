@@ -1,0 +1,21 @@
+"""The server's entry: pages and API over the bridge, sockets through Channels."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+from config.bridge import WsgiBridge
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_pages = WsgiBridge(get_wsgi_application())
+# Import every view now, so that the first visitor does not wait for it.
+get_resolver().check()
+
+from games.live.consumer import LiveConsumer  # noqa: E402 (needs the models loaded)
+from games.live.lifespan import lifespan  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": _pages, "websocket": LiveConsumer.as_asgi(), "lifespan": lifespan}
+)

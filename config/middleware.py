@@ -1,0 +1,55 @@
+from collections.abc import Callable
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+        "object-src 'none'",
+    ]
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Back must ask again, or it would show a game as it used to be.
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def viewer_time_zone(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            timezone.activate(ZoneInfo(unquote(request.COOKIES["zone"])[:60]))
+        except (KeyError, ValueError, OSError, ImportError, TypeError):
+            timezone.deactivate()
+        return get_response(request)
+
+    return middleware
+
+
+def htmx_redirects(get_response: Handler) -> Handler:
+    """A redirect moves the whole page, rather than landing inside the part that htmx swaps."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and "HTTP_HX_REQUEST" in request.META:
+            moved = HttpResponseClientRedirect(response["Location"])
+            moved.cookies = response.cookies
+            return moved
+        return response
+
+    return middleware

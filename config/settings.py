@@ -1,0 +1,166 @@
+"""All settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from config import data_dir
+
+env = environ.Env()
+CONFIG_DIR = Path(__file__).resolve().parent
+
+DATA_DIR = data_dir.path()
+SECRET_KEY_FILE = data_dir.key_file()
+SECRET_KEY = env.str("SECRET_KEY", "") or data_dir.secret_key()
+DEBUG = env.bool("DEBUG", False)
+RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
+TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
+
+_site = urlsplit(env.str("SITE_URL", "").strip().lower())
+if any(_site) and not (_site.scheme in {"http", "https"} and _site.hostname):
+    raise ImproperlyConfigured("SITE_URL must be an address such as https://games.example.org.")
+if _site.path.strip("/"):
+    raise ImproperlyConfigured("SITE_URL cannot have a path: the site needs a host of its own.")
+SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site.hostname else ""
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if _site.hostname:
+    ALLOWED_HOSTS.append(f"[{_site.hostname}]" if ":" in _site.hostname else _site.hostname)
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if _site.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+# `serve` sets this for its workers when it listens on a network that SITE_URL does not name.
+if env.bool("POISON_CROWN_ANY_HOST", False):
+    ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "games",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "config.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "config.middleware.viewer_time_zone",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.htmx_redirects",
+    "config.errors.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # In a wheel the templates are inside this package; in a checkout, beside it.
+        "DIRS": [
+            CONFIG_DIR / "templates"
+            if (CONFIG_DIR / "templates").is_dir()
+            else CONFIG_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.table_talk",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.views.frame.context",
+            ],
+        },
+    }
+]
+
+SQLITE_FILE = DATA_DIR / "poison-crown.sqlite3"
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+    "OPTIONS": {
+        # A deferred transaction that later writes fails at once as "locked"; this one waits.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL puts a move on disk before it is acknowledged.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+if _url := env.str("DATABASE_URL", "").strip():
+    if urlsplit(_url).scheme not in {"postgres", "postgresql"}:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset, it is SQLite.")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
+    _database = env.db_url_config(_url) | {"CONN_HEALTH_CHECKS": True}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+if EMAIL_ENABLED:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"poison-crown@{_site.hostname or 'localhost'}")
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("it", "Italiano"), ("ko", "한국어")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [CONFIG_DIR / "locale"]
+FORMAT_MODULE_PATH = "config.locale"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [CONFIG_DIR / "static"]
+# Serving from the apps' own folders spares every host a collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

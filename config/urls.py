@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from accounts.views import admin_login
+from config.health import healthz
+from games.api import api
+
+urlpatterns = [
+    path("", include("games.views.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/login/", admin_login),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("healthz", healthz),
+    path("language/", set_language, name="set_language"),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.db.models import Count, Prefetch
+
+from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status
+from games.models.history import counted_wins
+from games.models.record import Record, Step
+from games.rules import bots, duel, fairness
+from games.rules.errors import GameError
+
+_PLAYED_OUT = (Ending.POISON, Ending.CARDS)
+
+
+def faults() -> Iterator[str]:
+    everything = Match.objects.order_by("pk").prefetch_related(
+        Prefetch("seats", Seat.objects.order_by("index")),
+        Prefetch("moves", Move.objects.order_by("turn", "seat")),
+    )
+    for match in everything.iterator(chunk_size=500):
+        steps = [Step(move.turn, move.seat, move.action) for move in match.moves.all()]
+        try:
+            found = list(_match_faults(Record(match, list(match.seats.all()), steps)))
+        except (GameError, ValueError, IndexError) as error:
+            found = [f"its moves do not replay ({error})"]
+        yield from (f"Match {match.code}: {fault}." for fault in found)
+    yield from _duel_faults()
+    yield from _win_board_faults()
+
+
+def _match_faults(record: Record) -> Iterator[str]:
+    match, state = record.match, record.state()
+    if not _in_turn(record):
+        yield "its moves are out of turn"
+    stored = match.winner if match.ending in _PLAYED_OUT else None
+    if stored != state.winner and match.ending != Ending.VOIDED:
+        yield f"the winner is stored as {stored}, but the moves give {state.winner}"
+    if match.active == bool(match.ending):
+        yield f"it is {match.status}, with the ending {match.ending!r}"
+    if match.to_move != record.to_move():
+        yield "it names the wrong seat to move"
+    for seat in record.seats:
+        rival = record.seats[1 - seat.index].bot or Opponent.PERSON
+        if (seat.result, seat.against) != (record.result_for(seat.index), rival):
+            yield f"seat {seat.index} is stored as {seat.result} against {seat.against}"
+    if match.secret and not _kept_commitment(record):
+        yield "the computer's cards break its commitment"
+
+
+def _in_turn(record: Record) -> bool:
+    places = [(step.turn, step.seat) for step in record.steps]
+    if record.is_pizza:
+        return places == [(index + 1, index % 2) for index in range(len(places))]
+    return [turn for turn, _ in places] == [index // 2 + 1 for index in range(len(places))]
+
+
+def _kept_commitment(record: Record) -> bool:
+    sealed, special = fairness.sealed_round(record.match.secret), record.seats[1].side
+    played = (step for step in record.steps if step.seat == 1)
+    return all((step.action == special) == (step.turn == sealed) for step in played)
+
+
+def _duel_faults() -> Iterator[str]:
+    games = Match.objects.filter(series__kind=Series.Kind.DUEL).select_related("series")
+    for series, group in groupby(games.order_by("series", "number").iterator(), lambda m: m.series):
+        played = list(group)
+        last = played[-1]
+        expected = (last.status, last.winner)
+        if last.ending == Ending.CARDS:
+            winners = [match.winner for match in played if match.winner is not None]
+            status = Status.FINISHED if duel.over(winners) else "missing its next game"
+            expected = (status, duel.winner(winners))
+        if series and (series.status, series.winner) != expected:
+            yield f"Duel {series.code}: it should be {expected[0]}, with the winner {expected[1]}."
+
+
+def _win_board_faults() -> Iterator[str]:
+    wins = counted_wins().exclude(player__user=None).values_list("player", "against")
+    earned = {(player, level): n for player, level, n in wins.annotate(n=Count("pk"))}
+    lines = Standing.objects.filter(board__in=bots.LEVELS).values_list("player", "board", "value")
+    listed = {(player, board): value for player, board, value in lines}
+    for player, level in sorted(earned.keys() | listed.keys()):
+        shown, real = listed.get((player, level), 0), earned.get((player, level), 0)
+        if shown != real:
+            yield f"Player #{player}: the {level} board shows {shown} wins, not {real}."

@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+
+from games.models import Board, Ending, LedgerEntry, Player, Result, Seat, Series, Status
+from games.rules import betting
+
+Kind = LedgerEntry.Kind
+_FIXED_AMOUNTS = {Kind.GRANT.value: betting.GRANT, Kind.REFILL.value: betting.REFILL}
+
+
+def faults() -> Iterator[str]:
+    players = Player.objects.select_related("user").prefetch_related("ledger", "standings")
+    for player in players.order_by("pk").iterator(chunk_size=200):
+        yield from (f"Player {player} (#{player.pk}): {fault}." for fault in _ledger_faults(player))
+    seats = Seat.objects.filter(stake__gt=0).select_related("match").prefetch_related("ledger")
+    for seat in seats.order_by("pk").iterator(chunk_size=500):
+        yield from (f"Match {seat.match.code}: {fault}." for fault in _bet_faults(seat))
+    unstaked = LedgerEntry.objects.filter(seat__stake=0).values_list("seat__match__code", flat=True)
+    yield from (f"Match {code}: money moved without a stake." for code in unstaked)
+    yield from _purse_faults()
+
+
+def _ledger_faults(player: Player) -> Iterator[str]:
+    total = previous = 0
+    for entry in sorted(player.ledger.all(), key=lambda entry: entry.pk):
+        if entry.balance_after != previous + entry.amount:
+            yield f"ledger entry {entry.pk} does not follow from the one before"
+        if entry.amount != _FIXED_AMOUNTS.get(entry.kind, entry.amount):
+            yield f"ledger entry {entry.pk} is a {entry.kind} of {entry.amount}"
+        total, previous = total + entry.amount, entry.balance_after
+    if player.balance != total:
+        yield f"the balance is {player.balance}, but the ledger adds up to {total}"
+    listed = [line.value for line in player.standings.all() if line.board == Board.BALANCE]
+    if listed != ([total] if player.user_id else []):
+        yield f"the balance board shows {listed}, but the ledger adds up to {total}"
+
+
+def _bet_faults(seat: Seat) -> Iterator[str]:
+    moved = {entry.kind: entry.amount for entry in seat.ledger.all()}
+    due = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
+    voided = seat.match.ending == Ending.VOIDED
+    if moved.get(Kind.STAKE) != -seat.stake:
+        yield f"the stake is {seat.stake}, but the ledger has {moved.get(Kind.STAKE)}"
+    if seat.payout != due or (not voided and moved.get(Kind.PAYOUT, 0) != due):
+        yield f"the payout should be {due}"
+    if voided != (Kind.VOID in moved) or (voided and sum(moved.values()) < 0):
+        yield "its voiding does not match the ledger"
+
+
+def _purse_faults() -> Iterator[str]:
+    """Staff's corrections may shrink a purse; nothing but winnings and refunds can grow it."""
+    sessions = Series.objects.filter(kind=Series.Kind.SESSION).select_related("player")
+    for session in sessions.prefetch_related("matches__seats").iterator(chunk_size=500):
+        seats = [seat for match in session.matches.all() for seat in match.seats.all()]
+        voided = any(seat.result == Result.ABORTED for seat in seats)
+        gains = sum(seat.payout - seat.stake for seat in seats)
+        if not voided and session.purse > session.opening_purse + gains:
+            yield f"Session {session.code}: its purse is more than its games account for."
+        is_open = session.status == Status.ACTIVE
+        if is_open and session.player and session.purse > session.player.balance:
+            yield f"Session {session.code}: its purse is more than the player's balance."

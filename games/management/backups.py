@@ -1,0 +1,181 @@
+"""A backup is a zip of a SQLite database and the secret key, whichever database the site uses."""
+
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.utils import timezone
+
+from games.management import schema
+from games.models.snapshot import snapshot
+
+DATABASE, KEY = "database.sqlite3", "secret_key"
+_ALIAS = "backup"
+
+
+def write(target: Path) -> None:
+    """The target appears whole or not at all."""
+    with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+        copy, draft = Path(folder, DATABASE), Path(folder, "draft")
+        _copy_database_to(copy)
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.write(copy, DATABASE)
+                archive.writestr(KEY, settings.SECRET_KEY)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def keep(occasion: str) -> Path:
+    target = _kept_path(occasion).with_suffix(".zip")
+    write(target)
+    return target
+
+
+def upgrade() -> Path | None:
+    """Migrates, and returns the backup that it took first, if there was SQLite data to lose."""
+    if schema.is_current():
+        return None
+    kept = keep("migration") if connection.vendor == "sqlite" and schema.has_tables() else None
+    schema.migrate()
+    return kept
+
+
+def restore(source: Path) -> Path | None:
+    """Returns where the replaced data was kept."""
+    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
+        _unpack(source, Path(folder))
+        _refuse_running_site()
+        kept = _keep_current()
+        _install(Path(folder, DATABASE))
+        Path(folder, KEY).chmod(0o600)
+        Path(folder, KEY).replace(settings.SECRET_KEY_FILE)
+    return kept
+
+
+def _kept_path(occasion: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}"
+
+
+def _copy_database_to(copy: Path) -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(copy)])
+        return
+    if not schema.is_current():
+        raise CommandError("The database is from an older release. Back it up with pg_dump.")
+    with _attached(copy):
+        schema.migrate(_ALIAS)
+        with snapshot():
+            _copy_rows(source="default", target=_ALIAS)
+
+
+def _unpack(source: Path, folder: Path) -> None:
+    try:
+        with ZipFile(source) as archive:
+            archive.extractall(folder, [DATABASE, KEY])
+        with _attached(folder / DATABASE), connections[_ALIAS].cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            if cursor.fetchall() != [("ok",)] or not schema.has_tables(_ALIAS):
+                raise DatabaseError("its database is damaged")
+            if not schema.is_current(_ALIAS):
+                schema.migrate(_ALIAS)
+    except (BadZipFile, KeyError, EOFError, zlib.error, DatabaseError) as error:
+        raise CommandError(f"{source} is not a whole backup ({error}). Nothing changed.") from error
+
+
+def _refuse_running_site() -> None:
+    if _others_are_connected():
+        raise CommandError("The site is running. Stop it, then restore. Nothing changed.")
+
+
+def _others_are_connected() -> bool:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                " AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
+            )
+            return cursor.fetchone() is not None
+    connection.close()
+    # Every open connection to a WAL database holds a shared lock, and a server always has one.
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.5)) as probe:
+        try:
+            probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _keep_current() -> Path | None:
+    try:
+        return keep("restore") if schema.has_tables() else None
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+    # Too damaged to back up, which may be why it is being replaced: keep the files as they are.
+    folder = _kept_path("restore")
+    folder.mkdir()
+    for file in [*_sqlite_files(), settings.SECRET_KEY_FILE]:
+        shutil.copy2(file, folder)
+    return folder
+
+
+def _sqlite_files() -> list[Path]:
+    files = (Path(f"{connection.settings_dict['NAME']}{end}") for end in ("-wal", "-shm", ""))
+    return [file for file in files if file.exists()]
+
+
+def _install(database: Path) -> None:
+    if connection.vendor == "sqlite":
+        connection.close()
+        for file in _sqlite_files()[:-1]:
+            file.unlink()
+        database.replace(connection.settings_dict["NAME"])
+        return
+    schema.migrate()
+    with _attached(database):
+        _copy_rows(source=_ALIAS, target="default")
+
+
+@contextmanager
+def _attached(file: Path) -> Iterator[None]:
+    described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file}}
+    connections.settings[_ALIAS] = connections.configure_settings(described)["default"]
+    try:
+        yield
+    finally:
+        connections[_ALIAS].close()
+        del connections[_ALIAS]
+        del connections.settings[_ALIAS]
+
+
+def _copy_rows(*, source: str, target: str) -> None:
+    """Replaces every row. Foreign keys are checked at the commit, so the order is free."""
+    models = apps.get_models(include_auto_created=True)
+    operations = connections[target].ops
+    with transaction.atomic(using=target), connections[target].cursor() as cursor:
+        for statement in operations.sql_flush(no_style(), [m._meta.db_table for m in models]):
+            cursor.execute(statement)
+        for model in models:
+            rows = model._base_manager.using(source).order_by("pk").iterator()
+            while batch := list(islice(rows, 2000)):
+                model._base_manager.using(target).bulk_create(batch)
+        for statement in operations.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from games.management import audit, schema
+from games.models import Match, Player
+
+
+class Command(BaseCommand):
+    help = "Replay every match and check every balance and rating. Exits 1 if anything is wrong."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with schema.plain_failures():
+            if not schema.has_tables():
+                self.stdout.write(f"There is no data in {settings.DATA_DIR} yet: nothing to check.")
+                return
+            if not schema.is_current():
+                raise CommandError("The database is from an older release. Run serve once first.")
+            faults = audit.faults()
+        for fault in faults:
+            self.stdout.write(fault)
+        if faults:
+            raise CommandError(f"The audit failed. Faults: {len(faults)}.")
+        matches, players = Match.objects.count(), Player.objects.count()
+        self.stdout.write(f"All is in order. Matches: {matches}. Players: {players}.")

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zipfile import is_zipfile
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from games.management import backups, schema
+
+
+class Command(BaseCommand):
+    help = "Write a consistent copy of the database and the secret key, even while the site runs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with schema.plain_failures():
+            if not schema.has_tables():
+                raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+            if not file.parent.is_dir():
+                raise CommandError(f"The folder {file.parent} does not exist.")
+            if file.exists() and file.stat().st_size and not is_zipfile(file):
+                raise CommandError(f"{file} exists and is not a backup. Choose another name.")
+            backups.write(file)
+        self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")

@@ -1,0 +1,19 @@
+"""The site's own settings, on a throwaway data folder and with cheap password hashing."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in ("SITE_URL", "EMAIL_URL", "RATE_LIMITS", "DEBUG", "SECRET_KEY", "TRUSTED_PROXIES"):
+    os.environ.pop(name, None)
+os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="poison-crown-tests-")
+atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A real file: threads racing on an in-memory database would not lock as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
