@@ -3,20 +3,17 @@
 import ast
 import os
 import re
-from io import BytesIO
 from pathlib import Path
 
 import django
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("it", "ko")
-KEYWORDS = {"_": None, "gettext": None, "ngettext": (1, 2)}
 STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-CALL = re.compile(rf"n?gettext\(({STRING})(?:, ({STRING}))?")
+CALL = re.compile(rf"([np]?gettext)\(({STRING})(?:, ({STRING}))?")
 
 
 def path_of(language):
@@ -30,16 +27,35 @@ def read(language):
 
 def source_strings():
     found = Catalog()
-    for package in ("accounts", "config", "games"):
-        for file in sorted((ROOT / package).rglob("*.py")):
-            for _, message, *_ in extract("python", BytesIO(file.read_bytes()), KEYWORDS):
-                found.add(message, locations=[(file.relative_to(ROOT).as_posix(), None)])
-    for file in sorted((ROOT / "templates").rglob("*.*")):
-        for forms in CALL.findall(templatize(file.read_text(encoding="utf-8"))):
-            texts = tuple(ast.literal_eval(form) for form in forms if form)
-            message = texts if len(texts) == 2 else texts[0]
-            found.add(message, locations=[(file.relative_to(ROOT).as_posix(), None)])
+    code = (
+        file
+        for package in ("accounts", "config", "games")
+        for file in (ROOT / package).rglob("*.py")
+    )
+    for file in sorted([*code, *(ROOT / "templates").rglob("*.*")]):
+        calls = _calls_in_code if file.suffix == ".py" else _calls_in_template
+        for name, texts in calls(file.read_text(encoding="utf-8")):
+            context = texts.pop(0) if name == "pgettext" else None
+            message = tuple(texts) if name == "ngettext" else texts[0]
+            found.add(
+                message, context=context, locations=[(file.relative_to(ROOT).as_posix(), None)]
+            )
     return found
+
+
+def _calls_in_code(source):
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "id", "")) in ("_", "gettext", "ngettext", "pgettext"):
+            yield (
+                name,
+                [argument.value for argument in call.args if isinstance(argument, ast.Constant)],
+            )
+
+
+def _calls_in_template(source):
+    for name, *texts in CALL.findall(templatize(source)):
+        yield name, [ast.literal_eval(text) for text in texts if text]
 
 
 def update():

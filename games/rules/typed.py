@@ -11,7 +11,7 @@ LONGEST_ENTRY = 40
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("￦"): ord("₩")}
 # A Korean keyboard's won key sends a backslash.
 _WON = r"(?:₩|\\|원|won|krw)"
-_AMOUNT = re.compile(rf"(?:{_WON} ?)?(?P<number>.*?)(?: ?{_WON})?")
+_AMOUNT = re.compile(rf"(?:{_WON} ?)?(?P<number>.*?)(?: ?{_WON})?$")
 _WHOLE = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*")
 _CAUSES = (
     (re.compile(rf"[-−–] ?{_WON}?[0-9][0-9,. ]*"), "amount_negative"),

@@ -31,5 +31,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    piles = [draw_pile(12, Pizza(left)) for left in (12, 5, 1)]
+    piles = [draw_pile(12, Pizza(left)) for left in (12, 1)]
     return render(request, "games/rules.html", {"piles": piles})

@@ -16,6 +16,8 @@ class Outcome:
     tone: str
     title: str
     detail: str
+    # False when the last move, which the table shows, already says it.
+    is_news: bool = True
 
 
 def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
@@ -34,7 +36,12 @@ def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
     else:
         titles = [_("You win"), _("You lose"), _("%(name)s wins")]
     title = titles[["won", "lost", "neutral"].index(tone)] % {"name": view.seats[winner].name}
-    return Outcome(tone, title, _why_lost(view, view.winner))
+    is_news = view.ending != Ending.POISON or _skipped(view)
+    return Outcome(tone, title, _why_lost(view, view.winner), is_news)
+
+
+def _skipped(view: MatchView) -> bool:
+    return any(move.action == str(SKIP) for move in view.moves)
 
 
 def _why_aborted(view: MatchView) -> str:
@@ -52,7 +59,7 @@ def _why_lost(view: MatchView, winner: int) -> str:
         text = _("%(loser)s ran out of time.")
     elif view.ending == Ending.CARDS:
         text = ""
-    elif any(move.action == str(SKIP) for move in view.moves):
+    elif _skipped(view):
         text = _("%(winner)s could not repeat the 1 and was skipped, so %(loser)s ate the poison.")
     else:
         text = _("%(loser)s ate the poison.")

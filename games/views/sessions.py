@@ -16,6 +16,7 @@ from games.rules import betting, tells
 from games.rules.errors import Conflict, GameError
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
+from games.templatetags.table_talk import number
 from games.views.access import player_required
 from games.views.forms import BetForm, HandForm, PurseForm
 from games.views.matches import number_in
@@ -27,7 +28,7 @@ def usual_purse(player: Player) -> int:
 
 @player_required
 def new_session(request: HttpRequest, player: Player) -> HttpResponse:
-    form = PurseForm.of(request, purse=usual_purse(player))
+    form = PurseForm.of(request, purse=number(usual_purse(player)))
     if form.is_valid():
         with form.refusals_at(amount="purse", purse="purse"):
             return redirect(sessions.start(player_id=player.pk, **form.cleaned_data))
@@ -41,7 +42,7 @@ def new_session(request: HttpRequest, player: Player) -> HttpResponse:
 @player_required
 def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     view = series.session(code, player.pk)
-    form = BetForm.of(request, stake=_shares_of(view.purse)[0])
+    form = BetForm.of(request, stake=number(_shares_of(view.purse)[0]))
     form.initial["number"] = view.next_number
     if form.is_valid():
         with form.refusals_at(amount="stake", stake="stake"):

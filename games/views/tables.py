@@ -11,6 +11,7 @@ from games.models.ratings import may_be_rated
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView, load
 from games.rules import solver
+from games.rules.duel import MOST_PAIRS
 from games.rules.pizza import Pizza
 from games.views import card_board, pizza_board
 from games.views.outcomes import outcome
@@ -70,6 +71,7 @@ def _duel(view: MatchView, duel: series.DuelView) -> Context:
     leader = winners[-2] if view.number % 2 == 0 else None
     found: Context = {
         "score": [(view.seats[seat], winners.count(seat)) for seat in (near, 1 - near)],
+        "unplayed": range(2 * MOST_PAIRS - len(duel.games)),
         "pair_leader": None if leader is None else view.seats[leader],
     }
     if view.next:

@@ -1,0 +1,155 @@
+import re
+import unicodedata
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+from django.utils import timezone
+
+from accounts import throttle
+from accounts.models import Token, User
+from config import settings as real_settings
+from games.models import Player
+from tests.factories import PASSWORD, new_player
+from tests.tables import call, hotseat, meet, page_client, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name, **more):
+    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    return client.post("/accounts/signup/", fields | more)
+
+
+def log_in(client, name="ann", password=PASSWORD, address="127.0.0.1"):
+    fields = {"username": name, "password": password}
+    return client.post("/accounts/login/", fields, REMOTE_ADDR=address)
+
+
+@pytest.mark.parametrize("name", ["민준", "Niccolò", "हिन्दी", "น้ำ", "مريم", "-1+1", "a.b@c"])
+def test_names_in_any_script(client, name):
+    assert sign_up(client, name).url == "/"
+    player = Player.objects.get()
+    assert (player.balance, client.get(player.get_absolute_url()).status_code) == (100_000, 200)
+
+
+@pytest.mark.parametrize("name", ["a b", "a/b", "..", "<b>", "\u3164", "a\u200bb", "x" * 31, "a\0"])
+def test_names_that_cannot_be_told_or_linked_are_refused(client, name):
+    assert "username" in sign_up(client, name).context["form"].errors
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [
+        ("Émile", "éMILE"),
+        ("한글", unicodedata.normalize("NFD", "한글")),
+        ("ann", "ａｎｎ"),
+        ("Straße", "STRASSE"),
+    ],
+)
+def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, twin):
+    new_player(username=name)
+    assert "That name is taken." in text_of(sign_up(client, twin))
+    fields = {
+        "username": twin,
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+        "usable_password": "true",
+    }
+    refusal = admin_client.post("/admin/accounts/user/add/", fields)
+    assert list(refusal.context["adminform"].form.errors) == ["username"]
+    assert admin_client.get("/admin/games/player/", {"q": twin}).context["cl"].result_count == 1
+    assert client.get(f"/players/{twin}/").status_code == 200
+    assert log_in(client, twin).status_code == 302
+
+
+def test_passwords_are_hashed_with_argon2(client, settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    sign_up(client, "ann")
+    assert User.objects.get().password.startswith("argon2$argon2id$")
+
+
+@pytest.mark.parametrize(
+    ("onward", "url"), [("/pizza/", "/pizza/"), ("//example.com/", "/"), ("pizza", "/")]
+)
+def test_sign_up_leads_on_only_within_the_site(client, onward, url):
+    assert sign_up(client, "ann", next=onward).url == url
+
+
+def test_guessing_is_throttled_but_never_locks_out_the_owner(ann, time_machine):
+    own_browser, classmate = Client(), Client()
+    log_in(own_browser)
+    own_browser.post("/accounts/logout/")
+    assert [log_in(classmate, "ANN", "wrong").status_code for _ in range(9)] == [200] * 8 + [429]
+    assert "Wait 10 minutes" in text_of(log_in(classmate))
+    assert call(classmate, "/tokens", {"username": "ann", "password": PASSWORD}).status_code == 429
+    assert classmate.post("/admin/login/", {"username": "ann", "password": "x"}).status_code == 429
+    assert log_in(own_browser).status_code == 302
+    assert log_in(Client(), address="127.0.0.2").status_code == 302
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+    assert log_in(classmate).status_code == 302
+
+
+def test_sign_ups_are_limited_well_above_a_class():
+    answers = [sign_up(Client(), f"pupil{n}").status_code for n in range(121)]
+    assert answers == [302] * 120 + [429]
+
+
+def test_writes_are_limited(ann, ann_api, as_ann, monkeypatch, settings, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    monkeypatch.setattr(throttle, "WRITES_PER_MINUTE", 2)
+    answers = [call(ann_api, "/pizza", {"opponent": "easy"}) for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [200, 200, 429]
+    assert int(answers[-1]["Retry-After"]) <= 60
+    assert as_ann.post("/pizza/", {"opponent": "easy"}).status_code == 429
+    settings.RATE_LIMITS = False
+    assert call(ann_api, "/pizza", {"opponent": "easy"}).status_code == 200
+
+
+def test_changing_the_password_and_the_email(as_ann):
+    new = {"new_password1": "olive-anchovy-4", "new_password2": "olive-anchovy-4"}
+    assert as_ann.post("/accounts/password/", new | {"old_password": "no"}).status_code == 200
+    assert as_ann.post("/accounts/password/", new | {"old_password": PASSWORD}).status_code == 302
+    as_ann.post("/accounts/email/", {"email": "a@example.org", "password": "olive-anchovy-4"})
+    assert get_user(as_ann).email == "a@example.org"
+
+
+def test_reset_by_email_where_it_is_set_up(client, settings, mailoutbox):
+    Token.objects.create(user=new_player(username="ann", email="a@example.org").user)
+    assert "sends no email" in text_of(client.post("/accounts/reset/", {"email": "a@example.org"}))
+    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://games.example.org"
+    client.post("/accounts/reset/", {"email": "a@example.org"})
+    (mail,) = mailoutbox
+    assert mail.subject == "Reset your Poison & Crown password"
+    form_url = client.get(re.search(r"https://games.example.org(\S+)", mail.body)[1]).url
+    client.post(form_url, {"new_password1": "olive-anchovy-4", "new_password2": "olive-anchovy-4"})
+    assert (log_in(client, password="olive-anchovy-4").status_code, Token.objects.count()) == (
+        302,
+        0,
+    )
+
+
+def test_tokens_are_hashed_listed_and_revoked(as_ann, bob):
+    token = as_ann.post("/accounts/tokens/").context["new_token"]
+    stored, bearer = Token.objects.get(), Client(headers={"Authorization": f"Bearer {token}"})
+    assert token[12:] not in str(vars(stored)) + as_ann.get("/accounts/settings/").text
+    assert stored.prefix in as_ann.get("/accounts/settings/").text
+    page_client(bob).post(f"/accounts/tokens/{stored.pk}/revoke/")
+    assert bearer.get("/api/v1/me").status_code == 200
+    as_ann.post(f"/accounts/tokens/{stored.pk}/revoke/")
+    assert bearer.get("/api/v1/me").status_code == 401
+
+
+def test_deleting_an_account_leaves_shared_history_without_the_name(bob):
+    leaver = new_player(username="marguerite")
+    games, client = (
+        [meet(leaver, bob), hotseat(leaver, names=("marguerite", ""))],
+        page_client(leaver),
+    )
+    assert client.post("/accounts/delete/", {"password": "no"}).status_code == 200
+    assert client.post("/accounts/delete/", {"password": PASSWORD}).url == "/"
+    for path in ["/history/", *(f"/matches/{game.match.code}/review/" for game in games)]:
+        page = page_client(bob).get(path).text
+        assert ("Deleted player" in page, "marguerite" in page) == (True, False)
+    assert sign_up(Client(), "marguerite").status_code == 302

@@ -1,0 +1,111 @@
+import csv
+import io
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.utils import timezone
+
+from games import spreadsheet
+from games.models import LedgerEntry, Match, Player, Series
+from tests.factories import new_player
+from tests.tables import balance, bet, fresh, hotseat, resign, text_of
+
+MODELS = [Match, Series, Player, LedgerEntry]
+
+
+def url(model, rest=""):
+    return f"/admin/games/{model._meta.model_name}/{rest}"
+
+
+def found(client, model, **query):
+    return client.get(url(model), query).context["cl"].result_count
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_records_can_be_read_searched_and_exported_but_not_changed(
+    ann, admin_client, as_ann, model
+):
+    code = resign(bet(ann), ann).match.code
+    pk = model.objects.last().pk
+    assert found(admin_client, model, q="ANN") >= found(admin_client, model, q=code) == 1
+    assert found(admin_client, model, q="nobody") == 0
+    assert admin_client.get(url(model, f"{pk}/change/")).status_code == 200
+    export = admin_client.post(url(model), {"action": "export_csv", "_selected_action": pk})
+    assert len(export.text.splitlines()) == 2
+    for rest in (f"{pk}/change/", f"{pk}/delete/", "add/"):
+        assert admin_client.post(url(model, rest), {"post": "yes"}).status_code == 403
+    assert as_ann.get(url(model), follow=True).status_code == 403
+
+
+def test_a_match_shows_its_seats_its_moves_and_its_replay(ann, as_staff):
+    match = hotseat(ann, 1, 3, 2, 1, 3, 2, names=("Left", "Right")).match
+    page = as_staff.get(url(Match, f"{match.pk}/change/"))
+    assert [len(inline.formset.forms) for inline in page.context["inline_admin_formsets"]] == [2, 6]
+    assert f"/matches/{match.code}/review/" in page.text
+
+
+def test_filters_and_the_date_drill_down(ann, as_staff, time_machine):
+    now = timezone.now()
+    for when in ("2020-03-04 12:00 +0000", "2021-05-06 12:00 +0000"):
+        time_machine.move_to(when)
+        hotseat(ann)
+    time_machine.move_to(now)
+    assert (
+        found(as_staff, Match, game__exact="pizza"),
+        found(as_staff, Match, rated__exact=1),
+    ) == (2, 0)
+    assert found(as_staff, Player, user__is_active__exact=1) == 2
+    assert "created_at__year=2020" in as_staff.get(url(Match)).text
+    assert "created_at__month=5" in as_staff.get(url(Match), {"created_at__year": 2021}).text
+    assert (
+        found(as_staff, Match, created_at__year=2021, created_at__month=5, created_at__day=6) == 1
+    )
+
+
+def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
+    for name in ("민준", "-2+3"):
+        player = new_player(username=name)
+        resign(bet(player), player)
+    chosen = {"action": "export_csv", "_selected_action": 1, "select_across": 1, "index": 0}
+    content = as_staff.post(url(Match), chosen).content
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
+    assert [(row["seat_0"], row["net"]) for row in rows] == [("'-2+3", -10000), ("민준", -10000)]
+
+
+@pytest.mark.parametrize(
+    "text", ["=A1", "+1", "-x", "@x", "\t=1", " =1", "＝1", "007", "1e5", "3-4", "TRUE"]
+)
+def test_text_stays_text(text):
+    assert spreadsheet.cell(text) == f"'{text}"
+
+
+def test_voiding_needs_a_reason_and_is_logged(ann, as_staff, as_ann):
+    record = resign(bet(ann), ann)
+    void = url(Match, f"{record.match.pk}/void/")
+    assert as_ann.post(void, {"reason": "mine"}).url.startswith("/admin/login/")
+    assert as_staff.post(void, {"reason": " "}).status_code == 200
+    as_staff.post(void, {"reason": "power cut"})
+    assert "already aborted" in text_of(as_staff.post(void, {"reason": "power cut"}))
+    assert (fresh(record).match.ending, balance(ann)) == ("voided", 100_000)
+    assert "power cut" in LogEntry.objects.get().change_message
+    assert "power cut" in text_of(as_ann.get("/balance/"))
+
+
+def test_a_resent_adjustment_is_paid_once(ann, as_staff):
+    adjust = url(Player, f"{ann.pk}/adjust/")
+    for expected in (95_000, 90_000):
+        form = as_staff.get(adjust).context["form"].initial | {"amount": "−5,000", "reason": "fine"}
+        as_staff.post(adjust, form), as_staff.post(adjust, form)
+        assert balance(ann) == expected
+    assert "below zero" in text_of(as_staff.post(adjust, {"amount": "-900000", "reason": "x"}))
+
+
+def test_a_deactivated_player_leaves_the_boards_and_cannot_play(
+    ann, as_staff, as_ann, ann_api, client
+):
+    as_staff.post(url(Player), {"action": "deactivate", "_selected_action": ann.pk})
+    assert [row.username for row in client.get("/leaderboard/").context["rows"]] == ["keeper"]
+    assert (as_ann.get("/pizza/").status_code, ann_api.get("/api/v1/me").status_code) == (302, 401)
+    as_staff.post(url(Player), {"action": "reactivate", "_selected_action": ann.pk})
+    assert len(client.get("/leaderboard/").context["rows"]) == 2

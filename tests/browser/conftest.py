@@ -1,0 +1,45 @@
+import os
+import shutil
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import Visitor
+from tests.sites import Site
+
+_names = (f"guest{n}" for n in count())
+
+
+@pytest.fixture(scope="package")
+def browser():
+    known = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, filter(None, known))), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up("Chromium was not found: install it, or name it in CHROMIUM.")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(scope="package")
+def served(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("browser") / "data") as site:
+        yield site.start("--workers", 2)
+
+
+@pytest.fixture
+def visit(browser, served):
+    """Opens a new browser profile. Afterwards none may have logged an error or left the site."""
+    visitors = []
+
+    def visit(*, signed_up=True, **options):
+        visitors.append(Visitor(browser, served.url, next(_names), **options))
+        return visitors[-1].sign_up() if signed_up else visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []

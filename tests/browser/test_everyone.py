@@ -1,0 +1,109 @@
+"""Every page, on a phone, in both themes: WCAG, fit, touch targets and weight."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.browser
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+OPEN_PAGES = [
+    "/", "/rules/", "/strategy/?max_bite=6", "/accounts/login/", "/accounts/signup/",
+    "/accounts/reset/", "/accounts/reset/a/b/", "/api/v1/docs", "/nowhere",
+]  # fmt: skip
+PLAYER_PAGES = [
+    "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?audience=name", "/history/", "/balance/",
+    "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
+    "/accounts/password/", "/accounts/email/", "/accounts/delete/",
+]  # fmt: skip
+# Links inside a sentence are exempt, as in WCAG. A name's link covers its whole seat.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
+    .filter((e) => e.checkVisibility() && !e.matches("p a, .who a"))
+    .filter((e) => { const box = e.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
+    .map((e) => e.outerHTML.slice(0, 120))"""
+
+
+def tour(visit, **options):
+    """Yields each page that a player can meet, and whether it must fit one screen."""
+    player, friend = visit(signed_up=False, viewport=PHONE, **options), visit()
+    page, player.tolerated = player.page, ("404",)
+    for path in OPEN_PAGES:
+        page.goto(path)
+        yield page, False
+    player.sign_up().start_pizza("easy", "pile=100&max_bite=6&first=me")
+    player.play(6)
+    yield page, True
+    player.start_pizza("hotseat", "pile=11&max_bite=6")
+    for bite in (3, 6, 1):
+        player.play(bite)
+    yield page, True
+    page.click("#review")
+    page.wait_for_selector("#note")
+    yield page, False
+    player.sit_down()
+    yield page, False
+    page.click(".betting .primary")
+    player.settle()
+    yield page, True
+    player.play("king")
+    yield page, True
+    page.goto(page.url + "review/?step=1")
+    yield page, False
+    page.goto("/king-and-slave/")
+    page.click("form[action$='/leave/'] button")
+    page.wait_for_selector("#wins")
+    yield page, False
+    link = player.challenge("game=duel")
+    yield page, False
+    friend.accept(link)
+    player.play("citizen")
+    yield page, True
+    friend.page.click("#resign")
+    friend.page.click("#confirm-resign")
+    page.wait_for_selector("#outcome")
+    yield page, True
+    friend.challenge(f"audience=name&opponent={player.name}")
+    for path in (friend.page.url, *PLAYER_PAGES, f"/players/{friend.name}/"):
+        page.goto(path)
+        yield page, False
+
+
+@pytest.mark.parametrize(
+    ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
+)
+def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
+    faults, axe = [], Axe()
+    for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
+        page.wait_for_load_state()
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+        for violation in axe.run(page, options=WCAG).response["violations"]:
+            faults += [(page.url, violation["id"], node["html"]) for node in violation["nodes"]]
+        faults += [(page.url, "small", target) for target in page.evaluate(SMALL_TARGETS)]
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+            faults.append((page.url, "scrolls sideways"))
+        lowest = "Math.max(...[...stage.children].map((e) => e.getBoundingClientRect().bottom)) + scrollY"
+        if one_screen and page.evaluate(lowest) > PHONE["height"]:
+            faults.append((page.url, "the table is taller than the screen"))
+    assert faults == []
+
+
+def test_a_first_visit_to_a_table_is_under_100_kb(visit):
+    player, newcomer = visit(), visit(signed_up=False)
+    player.start_pizza(options="pile=100")
+    newcomer.page.goto(player.page.url, wait_until="networkidle")
+    sizes = newcomer.page.evaluate(
+        "performance.getEntries().map((entry) => entry.transferSize ?? 0)"
+    )
+    print(f"{sum(sizes)} bytes")
+    assert 20_000 < sum(sizes) <= 100_000
+
+
+def test_nothing_moves_under_reduced_motion(visit):
+    player = visit(reduced_motion="reduce")
+    player.start_pizza()
+    player.page.evaluate("""() => { window.started = [];
+        document.addEventListener("animationstart", (event) => started.push(event.animationName)) }""")
+    player.play()
+    started = set(player.page.evaluate("started"))
+    assert ("vanish" in started, "eaten" in started) == (True, False)

@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_playing import OFFLINE
+from tests.browser.visitor import LEGAL
+
+pytestmark = pytest.mark.browser
+
+
+def agree(*people):
+    """Waits until every browser shows the first one's table, without being touched."""
+    table = people[0].page.locator("#table")
+    match, version = table.get_attribute("data-match"), table.get_attribute("data-version")
+    for person in people:
+        person.page.wait_for_selector(f"#table[data-match='{match}'][data-version='{version}']")
+        person.settle()
+
+
+def seat_three(visit, game):
+    host, friend, watcher = visit(), visit(signed_up=False), visit(signed_up=False)
+    link = host.challenge(f"game={game}")
+    friend.page.goto(link)
+    friend.page.click("text=Sign up and play")
+    friend.page.wait_for_url(re.compile("signup"))
+    friend.sign_up().page.click("[id^=accept-]")
+    friend.settle()
+    watcher.page.goto(friend.page.url)
+    agree(friend, host, watcher)
+    for person in (host, friend, watcher):
+        person.tolerated = (*OFFLINE, "htmx:", "undefined")
+        person.page.evaluate("window.neverReloaded = true")
+    return host, friend, watcher
+
+
+def restart(served, *people):
+    served.stop()
+    for person in people:
+        expect(person.page.locator("#trouble")).to_contain_text("You are offline")
+    served.start("--workers", 2)
+    for person in people:
+        expect(person.page.locator("#trouble")).to_be_empty()
+
+
+def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
+    *players, watcher = seat_three(visit, "pizza")
+    players.sort(key=lambda player: not player.page.locator(LEGAL).count())
+    expect(players[0].page).to_have_title(re.compile("Your move"))
+    turn = 0
+    while not watcher.finished:
+        if turn == 2:
+            restart(served, *players, watcher)
+        players[turn % 2].play()
+        agree(players[turn % 2], *players, watcher)
+        turn += 1
+    results = sorted(player.page.inner_text("#outcome h2").split()[1:] for player in players)
+    assert results == [["lose", "1338?", "(−162)"], ["win", "1662?", "(+162)"]]
+    players[0].act(players[0].page.locator("#onward").click)
+    players[1].page.click("#outcome >> text=Accept")
+    for person in (*players, watcher):
+        expect(person.page.locator(".seat").first).to_contain_text(players[1].name)
+        assert person.page.evaluate("window.neverReloaded")
+
+
+def test_two_finish_a_duel_while_a_third_watches(visit, served):
+    host, friend, watcher = everyone = seat_three(visit, "duel")
+    for game in (1, 2):
+        is_king = host.page.locator(f"{LEGAL}[value=king]").count()
+        host.play("king" if is_king else "slave")
+        agree(host, friend, watcher)
+        expect(friend.page.locator(".place.far")).to_contain_text("has chosen")
+        if game == 2:
+            restart(served, *everyone)
+        friend.page.locator(f"{LEGAL}[value={'citizen' if is_king else 'king'}]").last.click()
+        for person in everyone:
+            expect(person.page.locator(".tally dd").first).to_have_text("2")
+            person.settle()
+    expect(host.page.locator("#outcome h2")).to_contain_text("You win the duel")
+    expect(friend.page.locator("#outcome h2")).to_contain_text("You lose the duel")
+    expect(watcher.page.locator("#outcome h2")).to_have_text(f"{host.name} wins the duel")
+    assert all(person.page.evaluate("window.neverReloaded") for person in everyone)
+
+
+def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
+    host, friend = visit(), visit()
+    friend.context.add_init_script(
+        "window.WebSocket = class { constructor() { throw Error() } static OPEN = 1 }"
+    )
+    friend.page.goto("/lobby/")
+    host.challenge("game=duel&audience=lobby")
+    friend.page.click("[id^=accept-]")
+    friend.settle()
+    tabs = [host.context.new_page() for _ in range(9)]
+    for tab in tabs:
+        tab.goto(friend.page.url)
+    friend.play("citizen")
+    for tab in (host.page, *tabs):
+        expect(tab.locator(".place.far")).to_contain_text("has chosen")
+    host.play("citizen")
+    expect(friend.page.locator(".verdict")).to_have_text("Two citizens: a draw.")

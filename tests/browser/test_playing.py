@@ -1,0 +1,180 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import LEGAL, PHONE
+
+pytestmark = pytest.mark.browser
+OFFLINE = ("ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED", "WebSocket connection")
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_both_games_by_pointer(visit, javascript):
+    player = visit(java_script_enabled=javascript, viewport=PHONE)
+    page = player.page
+    player.start_pizza(options="pile=11")
+    while not player.finished:
+        player.play()
+    expect(page.locator("#outcome h2")).to_have_text(re.compile("You (win|lose)"))
+    player.sit_down()
+    for _ in range(3):
+        page.click(".betting .primary")
+        player.play("king")
+        page.click("#onward")
+    expect(page.locator("h1")).to_have_text("Session summary")
+    wins = int(page.inner_text("#wins"))
+    assert page.locator(".chip.won").count() == wins == 3 - page.locator(".chip.lost").count()
+
+
+def test_both_games_by_keyboard_alone(visit):
+    player = visit()
+    page, keys = player.page, player.page.keyboard
+    player.tab_to("[name=opponent][value=easy]")
+    keys.press("Enter")
+    player.settle()
+    page.evaluate("window.neverReloaded = true")
+    player.tab_to("#bite-2")
+    while not player.finished:
+        expect(page.locator("#bite-2")).to_be_focused()
+        player.act(lambda: keys.press(page.locator(LEGAL).last.get_attribute("value")))
+        expect(page.locator("#announcer")).to_contain_text(player.name)
+    expect(page.locator("#outcome")).to_be_focused()
+    assert page.evaluate("[window.neverReloaded, scrollY]") == [True, 0]
+    player.tab_to("#menu [href='/king-and-slave/']")
+    with page.expect_navigation():
+        keys.press("Enter")
+    player.tab_to("#id_purse")
+    for field in ("#id_stake", "#id_stake", "#id_stake", None):
+        with page.expect_navigation():
+            keys.press("Enter")
+        if field:
+            player.tab_to(field)
+            with page.expect_navigation():
+                keys.press("Enter")
+            player.tab_to("#card-1")
+            player.act(lambda: keys.press("Space"))
+            expect(page.locator("#announcer")).to_contain_text("beats")
+            player.tab_to("#onward")
+    expect(page.locator("h1")).to_have_text("Session summary")
+
+
+def test_both_games_resume_after_a_restart(visit, served):
+    eater, gambler = visit(), visit()
+    eater.tolerated = gambler.tolerated = OFFLINE
+    eater.start_pizza("perfect", "pile=13")
+    eater.play()
+    gambler.sit_down()
+    gambler.page.click(".betting .primary")
+    gambler.settle()
+    before = [player.page.inner_text("#stage") for player in (eater, gambler)]
+    served.stop()
+    served.start("--workers", 2)
+    for player, table in zip((eater, gambler), before, strict=True):
+        player.page.goto("/history/")
+        player.page.click("text=Resume")
+        player.settle()
+        assert player.page.inner_text("#stage") == table
+        while not player.finished:
+            player.play()
+
+
+def test_a_double_click_is_one_move_and_pointing_shows_the_bite(visit):
+    player = visit()
+    player.start_pizza("hotseat", "pile=12")
+    player.page.hover("#bite-2")
+    ringed = "[...document.querySelectorAll('[class*=next-] > circle')].filter(c => getComputedStyle(c).opacity == 1).length"
+    assert player.page.evaluate(ringed) == 2
+    player.page.goto("/")
+    player.sit_down()
+    player.page.click(".betting .primary")
+    player.settle()
+    player.act(lambda: player.page.locator("#card-3").dblclick(delay=80))
+    assert player.page.get_attribute("#table", "data-seen") == "1"
+
+
+def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
+    player = visit()
+    player.sit_down()
+    player.page.fill("#id_stake", "2.000")
+    expect(player.page.locator("#pays-slave")).to_have_text("Wins ₩20,000")
+    player.page.click(".betting .primary")
+    player.settle()
+    player.page.evaluate("""() => document.addEventListener("htmx:afterSettle", () => {
+        window.firstSight ??= document.getElementById("stage").innerText })""")
+    player.play("king")
+    first_sight = player.page.evaluate("window.firstSight")
+    assert (first_sight.count("₩98,000"), re.search("You (win|lose)|beats", first_sight)) == (
+        2,
+        None,
+    )
+    expect(player.page.locator("#outcome")).to_be_visible()
+
+
+def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
+    player = visit()
+    player.tolerated, page = (*OFFLINE, "htmx:"), player.page
+    page.goto("/king-and-slave/")
+    page.fill("#id_purse", "12,300")
+    player.context.set_offline(True)
+    page.press("#id_purse", "Enter")
+    expect(page.locator("#trouble")).to_contain_text("did not reach the server")
+    player.context.set_offline(False)
+    player.context.clear_cookies(name="sessionid")
+    page.press("#id_purse", "Enter")
+    expect(page.locator(".notice")).to_contain_text("You were logged out")
+    player.log_in(page)
+    expect(page.locator("#id_purse")).to_have_value("12,300")
+    other_tab = player.context.new_page()
+    other_tab.goto("/accounts/login/")
+    player.log_in(other_tab)
+    page.press("#id_purse", "Enter")
+    expect(page.locator(".tally")).to_contain_text("₩12,300")
+
+
+def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
+    player = visit()
+    page = player.page
+    player.start_pizza("perfect", "pile=12&first=me")
+    player.play(1)
+    page.click("#hint")
+    winning = page.inner_text(".fold[open] b").split(", ")
+    legal = [button.get_attribute("value") for button in page.locator(LEGAL).all()]
+    player.play(next(bite for bite in legal if bite not in winning))
+    while not player.finished:
+        player.play()
+    expect(page.locator("#outcome h2")).to_have_text("You lose")
+    page.click("#review")
+    page.click("#to-mistake")
+    expect(page.locator("#note h2")).to_have_text("Move 3 Mistake")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#note h2")).to_contain_text("Move 2")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#note")).to_contain_text(f"Eating {winning[0]} wins")
+    page.click("#retry")
+    player.settle()
+    player.play()
+    player.act(page.locator("#undo").click)
+    while not player.finished:
+        page.click("#hint")
+        player.play(page.inner_text(".fold[open] b")[0])
+    expect(page.locator("#outcome h2")).to_have_text("You win")
+    page.click("#review")
+    page.click("#autoplay")
+    expect(page.locator("#frame")).to_have_attribute("data-step", "2")
+
+
+def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
+    player = visit()
+    page = player.page
+    player.sit_down()
+    page.click(".betting .primary")
+    player.play("king")
+    page.click("#review")
+    expect(page.locator("#proof-holds")).to_be_visible()
+    reveal = page.input_value("#reveal")
+    other_nonce = ("1" if reveal[0] == "0" else "0") + reveal[1:]
+    for altered in (other_nonce, f"{reveal[:-1]}{int(reveal[-1]) % 5 + 1}"):
+        page.fill("#reveal", altered)
+        expect(page.locator("#proof-fails")).to_be_visible()
+        expect(page.locator("#proof-holds")).to_be_hidden()

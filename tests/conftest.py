@@ -1,0 +1,79 @@
+from random import Random
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone, translation
+from hypothesis import settings as hypothesis_settings
+
+from games.play import transaction
+from games.rules import king_and_slave
+from tests.factories import new_player
+from tests.sites import Site
+from tests.tables import api_client, page_client
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = getattr(item, "fixturenames", ())
+        if item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures):
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _same_start_for_every_test(monkeypatch):
+    monkeypatch.setattr(transaction, "rng", Random(7))
+    cache.clear()
+    timezone.deactivate()
+    translation.activate("en")
+
+
+@pytest.fixture
+def computer_round(monkeypatch):
+    """Call it with the rounds in which the computer is to play its special card, game by game."""
+
+    def fix(*rounds):
+        queue = list(rounds)
+        monkeypatch.setattr(king_and_slave, "random_round", lambda cards, rng: queue.pop(0))
+
+    return fix
+
+
+@pytest.fixture
+def ann(db):
+    return new_player(username="ann")
+
+
+@pytest.fixture
+def bob(db):
+    return new_player(username="bob")
+
+
+@pytest.fixture
+def eve(db):
+    return new_player(username="eve")
+
+
+@pytest.fixture
+def as_ann(ann):
+    return page_client(ann)
+
+
+@pytest.fixture
+def ann_api(ann):
+    return api_client(ann)
+
+
+@pytest.fixture
+def as_staff(db):
+    return page_client(new_player(username="keeper", is_staff=True))
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A real server's data folder and port. It is not started yet."""
+    with Site(tmp_path / "data") as site:
+        yield site

@@ -1,0 +1,94 @@
+import os
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+from tests.hosting.load import under_load
+from tests.sites import Caller, Site
+
+
+def test_crash_drill(site):
+    site.env["RATE_LIMITS"] = "off"
+    rng = Random(1)
+    with under_load(site.start("--workers", 2)) as regulars:
+        for _ in range(int(os.environ.get("CRASHES", "3"))):
+            time.sleep(rng.uniform(0.4, 1.2))
+            site.kill()
+            site.start("--workers", 2)
+    games = [match for regular in regulars for match in regular.acknowledged.values()]
+    print(f"{len(games)} games, {sum(len(match['moves']) for match in games)} moves")
+    assert {bool(match["stake"]) for match in games} == {True, False}
+    assert [code for regular in regulars for code in regular.lost_in(regular.caller)] == []
+    assert site.run("audit").returncode == 0
+
+
+def test_a_backup_under_load_restores_elsewhere_and_passes_audit(site, tmp_path):
+    site.env["RATE_LIMITS"] = "off"
+    backup = tmp_path / "site.zip"
+    with under_load(site.start()) as regulars:
+        time.sleep(1)
+        before = dict(regulars[0].acknowledged)
+        assert site.run("backup", backup).returncode == 0
+        assert site.run("audit").returncode == 0
+    regulars[0].acknowledged = before
+    with Site(tmp_path / "elsewhere") as other:
+        assert other.run("restore", backup).returncode == 0
+        assert other.run("audit").stdout.startswith("All is in order")
+        assert before
+        assert regulars[0].lost_in(Caller(other.start().url, regulars[0].caller.token)) == []
+    assert (other.data_dir / "secret_key").read_text() == (site.data_dir / "secret_key").read_text()
+
+
+@pytest.fixture
+def backup(site, tmp_path):
+    """Holds ann. The site, still running, has since gained bob."""
+    site.start().join("ann")
+    site.run("backup", tmp_path / "site.zip")
+    site.join("bob")
+    return tmp_path / "site.zip"
+
+
+def players_in(site):
+    return site.run("audit").stdout.strip().rpartition(" ")[2]
+
+
+def test_restore_refuses_a_running_site_and_keeps_what_it_replaces(site, backup):
+    assert "The site is running" in site.run("restore", backup).stderr
+    site.kill()
+    assert (site.run("restore", backup).returncode, players_in(site)) == (0, "1.")
+    (kept,) = (site.data_dir / "backups").iterdir()
+    assert (site.run("restore", kept).returncode, players_in(site)) == (0, "2.")
+
+
+def test_restore_checks_the_file_first(site, backup, tmp_path):
+    site.stop()
+    whole, bad = backup.read_bytes(), tmp_path / "bad.zip"
+    flipped = whole[:2000] + bytes([whole[2000] ^ 1]) + whole[2001:]
+    for content in (b"", whole[:-200], flipped):
+        bad.write_bytes(content)
+        assert "is not a whole backup" in site.run("restore", bad).stderr
+    assert "No such file" in site.run("restore", tmp_path / "missing").stderr
+    assert players_in(site) == "2."
+
+
+def test_restore_replaces_a_ruined_database(site, backup):
+    site.stop()
+    for file in site.data_dir.glob("*.sqlite3*"):
+        file.write_bytes(b"ruined" * 1000)
+    assert (site.run("restore", backup).returncode, players_in(site)) == (0, "1.")
+
+
+def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(site):
+    site.run("migrate", "games", "0001")
+    site.start().stop()
+    (kept,) = (site.data_dir / "backups").iterdir()
+    assert ZipFile(kept).namelist() == ["database.sqlite3", "secret_key"]
+    with closing(sqlite3.connect(site.data_dir / "poison-crown.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'games', '9999_x', '2030-01-01')"
+        )
+    assert "newer release" in site.run("serve").stderr

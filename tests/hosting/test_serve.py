@@ -1,0 +1,171 @@
+import resource
+import socket
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+
+import pytest
+import requests
+
+from tests.live.test_sockets import socket_to
+from tests.sites import PASSWORD, ROOT
+
+
+def one_line(finished):
+    assert finished.returncode == 1
+    (line,) = finished.stderr.splitlines()
+    return line
+
+
+def test_a_first_start_needs_nothing_and_a_restart_loses_nothing(site):
+    player = site.start().join("ann")
+    match = player.post("/pizza", opponent="easy")
+    assert f"is at {site.url}/" in site.log.read_text()
+    assert requests.get(f"{site.url}/static/css/tokens.css").headers["Content-Encoding"] == "gzip"
+    key = (site.data_dir / "secret_key").read_text()
+    assert (site.data_dir / "secret_key").stat().st_mode & 0o077 == 0
+    site.stop()
+    site.start()
+    assert player.get(f"/matches/{match['id']}") == match
+    assert (site.data_dir / "secret_key").read_text() == key
+
+
+def test_a_taken_port_gets_one_line(site):
+    with socket.create_server(("127.0.0.1", site.port)):
+        assert f"Port {site.port} is taken" in one_line(site.run("serve"))
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"DATA_DIR": str(ROOT / "README.md" / "data")}, "Cannot write to the data folder"),
+        ({"SITE_URL": "games.example.org"}, "SITE_URL must be"),
+        ({"DATABASE_URL": "mysql://x"}, "DATABASE_URL must"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(site, variables, cause):
+    site.env |= variables
+    assert cause in one_line(site.run("serve"))
+
+
+def test_the_first_admin_can_be_made_before_the_first_start(site):
+    site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    assert (
+        site.run(
+            "createsuperuser", "--noinput", "--username", "host", "--email", "h@example.org"
+        ).returncode
+        == 0
+    )
+    page = site.start().submit("/admin/login/", {"username": "host", "password": PASSWORD})
+    assert page.url == f"{site.url}/admin/"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_stops_cleanly_with_sockets_open(site, workers):
+    site.start("--workers", workers)
+    with ExitStack() as stack:
+        for _ in range(10):
+            stack.enter_context(socket_to(site, "lobby=1"))
+        assert site.stop() == 0
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_downtime_is_charged_to_nobody(site):
+    one, other = site.start().join("one"), site.join("other")
+    match = one.meet(other, seconds_per_move=5)
+    time.sleep(0.6)
+    site.kill()
+    time.sleep(5)
+    site.start()
+    after = one.get(f"/matches/{match['id']}")
+    assert after["status"] == "active"
+    assert (
+        datetime.fromisoformat(match["deadline"])
+        < datetime.now(UTC)
+        < datetime.fromisoformat(after["deadline"])
+    )
+
+
+def test_thirty_pupils_behind_one_address_sign_up_and_play_at_once(site):
+    def pupil(number):
+        player = site.join(f"pupil{number}")
+        match = player.post("/pizza", opponent="easy")
+        while match["legal"]:
+            match = player.post(
+                f"/matches/{match['id']}/moves", turn=match["turn"], action=match["legal"][0]
+            )
+        return match["status"]
+
+    site.start()
+    with ThreadPoolExecutor(30) as pool:
+        assert list(pool.map(pupil, range(30))) == ["finished"] * 30
+
+
+def test_big_bodies_are_refused_and_stalled_ones_block_nobody(site):
+    site.start()
+    head = "POST /api/v1/tokens HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n"
+    with ExitStack() as stack:
+        for length in [100] * 20 + [10**9]:
+            upload = stack.enter_context(socket.create_connection(("127.0.0.1", site.port), 20))
+            upload.sendall(head.format(length).encode())
+        assert upload.recv(100).startswith(b"HTTP/1.1 413")
+        assert requests.get(f"{site.url}/healthz", timeout=20).ok
+    chunks = (b"x" * 10_000 for _ in range(7))
+    assert requests.post(f"{site.url}/api/v1/tokens", data=chunks).json()["code"] == "too_large"
+
+
+@pytest.mark.parametrize(("proxies", "status"), [("", 429), ("127.0.0.1", 401)])
+def test_a_forwarded_address_counts_only_from_a_trusted_proxy(site, proxies, status):
+    site.env["TRUSTED_PROXIES"] = proxies
+    site.start()
+    for guess in range(9):
+        answer = requests.post(
+            f"{site.url}/api/v1/tokens",
+            json={"username": "ann", "password": "wrong"},
+            headers={"X-Forwarded-For": f"127.0.9.9, 127.0.1.{guess}"},
+        )
+    assert answer.status_code == status
+
+
+def test_the_docs_explain_every_deploy_warning(site):
+    site.env["SITE_URL"] = "https://games.example.org"
+    checked = site.run("check", "--deploy")
+    warnings = [
+        word.strip("()") for word in checked.stderr.split() if word.startswith("(security.")
+    ]
+    assert (checked.returncode, warnings) == (
+        0,
+        ["security.W005", "security.W008", "security.W021"],
+    )
+    assert all(warning in (ROOT / "docs/hosting.md").read_text("utf-8") for warning in warnings)
+
+
+def test_errors_are_logged_with_debug_off(site):
+    site.start()
+    with closing(sqlite3.connect(site.data_dir / "poison-crown.sqlite3")) as database:
+        database.execute("DROP TABLE games_standing")
+    page = requests.get(f"{site.url}/leaderboard/")
+    assert (page.status_code, "games_standing" in page.text) == (503, False)
+    assert "no such table: games_standing" in site.log.read_text()
+
+
+def test_a_full_disk_gives_an_error_and_no_half_written_move(site):
+    player = site.start().join("ann")
+    site.stop()
+    # No file may grow past this, which is what a full disk looks like from inside.
+    room = (site.data_dir / "poison-crown.sqlite3").stat().st_size + 100_000
+    site.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    match = player.post("/pizza", opponent="hotseat", pile=100)
+    for _ in range(60):
+        move = {"turn": match["turn"], "action": match["legal"][0]}
+        answer = player.send("POST", f"/matches/{match['id']}/moves", move)
+        if not answer.ok:
+            break
+        match = answer.json()
+    assert (answer.status_code, answer.json()["code"]) == (503, "storage_unavailable")
+    site.kill()
+    site.start()
+    assert player.get(f"/matches/{match['id']}") == match
+    assert site.run("audit").returncode == 0

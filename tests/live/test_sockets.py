@@ -1,0 +1,68 @@
+import json
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from games.live import address
+from tests.sites import Site
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("live") / "data") as site:
+        yield site.start("--workers", 2)
+
+
+def socket_to(site, query, **options):
+    return connect(f"ws://127.0.0.1:{site.port}/live/?{query}", proxy=None, **options)
+
+
+def hear(socket, topic):
+    """Passes over the notice of a match's creation, which may still be on its way."""
+    while True:
+        notice = json.loads(socket.recv(15))
+        if notice["topic"] == topic and notice.get("version") != 1:
+            return notice
+
+
+def test_every_socket_on_every_worker_hears_only_the_version(served):
+    one, other = served.join("one"), served.join("other")
+    match = one.meet(other, "duel")
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(socket_to(served, f"match={match['id']}")) for _ in range(20)
+        ]
+        other.post(f"/matches/{match['id']}/moves", turn=1, action="citizen")
+        assert [hear(socket, "match") for socket in sockets] == [
+            {"topic": "match", "version": 2}
+        ] * 20
+
+
+def test_a_deadline_takes_effect_with_nobody_asking(served):
+    one, other = served.join("slow"), served.join("slower")
+    with socket_to(served, "lobby=1") as lobby:
+        match = one.meet(other, seconds_per_move=5, lobby=True)
+        assert hear(lobby, "lobby") == {"topic": "lobby"}
+    with socket_to(served, f"match={match['id']}") as socket:
+        assert hear(socket, "match")["version"] == 2
+    assert one.get(f"/matches/{match['id']}")["ending"] == "no_show"
+
+
+@pytest.mark.parametrize("origin", ["http://example.com", "null", "http://127.0.0.1:1", "http://["])
+def test_another_origin_is_refused(served, origin):
+    with pytest.raises(InvalidStatus, match="403"), socket_to(served, "lobby=1", origin=origin):
+        pass
+    with socket_to(served, "lobby=1", origin=served.url) as socket:
+        socket.send("ping")
+        assert hear(socket, "pong") == {"topic": "pong"}
+
+
+def test_a_players_topic_needs_their_pass():
+    assert address.topics_in(f"match=a&player={address.player_pass(7)}") == ["match:a", "player:7"]
+    assert (
+        address.topics_in("player=7")
+        == address.topics_in("player=8" + address.player_pass(7)[1:])
+        == []
+    )

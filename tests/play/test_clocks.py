@@ -1,0 +1,108 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import RatingChange, Series
+from games.play import clocks
+from tests.tables import fresh, meet, move, play, refused, resign, win_card_game
+
+
+@pytest.fixture
+def wait(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+
+    def wait(seconds, *, server_up=True):
+        for _ in range(seconds):
+            time_machine.shift(timedelta(seconds=1))
+            if server_up:
+                clocks.tick()
+
+    return wait
+
+
+def outcome(record):
+    match = fresh(record).match
+    return match.status, match.winner, match.ending
+
+
+def test_the_late_player_loses_with_nobody_watching(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(29)
+    assert outcome(record)[0] == "active"
+    wait(1)
+    assert outcome(record) == ("finished", 1, "timeout")
+    assert RatingChange.objects.count() == 2
+
+
+def test_each_move_gets_the_full_time(ann, bob, wait):
+    record = meet(ann, bob)
+    for bite in (1, 2, 1):
+        wait(25)
+        move(record, bite)
+    assert outcome(record)[0] == "active"
+
+
+def test_a_timeout_found_during_a_move_is_kept(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(31, server_up=False)
+    with refused("time_ran_out"):
+        move(record, 1)
+    assert (outcome(record), len(fresh(record).steps)) == (("finished", 1, "timeout"), 2)
+
+
+def test_a_resignation_after_the_opponents_deadline_is_too_late_to_lose(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(31, server_up=False)
+    with refused("game_over"):
+        resign(record, record.seats[1].player)
+    assert outcome(record) == ("finished", 1, "timeout")
+
+
+@pytest.mark.parametrize("bites", [(), (1,)])
+def test_a_player_who_never_moved_aborts_the_game(ann, bob, wait, bites):
+    record = play(meet(ann, bob), *bites)
+    wait(30)
+    assert (outcome(record), RatingChange.objects.count()) == (("aborted", None, "no_show"), 0)
+
+
+def test_both_late_aborts_the_duel(ann, bob, wait):
+    record = win_card_game(meet(ann, bob, "duel"), 0)
+    wait(33)
+    assert outcome(record) == ("aborted", None, "both_late")
+    assert (Series.objects.get().status, RatingChange.objects.count()) == ("aborted", 0)
+
+
+def test_in_a_duel_only_the_late_player_loses_and_loses_it_all(ann, bob, wait):
+    record = win_card_game(meet(ann, bob, "duel"), 0)
+    wait(20)
+    move(record, "citizen", seat=1)
+    wait(13)
+    assert (outcome(record), Series.objects.get().winner) == (("finished", 1, "timeout"), 1)
+
+
+def test_time_while_the_server_was_down_is_given_back(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(20)
+    wait(600, server_up=False)
+    clocks.tick(starting=True)
+    assert fresh(record).match.deadline - timezone.now() == timedelta(seconds=10)
+    wait(10)
+    assert outcome(record) == ("finished", 1, "timeout")
+
+
+def test_a_move_that_beats_the_clock_thread_after_a_sleep_still_counts(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(5)
+    wait(600, server_up=False)
+    assert move(record, 1).match.active
+
+
+def test_a_quiet_spell_gives_a_new_game_no_extra_time(ann, bob, wait):
+    first = meet(ann, bob)
+    wait(2)
+    resign(first, ann)
+    wait(100)
+    record = meet(ann, bob)
+    wait(30)
+    assert outcome(record)[0] == "aborted"

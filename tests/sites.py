@@ -1,0 +1,141 @@
+"""A real server in its own process, on loopback, and a client for it."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import requests
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSWORD = "tomato-basil-9"
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Site:
+    def __init__(self, data_dir, command=MANAGE, **variables):
+        self.data_dir, self.command, self.port = Path(data_dir), command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
+        self.process = None
+        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONPATH")
+        self.env = {name: value for name, value in os.environ.items() if name not in ours}
+        self.env |= {"DATA_DIR": str(data_dir), "PORT": str(self.port), **variables}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.kill()
+
+    def run(self, *args, stdin=""):
+        return subprocess.run(
+            [*self.command, *map(str, args)],
+            env=self.env,
+            cwd=self.data_dir.parent,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+        )
+
+    def start(self, *args, **options):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *map(str, args)],
+                env=self.env,
+                cwd=self.data_dir.parent,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                **options,
+            )
+        give_up = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < give_up:
+            with suppress(requests.RequestException):
+                requests.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+                return self
+            time.sleep(0.05)
+        raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self):
+        """Ctrl-C, which a terminal sends to the whole group."""
+        os.killpg(self.process.pid, signal.SIGINT)
+        status, self.process = self.process.wait(30), None
+        return status
+
+    def kill(self):
+        if self.process:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+            self._wait_for_port()
+
+    def _wait_for_port(self):
+        """Killed workers let go of it a moment after their supervisor."""
+        for _ in range(200):
+            with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.05)
+
+    def submit(self, path, fields, browser=None, **options):
+        browser = browser or requests.Session()
+        browser.get(self.url + path, timeout=60)
+        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        return browser.post(self.url + path, fields | token, timeout=60, **options)
+
+    def join(self, name):
+        fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+        assert self.submit("/accounts/signup/", fields, allow_redirects=False).status_code == 302
+        credentials = {"username": name, "password": PASSWORD}
+        return Caller(self.url, Caller(self.url, "").post("/tokens", **credentials)["token"])
+
+
+class Caller:
+    def __init__(self, url, token):
+        self.url, self.token, self.http = url, token, requests.Session()
+        if token:
+            self.http.headers["Authorization"] = f"Bearer {token}"
+
+    def send(self, method, path, body=None):
+        return self.http.request(method, f"{self.url}/api/v1{path}", json=body, timeout=60)
+
+    def get(self, path):
+        return _checked(self.send("GET", path))
+
+    def post(self, path, **body):
+        return _checked(self.send("POST", path, body))
+
+    def meet(self, other, game="pizza", **terms):
+        challenge = self.post("/challenges", game=game, **terms)
+        return other.post(f"/challenges/{challenge['id']}/accept")
+
+
+def _checked(response):
+    assert response.ok, f"{response.status_code} from {response.url}: {response.text}"
+    return response.json()
+
+
+@contextmanager
+def empty_postgres():
+    """A new database on the server that DATABASE_URL names."""
+    import psycopg
+
+    url, name = os.environ["DATABASE_URL"], f"site_{os.urandom(4).hex()}"
+    with psycopg.connect(url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")

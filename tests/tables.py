@@ -1,0 +1,120 @@
+"""Short ways to set a table and play on it, through the site's own writers."""
+
+import html
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.test import Client
+
+from accounts import tokens
+from games.models import Match, Player
+from games.models.record import Record
+from games.play import challenges, matches, pizza, sessions
+from games.rules.errors import GameError
+from games.rules.solver import best_bites
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(GameError) as caught:
+        yield
+    assert caught.value.code == code
+
+
+def fresh(record):
+    return Record.of(Match.objects.get(pk=record.match.pk))
+
+
+def balance(player):
+    return Player.objects.get(pk=player.pk).balance
+
+
+def move(record, action, seat=None):
+    """Plays for `seat`, or for whoever is awaited."""
+    record = fresh(record)
+    seat = record.awaited()[0] if seat is None else seat
+    player_id = record.seats[seat].player_id or record.player_ids[0]
+    turn = record.state().turn
+    return matches.move(player_id=player_id, code=record.match.code, turn=turn, action=action)
+
+
+def play(record, *actions):
+    for action in actions:
+        record = move(record, action)
+    return record
+
+
+def play_best(record):
+    while record.match.active:
+        record = move(record, best_bites(record.pizza())[0])
+    return record
+
+
+def resign(record, player):
+    return matches.resign(player_id=player.pk, code=record.match.code)
+
+
+def hotseat(player, *bites, pile=12, **options):
+    record = pizza.start(player_id=player.pk, opponent="hotseat", pile=pile, first=True, **options)
+    return play(record, *bites)
+
+
+def win_against(player, level="easy", **options):
+    while True:
+        record = play_best(pizza.start(player_id=player.pk, opponent=level, **options))
+        if record.seats[record.match.winner].player_id:
+            return record
+
+
+def bet(player, side="king", stake=10_000, purse=100_000, **options):
+    session = sessions.start(player_id=player.pk, purse=purse, **options)
+    return sessions.bet(player_id=player.pk, code=session.code, number=1, side=side, stake=stake)
+
+
+def bet_again(record, side="king", stake=10_000):
+    match = record.match
+    return sessions.bet(
+        player_id=record.player_ids[0],
+        code=match.series.code,
+        number=match.number + 1,
+        side=side,
+        stake=stake,
+    )
+
+
+def offer(player, contest="pizza", *, rated=True, seconds=30, max_bite=3, **options):
+    terms = challenges.Terms(contest, rated, seconds, max_bite)
+    return challenges.offer(player_id=player.pk, terms=terms, **options)
+
+
+def meet(one, other, contest="pizza", **options):
+    return challenges.accept(player_id=other.pk, code=offer(one, contest, **options).code)
+
+
+def win_card_game(record, seat):
+    """Ends a duel's game in its first round, and returns the next game if there is one."""
+    sides = [each.side for each in record.seats]
+    move(record, sides[seat], seat)
+    record = move(record, "citizen" if sides[seat] == "king" else "king", 1 - seat)
+    following = record.match.following()
+    return Record.of(following) if following else record
+
+
+def page_client(player):
+    client = Client()
+    client.force_login(player.user)
+    return client
+
+
+def api_client(player):
+    return Client(headers={"Authorization": f"Bearer {tokens.issue(player.user)}"})
+
+
+def call(client, path, body=None):
+    return client.post(f"/api/v1{path}", body or {}, content_type="application/json")
+
+
+def text_of(response):
+    """What a reader sees of a page."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())

@@ -1,0 +1,86 @@
+"""All that anyone else can fetch is the same, whichever card is waiting."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.models import Match, Move, Notice
+from games.play import sessions
+from games.rules import fairness
+from tests.tables import api_client, bet, meet, move, page_client, resign, win_card_game
+
+CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+
+
+def everything(clients, match):
+    code, series = match.code, match.series
+    paths = [
+        "/", "/history/", "/lobby/", "/balance/", "/tells/", "/leaderboard/", "/waiting/",
+        "/players/ann/", "/players/bob/", "/king-and-slave/",
+        "/accounts/data.json", "/accounts/history.csv", "/accounts/ledger.csv",
+        f"/matches/{code}/", f"/matches/{code}/?since=0", f"/sessions/{series.code}/",
+        *(f"/matches/{code}/review/?step={step}" for step in range(4)),
+        "/api/v1/matches", f"/api/v1/matches/{code}", f"/api/v1/matches/{code}/review",
+        f"/api/v1/sessions/{series.code}",
+        "/admin/games/match/", f"/admin/games/match/{match.pk}/change/",
+        f"/admin/games/match/{match.pk}/void/", f"/admin/games/series/{series.pk}/change/",
+        "/admin/games/match/?moves__action=citizen", "/admin/games/match/?secret__endswith=2",
+        "/admin/games/match/?reading__round=2", "/admin/games/match/?q=citizen",
+        "/admin/games/series/?matches__secret__endswith=2",
+    ]  # fmt: skip
+    export = {"action": "export_csv", "_selected_action": match.pk}
+    seen = {}
+    for who, client in clients.items():
+        answers = {path: client.get(path, follow=True) for path in paths}
+        answers["table"] = client.get(f"/matches/{code}/", headers={"HX-Request": "true"})
+        answers["csv"] = client.post("/admin/games/match/", export)
+        for path, answer in answers.items():
+            assert answer.status_code < 500, path
+            seen[who, path] = (answer.status_code, CSRF_TOKEN.sub("", answer.text))
+    return seen
+
+
+@pytest.fixture
+def others(bob, eve, as_staff, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    return {
+        "bob": page_client(bob),
+        "bob's token": api_client(bob),
+        "spectator": page_client(eve),
+        "visitor": Client(),
+        "staff": as_staff,
+    }
+
+
+@pytest.mark.parametrize("then_resign", [False, True])
+def test_a_waiting_card_in_a_duel(ann, bob, others, then_resign):
+    record = win_card_game(meet(ann, bob, "duel"), 0)
+    seat = record.seat_of(ann.pk)
+    move(move(record, "citizen", 0), "citizen", 1)
+    move(record, "citizen", seat)
+    if then_resign:
+        resign(record, bob)
+    owner = {"ann": api_client(ann)}
+    with_citizen, own_view = everything(others, record.match), everything(owner, record.match)
+    waiting = Move.objects.filter(match=record.match, turn=2, seat=seat)
+    assert waiting.update(action=record.seats[seat].side) == 1
+    assert everything(others, record.match) == with_citizen
+    # The comparison can fail: the card's owner does see the difference.
+    assert everything(owner, record.match) != own_view
+    assert not any("citizen" in notice.topics for notice in Notice.objects.all())
+
+
+@pytest.mark.parametrize("start", [bet, lambda player: sessions.duel_reader(player_id=player.pk)])
+def test_no_reveal_can_be_fetched_early(ann, others, start, monkeypatch):
+    match = start(ann).match
+    clients = others | {"ann": page_client(ann), "ann's token": api_client(ann)}
+    shown = fairness.commitment(match.secret)
+    monkeypatch.setattr(fairness, "commitment", lambda secret: shown)
+    before = everything(clients, match)
+    assert shown in before["ann", f"/matches/{match.code}/"][1]
+    other_round = fairness.sealed_round(match.secret) % 5 + 1
+    reading = match.reading and match.reading | {"round": other_round, "chance": 0.9}
+    Match.objects.filter(pk=match.pk).update(secret=f"{'0' * 64}:{other_round}", reading=reading)
+    assert everything(clients, match) == before

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from games.messages import MESSAGES
+from games.templatetags.table_talk import won
+from tests import catalogues
+from tests.factories import new_player
+from tests.tables import text_of
+
+PLACEHOLDER = re.compile(r"%\(\w+\)s|%%")
+
+
+def forms_of(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_every_string_is_translated_with_its_placeholders(language):
+    catalogue = catalogues.read(language)
+    wanted = [message for message in catalogues.source_strings() if message.id]
+    assert len(wanted) == len(catalogue), "Run `make messages`."
+    for source in wanted:
+        found = catalogue.get(source.id, source.context)
+        assert found is not None, f"Run `make messages`: {source.id}"
+        assert not found.fuzzy, source.id
+        for form in forms_of(found.string):
+            assert form, f"Untranslated: {source.id}"
+            english = forms_of(source.id)[-1]
+            assert set(PLACEHOLDER.findall(form)) == set(PLACEHOLDER.findall(english)), source.id
+
+
+def test_every_refusal_has_words():
+    raised = re.compile(r'(?:Invalid|Illegal|Conflict|Forbidden|Missing|TooMany)\(\s*"(\w+)"')
+    source = "".join(f.read_text("utf-8") for f in (catalogues.ROOT / "games").rglob("*.py"))
+    assert set(raised.findall(source)) <= set(MESSAGES)
+    assert [code for code in MESSAGES if source.count(f'"{code}"') < 2] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text"), [("en", "₩1,234,500"), ("it", "1.234.500\u00a0₩"), ("ko", "1,234,500원")]
+)
+def test_money_is_written_the_local_way(language, text):
+    with translation.override(language):
+        assert won(1_234_500) == text
+
+
+def test_the_browser_chooses_until_the_switcher_does(client, db):
+    korean = {"Accept-Language": "ko-KR,ko;q=0.9"}
+    assert "왕과 노예" in text_of(client.get("/", headers=korean))
+    client.post("/language/", {"language": "it"})
+    assert "Pizza avvelenata" in text_of(client.get("/", headers=korean))
+
+
+@pytest.mark.parametrize(
+    ("zone", "shown"),
+    [
+        ("Asia%2FSeoul", "2 Jan 2030, 08:30"),
+        ("../../etc", "1 Jan 2030, 23:30 UTC"),
+        ("", "23:30 UTC"),
+    ],
+)
+def test_times_are_in_the_viewers_zone(client, db, time_machine, zone, shown):
+    time_machine.move_to("2030-01-01 23:30 +0000", tick=False)
+    new_player(username="ann")
+    client.cookies["zone"] = zone
+    assert shown in text_of(client.get("/players/ann/"))
