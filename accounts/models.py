@@ -50,7 +50,7 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+        if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": _("That name is taken.")})
 
     def get_full_name(self) -> str:

@@ -20,8 +20,10 @@ PLAYER_PAGES = [
 # Links inside a sentence are exempt, as in WCAG. A name's link covers its whole seat.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
     .filter((e) => e.checkVisibility() && !e.matches("p a, .who a"))
-    .filter((e) => { const box = e.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
+    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML.slice(0, 120))"""
+TABLE_BOTTOM = """scrollY
+    + Math.max(...[...stage.children].map((e) => e.getBoundingClientRect().bottom))"""
 
 
 def tour(visit, **options):
@@ -82,8 +84,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
         faults += [(page.url, "small", target) for target in page.evaluate(SMALL_TARGETS)]
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
             faults.append((page.url, "scrolls sideways"))
-        lowest = "Math.max(...[...stage.children].map((e) => e.getBoundingClientRect().bottom)) + scrollY"
-        if one_screen and page.evaluate(lowest) > PHONE["height"]:
+        if one_screen and page.evaluate(TABLE_BOTTOM) > PHONE["height"]:
             faults.append((page.url, "the table is taller than the screen"))
     assert faults == []
 
@@ -103,7 +104,7 @@ def test_nothing_moves_under_reduced_motion(visit):
     player = visit(reduced_motion="reduce")
     player.start_pizza()
     player.page.evaluate("""() => { window.started = [];
-        document.addEventListener("animationstart", (event) => started.push(event.animationName)) }""")
+        addEventListener("animationstart", (event) => started.push(event.animationName)) }""")
     player.play()
     started = set(player.page.evaluate("started"))
     assert ("vanish" in started, "eaten" in started) == (True, False)

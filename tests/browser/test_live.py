@@ -29,7 +29,7 @@ def seat_three(visit, game):
     watcher.page.goto(friend.page.url)
     agree(friend, host, watcher)
     for person in (host, friend, watcher):
-        person.tolerated = (*OFFLINE, "htmx:", "undefined")
+        person.tolerated = OFFLINE
         person.page.evaluate("window.neverReloaded = true")
     return host, friend, watcher
 

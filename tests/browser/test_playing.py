@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import LEGAL, PHONE
 
 pytestmark = pytest.mark.browser
-OFFLINE = ("ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED", "WebSocket connection")
+OFFLINE = ("ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED", "WebSocket connection", "htmx:")
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -83,7 +83,8 @@ def test_a_double_click_is_one_move_and_pointing_shows_the_bite(visit):
     player = visit()
     player.start_pizza("hotseat", "pile=12")
     player.page.hover("#bite-2")
-    ringed = "[...document.querySelectorAll('[class*=next-] > circle')].filter(c => getComputedStyle(c).opacity == 1).length"
+    ringed = """[...document.querySelectorAll("[class*=next-] > circle")]
+        .filter((ring) => getComputedStyle(ring).opacity == 1).length"""
     assert player.page.evaluate(ringed) == 2
     player.page.goto("/")
     player.sit_down()
@@ -113,7 +114,7 @@ def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
 
 def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
     player = visit()
-    player.tolerated, page = (*OFFLINE, "htmx:"), player.page
+    player.tolerated, page = OFFLINE, player.page
     page.goto("/king-and-slave/")
     page.fill("#id_purse", "12,300")
     player.context.set_offline(True)
