@@ -1,0 +1,66 @@
+"""`make bench`. docs/performance.md explains each figure. All load stays on loopback."""
+
+import argparse
+import asyncio
+import json
+import resource
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import growth, load, ours, peer, sockets
+from tests.sites import Site
+
+STOCK = (sys.executable, "-m", "tests.benchmarks.stock")
+
+
+def compare(folder, options):
+    """The servers take turns, round by round, so that a noisy minute hits them all."""
+    with (
+        Site(folder / "site", RATE_LIMITS="off") as site,
+        Site(folder / "stock", STOCK, RATE_LIMITS="off") as stock,
+        peer.serving(folder / "peer") as peer_port,
+    ):
+        deals = {
+            "site": ours.dealer(site.start("--workers", options.workers)),
+            "stock ASGI": ours.dealer(stock.start("--workers", options.workers)),
+            "boardgame.io": peer.dealer(peer_port),
+        }
+        runs = {name: [] for name in deals}
+        for turn in range(options.rounds + 1):
+            for name, deal in deals.items():
+                run = asyncio.run(load.flat_out(deal, games_each=options.games if turn else 1))
+                if turn:  # The first round only warms up.
+                    runs[name].append(run)
+                    print(f"{name:>12}: {run}", flush=True)
+        told = {name: asyncio.run(load.paced(deals[name])) for name in ("site", "boardgame.io")}
+        print("Opponent told, p50 ms:", {name: round(ms, 2) for name, ms in told.items()})
+        audited = site.run("audit")
+        assert audited.returncode == 0, audited.stdout
+    rate = {name: median(run.per_second for run in each) for name, each in runs.items()}
+    return {
+        "vs_peer": rate["site"] / rate["boardgame.io"],
+        "vs_stock_asgi": rate["site"] / rate["stock ASGI"],
+        "tail": median(run.p99 / run.p50 for run in runs["site"]),
+        "notify_vs_peer": told["site"] / told["boardgame.io"],
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--games", type=int, default=6, help="at each table, in each round")
+    options = parser.parse_args()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    with TemporaryDirectory(prefix="poison-crown-bench-") as name:
+        figures = compare(Path(name), options)
+        figures["socket_kb"] = sockets.kilobytes_each(Path(name))
+        figures["growth"] = growth.worst_ratio(Path(name))
+    print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

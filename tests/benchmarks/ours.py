@@ -1,0 +1,67 @@
+"""Rated pizza games between two accounts, through the API, with a socket for each player."""
+
+import json
+
+from websockets.asyncio.client import connect
+
+from games.rules.pizza import Pizza
+from tests.benchmarks.load import TABLES, Ear, Http
+
+ENROL = f"""
+from accounts import tokens
+from accounts.models import User
+from games.play import players
+for number in range({2 * TABLES}):
+    user = User(username=f"player{{number}}")
+    players.join(user)
+    print(tokens.issue(user))
+"""
+
+
+def open_socket(port, query):
+    return connect(f"ws://127.0.0.1:{port}/live/?{query}", proxy=None, ping_interval=None)
+
+
+async def _version_in(socket, text):
+    return json.loads(text).get("version")
+
+
+class Game:
+    def __init__(self, port, match, tokens, ears):
+        self.port, self.match, self.tokens, self.ears, self.http = port, match, tokens, ears, None
+
+    @property
+    def over(self):
+        return self.match["status"] != "active"
+
+    async def move(self, rng):
+        match, self.http = self.match, self.http or await Http.to(self.port)
+        last = match["moves"][-1]["action"] if match["moves"] else 0
+        body = {"turn": match["turn"], "action": rng.choice(Pizza(match["left"], last=last).legal)}
+        (seat,) = match["awaited"]
+        path = f"/api/v1/matches/{match['id']}/moves"
+        self.match = await self.http.post(path, body, self.tokens[seat])
+        return self.ears[1 - seat].hears(self.match["version"])
+
+    async def close(self):
+        if self.http:
+            self.http.writer.close()
+        for ear in self.ears:
+            await ear.close()
+
+
+def dealer(site):
+    tokens = site.run("shell", "--verbosity", 0, "--command", ENROL).stdout.split()
+
+    async def deal(table):
+        host, guest = tokens[2 * table : 2 * table + 2]
+        http = await Http.to(site.port)
+        terms = {"game": "pizza", "rated": True, "seconds_per_move": 3600}
+        challenge = await http.post("/api/v1/challenges", terms, host)
+        match = await http.post(f"/api/v1/challenges/{challenge['id']}/accept", {}, guest)
+        http.writer.close()
+        query = f"match={match['id']}"
+        ears = [Ear(await open_socket(site.port, query), _version_in) for _ in range(2)]
+        return Game(site.port, match, [guest, host] if match["seat"] == 0 else [host, guest], ears)
+
+    return deal

@@ -1,0 +1,24 @@
+"""The same site and the same `serve`, with Django's own ASGI handler in place of the bridge."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+from config import cli, data_dir
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+data_dir.prepare()
+# Django requires this under ASGI, where each request has a thread of its own.
+settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
+_pages = get_asgi_application()
+
+from config import asgi  # noqa: E402
+from games.management.commands import serve  # noqa: E402
+
+application = ProtocolTypeRouter(asgi.application.application_mapping | {"http": _pages})
+
+if __name__ == "__main__":
+    serve.Command.application = "tests.benchmarks.stock:application"
+    cli.main()
