@@ -9,6 +9,7 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import authenticate
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
@@ -25,8 +26,10 @@ def check_password(request: HttpRequest, name: str, password: str) -> User | Non
     address = client_address(request)
     device = request.get_signed_cookie(_DEVICE_COOKIE, "", _salt(name), _DEVICE_SECONDS)
     guesser = f"{name_key(name)} {device or address}"
-    GUESSES_AT_ONE_NAME.spend(guesser)
-    broad_guess = None if device else GUESSES_AT_ANY_NAME.spend(address)
+    # One transaction, so that a try which either limit refuses counts towards neither.
+    with transaction.atomic():
+        broad_guess = None if device else GUESSES_AT_ANY_NAME.spend(address)
+        GUESSES_AT_ONE_NAME.spend(guesser)
     user = authenticate(request, username=name, password=password)
     if user:
         GUESSES_AT_ONE_NAME.forgive(guesser)

@@ -8,7 +8,7 @@ from math import ceil
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 from accounts.models import Attempt
 
 WRITES_PER_MINUTE = 1200
+_THROTTLE_LOCK = 0x5448524F54
 
 
 class Throttled(Exception):
@@ -44,6 +45,7 @@ class Limit:
             return None
         now = timezone.now()
         with transaction.atomic():
+            _one_at_a_time()
             Attempt.objects.filter(expires_at__lte=now).delete()
             ends = list(self._attempts(who).values_list("expires_at", flat=True))
             if len(ends) >= self.most:
@@ -58,6 +60,13 @@ class Limit:
 
     def _key(self, who: str) -> str:
         return salted_hmac(self.name, who, algorithm="sha256").hexdigest()
+
+
+def _one_at_a_time() -> None:
+    """SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_THROTTLE_LOCK])
 
 
 SIGN_UPS = Limit("sign-up", 120, timedelta(hours=1))

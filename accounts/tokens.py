@@ -2,6 +2,7 @@ import secrets
 from hashlib import sha256
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 
@@ -21,3 +22,19 @@ def issue(user: User) -> str:
     surplus = list(user.tokens.values_list("pk", flat=True)[MOST_TOKENS:])
     user.tokens.filter(pk__in=surplus).delete()
     return token
+
+
+class RevokeOnPasswordChange:
+    """Listed among the password validators, which Django tells of every change of password.
+
+    A change may follow a break-in, and a token would outlive it.
+    """
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """Any password will do."""
+
+    def get_help_text(self) -> str:
+        return _("Changing the password revokes every API token.")
+
+    def password_changed(self, password: str, user: User) -> None:
+        user.tokens.all().delete()

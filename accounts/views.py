@@ -88,11 +88,6 @@ class PasswordResetConfirmView(Confirming, auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("login")
     success_message = _("Your password is changed.")
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        # A reset may follow a break-in, and a token would outlive it.
-        form.user.tokens.all().delete()
-        return super().form_valid(form)
-
 
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:

@@ -1,8 +1,9 @@
 """The folder that holds the database and the generated secret key."""
 
+import errno
 import os
 import secrets
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -19,14 +20,14 @@ def key_file() -> Path:
 
 
 def prepare() -> None:
+    """Writes nothing once the key exists, so that a full disk can still be backed up."""
     try:
         path().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path(), delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        if _stored_key():
-            Path(draft.name).unlink()
-        else:
-            Path(draft.name).replace(key_file())
+        if not os.access(path(), os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        if not (key_file().exists() and key_file().read_text().strip()):
+            key_file().touch(mode=0o600)
+            key_file().write_text(secrets.token_urlsafe(50))
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {path()}: {error.strerror}. Set DATA_DIR to another."
@@ -35,11 +36,7 @@ def prepare() -> None:
 
 def secret_key() -> str:
     """The terminal games run without a data folder, and sign nothing with this key."""
-    return _stored_key() or secrets.token_urlsafe(50)
-
-
-def _stored_key() -> str:
-    try:
-        return key_file().read_text().strip()
-    except (FileNotFoundError, NotADirectoryError, PermissionError):
-        return ""
+    with suppress(OSError):
+        if stored := key_file().read_text().strip():
+            return stored
+    return secrets.token_urlsafe(50)

@@ -7,11 +7,11 @@ from config.health import healthz
 from games.api import api
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("", include("games.views.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
-    path("api/v1/", api.urls),
     path("healthz", healthz),
     path("language/", set_language, name="set_language"),
 ]

@@ -52,6 +52,9 @@ def play_best(record):
 
 
 def resign(record, player):
+    """Between people, after the first moves that make it count."""
+    while fresh(record).awaits_first_moves():
+        move(record, fresh(record).pizza().legal[0] if record.is_pizza else "citizen")
     return matches.resign(player_id=player.pk, code=record.match.code)
 
 

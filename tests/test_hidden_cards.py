@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Match, Move, Notice
+from games.models import Match, Notice
 from games.play import sessions
 from games.rules import fairness
 from tests.tables import api_client, bet, meet, move, page_client, resign, win_card_game
@@ -27,7 +28,7 @@ def everything(clients, match):
         "/admin/games/match/", f"/admin/games/match/{match.pk}/change/",
         f"/admin/games/match/{match.pk}/void/", f"/admin/games/series/{series.pk}/change/",
         "/admin/games/match/?moves__action=citizen", "/admin/games/match/?secret__endswith=2",
-        "/admin/games/match/?reading__round=2", "/admin/games/match/?q=citizen",
+        "/admin/games/match/?reader_chance__gt=0.5", "/admin/games/match/?q=citizen",
         "/admin/games/series/?matches__secret__endswith=2",
     ]  # fmt: skip
     export = {"action": "export_csv", "_selected_action": match.pk}
@@ -59,17 +60,20 @@ def test_a_waiting_card_in_a_duel(ann, bob, others, then_resign):
     record = win_card_game(meet(ann, bob, "duel"), 0)
     seat = record.seat_of(ann.pk)
     move(move(record, "citizen", 0), "citizen", 1)
-    move(record, "citizen", seat)
-    if then_resign:
-        resign(record, bob)
-    owner = {"ann": api_client(ann)}
-    with_citizen, own_view = everything(others, record.match), everything(owner, record.match)
-    waiting = Move.objects.filter(match=record.match, turn=2, seat=seat)
-    assert waiting.update(action=record.seats[seat].side) == 1
-    assert everything(others, record.match) == with_citizen
+    owner, worlds = {"ann": api_client(ann)}, []
+    for card in ("citizen", record.seats[seat].side):
+        with transaction.atomic():
+            move(record, card, seat)
+            if then_resign:
+                resign(record, bob)
+            notices = list(Notice.objects.values_list("topics"))
+            worlds.append(
+                (everything(others, record.match), notices, everything(owner, record.match))
+            )
+            transaction.set_rollback(True)
+    assert worlds[0][:2] == worlds[1][:2]
     # The comparison can fail: the card's owner does see the difference.
-    assert everything(owner, record.match) != own_view
-    assert not any("citizen" in notice.topics for notice in Notice.objects.all())
+    assert worlds[0][2] != worlds[1][2]
 
 
 @pytest.mark.parametrize("start", [bet, lambda player: sessions.duel_reader(player_id=player.pk)])
@@ -81,6 +85,5 @@ def test_no_reveal_can_be_fetched_early(ann, others, start, monkeypatch):
     before = everything(clients, match)
     assert shown in before["ann", f"/matches/{match.code}/"][1]
     other_round = fairness.sealed_round(match.secret) % 5 + 1
-    reading = match.reading and match.reading | {"round": other_round, "chance": 0.9}
-    Match.objects.filter(pk=match.pk).update(secret=f"{'0' * 64}:{other_round}", reading=reading)
+    Match.objects.filter(pk=match.pk).update(secret=f"{'0' * 64}:{other_round}", reader_chance=0.9)
     assert everything(clients, match) == before

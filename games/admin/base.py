@@ -11,9 +11,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
+from accounts.views import user_of
 from games import spreadsheet
 from games.messages import explain
 from games.models import Player
+from games.play.players import join
 from games.rules.errors import GameError
 
 
@@ -56,8 +58,11 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter in the address, such as `secret__endswith`, would find a hidden card."""
-        offered = (*self.list_filter, self.date_hierarchy)
-        return lookup.startswith(tuple(f"{field}__" for field in offered))
+        field, _sep, test = lookup.rpartition("__")
+        if field == self.date_hierarchy:
+            most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)
+            return value.isascii() and value.isdigit() and len(value) < 5 and 0 < int(value) <= most
+        return field in self.list_filter and test in ("exact", "isnull") and len(value) < 18
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -84,7 +89,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         title, explanation = words
         if form.is_valid():
             try:
-                apply(**form.cleaned_data)
+                apply(**form.cleaned_data, by_id=join(user_of(request)).pk)
             except GameError as error:
                 form.add_error(None, explain(error))
             else:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import ReadOnly, RecordAdmin, admin_url, link
 from games.admin.forms import ReasonForm
-from games.models import Match, Move, Player, Seat, Series, Status
+from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
 from games.models.history import revealed_moves
 from games.play import voiding
 
@@ -24,10 +24,15 @@ class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Move
-    fields = ["turn", "seat", "action"]
+    fields = ["turn", "seat", "action", "created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
         return revealed_moves().order_by("turn", "seat")
+
+
+class VoidingInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    model = Voiding
+    fields = ["created_at", "by", "reason", "ending", "winner"]
 
 
 class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -41,12 +46,11 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 class MatchAdmin(RecordAdmin):
     list_display = ["code", "game", "players", "status", "won_by", "created_at", "replay"]
     list_filter = ["game", "mode", "status", "ending", "rated"]
-    inlines = [SeatInline, MoveInline]
-    # Named one by one, so that `secret` and `reading` stay out.
+    # Named one by one, so that the secret and the Reader's estimate stay out.
     fields = [
         ("code", "replay", "void"),
         ("game", "mode", "rated", "seconds_per_move"),
-        ("status", "ending", "won_by", "void_reason"),
+        ("status", "ending", "won_by"),
         ("pile", "max_bite", "cards"),
         ("series", "number"),
         ("created_at", "finished_at"),
@@ -76,6 +80,10 @@ class MatchAdmin(RecordAdmin):
                 str(first), str(second), self.won_by(match), match.pile or None, first.side,
                 first.stake, first.payout, net, match.created_at, match.finished_at,
             ]  # fmt: skip
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
+        voided = obj and obj.ending == Ending.VOIDED
+        return [SeatInline, MoveInline, *([VoidingInline] if voided else [])]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.void_view)

@@ -76,7 +76,7 @@ class LedgerAdmin(RecordAdmin):
     list_display = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason"]
     list_filter = ["kind"]
     list_select_related = ["player__user", "seat__match"]
-    fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason"]
+    fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason", "by"]
     csv_header = ["time_utc", "player", "kind", "amount", "balance_after", "match", "reason"]
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:

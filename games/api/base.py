@@ -5,15 +5,17 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI, Schema
+from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
+from pydantic import BaseModel
 
 from accounts import tokens
-from accounts.models import Token
+from accounts.models import User
 from accounts.throttle import spend_write
 from games.api.reference import Reference
 from games.api.schemas import Error
+from games.models import statements
 from games.play import players
 
 ANONYMOUS = -1
@@ -23,14 +25,13 @@ class Bearer(HttpBearer):
     """Resolves to the id of the token's player."""
 
     def authenticate(self, request: HttpRequest, token: str) -> int | None:
-        valid = Token.objects.filter(digest=tokens.digest(token.strip()), user__is_active=True)
-        found = valid.values_list("user", "user__player").first()
+        found = statements.token_owner(tokens.digest(token.strip()))
         if found is None:
             return None
         user_id, player_id = found
         if request.method == "POST":
             spend_write(user_id)
-        return int(player_id or players.join(valid.get().user).pk)
+        return player_id or players.join(User.objects.get(pk=user_id)).pk
 
 
 def spectator(request: HttpRequest) -> int | None:
@@ -71,7 +72,7 @@ def caller(request: HttpRequest) -> int:
     return player_id
 
 
-def answers(success: type[Schema]) -> dict[Any, type[Schema]]:
+def answers(success: type[BaseModel]) -> dict[Any, type[BaseModel]]:
     return {200: success, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
 
 

@@ -1,8 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from ninja import Field, Schema
-from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 from accounts.passwords import LONGEST_PASSWORD
 from games.play.challenges import LONGEST_CLOCK, SHORTEST_CLOCK
@@ -67,46 +66,58 @@ class NewChallenge(Body):
     cards: Cards = 5
 
 
-class Error(Schema):
+class Answer(BaseModel):
+    """Not ninja's Schema, which looks up every field in Python."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Error(Answer):
     code: str
     message: str
 
 
-class Token(Schema):
+class Token(Answer):
     token: str
 
 
-class Rating(Schema):
+class Rating(Answer):
     rating: float
     deviation: float
     games: int
     provisional: bool
 
 
-class Ratings(Schema):
+class Ratings(Answer):
     pizza: Rating
     duel: Rating
 
 
-class Me(Schema):
+class Me(Answer):
     username: str
     balance: int
     ratings: Ratings
+    session: str | None = Field(description="Your open session of King and Slave.")
 
 
-class Move(Schema):
+class Move(Answer):
     turn: int
     seat: SeatNumber
     action: int | str = Field(description="A bite (0 is the skip), or citizen, king or slave.")
 
 
-class Occupant(Schema):
+class Occupant(Answer):
     name: str
     bot: str | None
     side: Side | None
 
 
-class Match(Schema):
+class Duel(Answer):
+    status: Literal["active", "finished", "aborted"]
+    winner: SeatNumber | None = Field(description="Null in a finished duel means a draw.")
+
+
+class Match(Answer):
     id: str
     game: Literal["pizza", "king_and_slave"]
     mode: Literal["computer", "practice", "hotseat", "people"]
@@ -123,6 +134,7 @@ class Match(Schema):
     awaited: list[SeatNumber] = Field(description="The seats that have yet to move.")
     moves: list[Move] = Field(description="No unrevealed card but the viewer's own.")
     rated: bool
+    seconds_per_move: int | None
     deadline: datetime | None
     created_at: datetime
     pile: int | None
@@ -132,12 +144,15 @@ class Match(Schema):
     side: Side | None
     stake: int | None
     payout: int | None = Field(description="Stake included. Null until the game is over.")
+    number: int | None = Field(description="Its place in a session or a duel, from 1.")
+    session: str | None = Field(description="Shown to the session's player only.")
+    duel: Duel | None
     next: str | None = Field(description="The following game of a duel.")
     commitment: str | None = Field(description="SHA-256 of `reveal`, in hex.")
     reveal: str | None = Field(description="NONCE:ROUND. Null until the game is over.")
 
 
-class Session(Schema):
+class Session(Answer):
     id: str
     status: Literal["active", "finished"]
     cards: int
@@ -146,7 +161,7 @@ class Session(Schema):
     matches: list[str]
 
 
-class JudgedMove(Schema):
+class JudgedMove(Answer):
     turn: int
     seat: SeatNumber
     action: int
@@ -154,11 +169,11 @@ class JudgedMove(Schema):
     blunder: bool
 
 
-class Review(Schema):
+class Review(Answer):
     moves: list[JudgedMove]
 
 
-class Challenge(Schema):
+class Challenge(Answer):
     id: str
     url: str
     status: Literal["open", "accepted", "declined", "cancelled", "expired"]
@@ -173,7 +188,7 @@ class Challenge(Schema):
     match: str | None = Field(description="The first match, once accepted.")
 
 
-class LedgerEntry(Schema):
+class LedgerEntry(Answer):
     created_at: datetime
     kind: Literal["grant", "stake", "payout", "refill", "adjustment", "void"]
     amount: int
@@ -182,27 +197,27 @@ class LedgerEntry(Schema):
     reason: str
 
 
-class BoardRow(Schema):
+class BoardRow(Answer):
     rank: int
     username: str
     value: int
 
 
-class Matches(Schema):
+class Matches(Answer):
     items: list[Match]
     count: int
 
 
-class Challenges(Schema):
+class Challenges(Answer):
     items: list[Challenge]
     count: int
 
 
-class Ledger(Schema):
+class Ledger(Answer):
     items: list[LedgerEntry]
     count: int
 
 
-class Leaderboard(Schema):
+class Leaderboard(Answer):
     items: list[BoardRow]
     count: int

@@ -40,6 +40,14 @@ def write(target: Path) -> None:
         draft.replace(target)
 
 
+def is_backup(file: Path) -> bool:
+    try:
+        with ZipFile(file) as archive:
+            return archive.namelist() == [DATABASE, KEY]
+    except BadZipFile:
+        return False
+
+
 def keep(occasion: str) -> Path:
     target = _kept_path(occasion).with_suffix(".zip")
     write(target)
@@ -126,6 +134,10 @@ def _others_are_connected() -> bool:
 def _keep_current() -> Path | None:
     try:
         return keep("restore") if schema.has_tables() else None
+    except CommandError as error:
+        raise CommandError(
+            "Another release wrote this database, so it cannot be kept. Restore into an empty one."
+        ) from error
     except DatabaseError:
         if connection.vendor != "sqlite":
             raise

@@ -4,12 +4,12 @@ from games.models.challenges import Challenge
 from games.models.codes import Board, Contest, Ending, Game, Mode, Opponent, Result, Side, Status
 from games.models.ledger import LedgerEntry
 from games.models.live import Heartbeat, Notice
-from games.models.matches import Match, Move, Seat, Series
+from games.models.matches import Match, Move, Seat, Series, Voiding
 from games.models.players import Block, Player, Standing
 from games.models.ratings import Rating, RatingChange
 
 __all__ = [
     "Block", "Board", "Challenge", "Contest", "Ending", "Game", "Heartbeat", "LedgerEntry",
     "Match", "Mode", "Move", "Notice", "Opponent", "Player", "Rating", "RatingChange", "Result",
-    "Seat", "Series", "Side", "Standing", "Status",
+    "Seat", "Series", "Side", "Standing", "Status", "Voiding",
 ]  # fmt: skip

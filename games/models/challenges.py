@@ -64,4 +64,6 @@ class Challenge(models.Model):
 
 
 def open_challenges() -> models.QuerySet[Challenge]:
-    return Challenge.objects.filter(state=Challenge.State.OPEN, expires_at__gt=timezone.now())
+    return Challenge.objects.filter(
+        state=Challenge.State.OPEN, expires_at__gt=timezone.now(), challenger__user__is_active=True
+    )

@@ -33,6 +33,9 @@ class LedgerEntry(models.Model):
     amount = models.BigIntegerField(_("amount"))
     balance_after = models.PositiveBigIntegerField(_("balance after"))
     reason = models.CharField(_("reason"), max_length=200, blank=True)
+    by = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("staff")
+    )
     created_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
 
     objects = AppendOnly.as_manager()

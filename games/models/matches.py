@@ -57,7 +57,6 @@ class Match(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
-    void_reason = models.CharField(_("reason"), max_length=200, blank=True)
     version = models.PositiveIntegerField(default=1)
     # A seat, BOTH, or null once it is over. Derived from the moves, and kept for lists.
     to_move = models.PositiveSmallIntegerField(null=True)
@@ -65,6 +64,7 @@ class Match(models.Model):
     pile = models.PositiveSmallIntegerField(_("pile"), default=0)
     max_bite = models.PositiveSmallIntegerField(_("largest bite"), default=0)
     # A practice game that began in another game's position copies this many of its moves.
+    origin = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     inherited_moves = models.PositiveSmallIntegerField(default=0)
 
     cards = models.PositiveSmallIntegerField(_("cards"), default=0)
@@ -78,8 +78,9 @@ class Match(models.Model):
     number = models.PositiveSmallIntegerField(_("game number"), default=1)
     # NONCE:ROUND of the computer's special card. It must not be shown until the game is over.
     secret = models.CharField(max_length=80, blank=True)
-    # What the Reader expected, which gives its round away just as well.
-    reading = models.JSONField(null=True)
+    # How likely the Reader thought its round, and from how many games. As secret as the round.
+    reader_chance = models.FloatField(null=True)
+    reader_games = models.PositiveSmallIntegerField(default=0)
 
     rated = models.BooleanField(_("rated"), default=False)
     # Asked for as rated, but past the day's limit for these two players.
@@ -177,6 +178,7 @@ class Move(models.Model):
     turn = models.PositiveSmallIntegerField(_("turn"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     action = models.CharField(_("action"), max_length=10)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
         verbose_name = _("move")
@@ -188,3 +190,22 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.turn}.{self.seat}"
+
+
+class Voiding(models.Model):
+    """Who struck a match from the record and why, with the result that it had."""
+
+    match = models.OneToOneField(Match, models.PROTECT, related_name="voiding")
+    by = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("staff")
+    )
+    reason = models.CharField(_("reason"), max_length=200)
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
+    ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("Voided by staff")
+
+    def __str__(self) -> str:
+        return self.reason

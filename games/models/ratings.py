@@ -50,7 +50,8 @@ class RatingChange(models.Model):
     rating_after = models.FloatField()
     deviation_after = models.FloatField()
     volatility_after = models.FloatField()
-    voided = models.BooleanField(default=False)
+    # Set on voiding, to the id of the player's newest change: where it stopped counting.
+    voided_after = models.BigIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -76,7 +77,7 @@ class RatingChange(models.Model):
 
 
 def standing_changes(player_id: int) -> QuerySet[RatingChange]:
-    return RatingChange.objects.filter(player=player_id, voided=False)
+    return RatingChange.objects.filter(player=player_id, voided_after=None)
 
 
 def may_be_rated(player_id: int, rival_id: int) -> bool:

@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.models import statements
 from games.models.codes import Game, Mode, Result
 from games.models.matches import Match, Seat
 from games.rules import king_and_slave
+from games.rules.errors import Missing
 from games.rules.pizza import SKIP, Pizza, replay
 
 
@@ -24,9 +26,15 @@ class Record:
 
     @classmethod
     def of(cls, match: Match) -> "Record":
-        seats = match.seats.select_related("player__user").order_by("index")
-        moves = match.moves.order_by("turn", "seat").values_list("turn", "seat", "action")
-        return cls(match, list(seats), [Step(*move) for move in moves])
+        steps = [Step(*move) for move in statements.moves_of(match)]
+        return cls(match, statements.seats_of(match), steps)
+
+    @classmethod
+    def find(cls, code: str, *, lock: bool = False) -> "Record":
+        match = statements.find_match(code, lock=lock)
+        if match is None:
+            raise Missing("no_such_match")
+        return cls.of(match)
 
     @property
     def is_pizza(self) -> bool:
@@ -71,6 +79,10 @@ class Record:
     def to_move(self) -> int | None:
         awaited = self.awaited()
         return Match.BOTH if len(awaited) == 2 else next(iter(awaited), None)
+
+    def awaits_first_moves(self) -> bool:
+        """Whether one of two people has never moved, in this game or earlier in its duel."""
+        return self.match.mode == Mode.PEOPLE and self.match.number == 1 and len(self.steps) < 2
 
     def result_for(self, seat: int) -> str:
         match = self.match

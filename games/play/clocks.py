@@ -23,7 +23,7 @@ def enforce(record: Record) -> bool:
     late = record.awaited()
     if len(late) == 2:
         endings.conclude(record, None, Ending.BOTH_LATE)
-    elif record.match.number == 1 and all(step.seat != late[0] for step in record.steps):
+    elif record.awaits_first_moves():
         endings.conclude(record, None, Ending.NO_SHOW)
     else:
         endings.conclude(record, 1 - late[0], Ending.TIMEOUT)

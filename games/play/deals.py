@@ -1,7 +1,5 @@
 """Dealing a game of King and Slave. A computer fixes its card here, before anyone has chosen."""
 
-from dataclasses import asdict
-
 from games.models import Game, Match, Mode, Opponent, Seat, Series
 from games.models.history import habits_of
 from games.models.record import Record
@@ -49,5 +47,5 @@ def _computer_round(match: Match, seats: list[Seat]) -> int:
         return king_and_slave.random_round(match.cards, transaction.rng)
     seen = habits_of(person.player_id, person.side, match.cards)
     reading = tells.read(seen, computer.side, transaction.rng)
-    match.reading = asdict(reading)
+    match.reader_chance, match.reader_games = reading.chance, reading.games
     return reading.round

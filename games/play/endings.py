@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Ending, Mode, Player, Result, Seat, Series, Status
+from games.models import Ending, Mode, Player, Result, Seat, Series, Status, statements
 from games.models.record import Record
 from games.play import deals, ratings, records, standings, wallet
 from games.play.transaction import lock_players
@@ -37,12 +37,12 @@ def reopen(record: Record) -> None:
 
 
 def _store_outcome(record: Record) -> None:
-    records.save(record, "status", "winner", "ending", "finished_at", "void_reason")
+    records.save(record, "status", "winner", "ending", "finished_at")
     for seat in record.seats:
         seat.result = record.result_for(seat.index)
         if seat.stake:
             seat.payout = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
-        seat.save(update_fields=["result", "payout"])
+        statements.update(seat, "result", "payout")
 
 
 def _settle_pizza(record: Record, players: dict[int, Player]) -> None:

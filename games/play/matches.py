@@ -27,12 +27,15 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
 
 
 def resign(*, player_id: int, code: str) -> Record:
+    """Between people, it aborts a game in which a player has yet to move."""
     with writing():
         record, seat = records.lock_as_player(code, player_id)
         clocks.enforce(record)
-        if record.match.active:
+        if record.match.active and record.awaits_first_moves():
+            endings.conclude(record, None, Ending.NO_SHOW)
+        elif record.match.active:
             endings.conclude(record, 1 - seat, Ending.RESIGNED)
-    if record.match.ending != Ending.RESIGNED or record.match.winner == seat:
+    if record.match.ending not in (Ending.RESIGNED, Ending.NO_SHOW) or record.match.winner == seat:
         raise Conflict("game_over")
     return record
 

@@ -77,6 +77,8 @@ def undo(*, player_id: int, code: str, version: int) -> Record:
         turn = record.last_choice(seat)
         if turn is None:
             raise Illegal("nothing_to_undo")
+        if not match.active:
+            records.check_can_start(lock_player(player_id))
         match.moves.filter(turn__gte=turn).delete()
         del record.steps[turn - 1 :]
         endings.reopen(record)
@@ -89,6 +91,7 @@ def _position_before(original: Record, turn: int, player_id: int) -> Record:
         mode=Mode.PRACTICE,
         pile=original.match.pile,
         max_bite=original.match.max_bite,
+        origin=original.match,
         inherited_moves=turn - 1,
     )
     seats = [Seat(player_id=player_id), Seat(bot=Opponent.PERFECT)]

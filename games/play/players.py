@@ -2,6 +2,7 @@
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
@@ -50,9 +51,16 @@ def close_account(*, player_id: int) -> None:
 
 def _lock_with_open_games(player_id: int) -> Player:
     open_games = Seat.objects.filter(player=player_id, result=Result.OPEN).values("match")
-    list(Match.objects.filter(pk__in=open_games).select_for_update(no_key=True).order_by("pk"))
+    games = Match.objects.filter(pk__in=open_games).order_by("pk").values_list("pk", flat=True)
     rivals = Seat.objects.filter(match__in=open_games).values_list("player", flat=True)
-    return lock_players({player_id, *filter(None, rivals)})[player_id]
+    while True:
+        with transaction.atomic():
+            locked = set(games.select_for_update(no_key=True))
+            player = lock_players({player_id, *filter(None, rivals.all())})[player_id]
+            if locked.issuperset(games.all()):
+                return player
+            # A game began meanwhile. Locking it after the players could deadlock, so start over.
+            transaction.set_rollback(True)
 
 
 def _close_challenges(player: Player) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Match, Player, Rating, RatingChange
+from games.models import Match, Player, Rating, RatingChange, statements
 from games.models.ratings import standing_changes
 from games.play import standings
 from games.rules import glicko
@@ -10,14 +10,15 @@ from games.rules import glicko
 
 def rate(match: Match, players: list[Player], winner: int | None) -> None:
     now = timezone.now()
-    ratings = [
-        Rating.objects.get_or_create(player=player, contest=match.contest)[0] for player in players
-    ]
+    stored = {
+        r.player_id: r for r in Rating.objects.filter(player__in=players, contest=match.contest)
+    }
+    ratings = [stored.get(p.pk) or Rating(player=p, contest=match.contest) for p in players]
     before = [rating.strength(now) for rating in ratings]
     for seat, (player, rating) in enumerate(zip(players, ratings, strict=True)):
         score = 0.5 if winner is None else float(winner == seat)
         after = glicko.rate(before[seat], [(before[1 - seat], score)])
-        RatingChange.objects.create(
+        change = RatingChange(
             player=player,
             rival=players[1 - seat],
             contest=match.contest,
@@ -31,22 +32,29 @@ def rate(match: Match, players: list[Player], winner: int | None) -> None:
             volatility_after=after.volatility,
             created_at=now,
         )
+        statements.insert(change)
         rating.rating, rating.games, rating.rated_at = after.rating, rating.games + 1, now
         rating.deviation, rating.volatility = after.deviation, after.volatility
-        rating.save()
-        standings.post_rating(player, rating)
+        _store(player, rating)
 
 
 def take_back(match: Match, players: dict[int, Player]) -> None:
     """Later results keep their points: reworking them would ripple through every rival."""
-    for change in match.rating_changes.filter(voided=False):
-        change.voided = True
-        change.save(update_fields=["voided"])
+    for change in match.rating_changes.filter(voided_after=None):
+        change.voided_after = players[change.player_id].rating_changes.latest("pk").pk
+        change.save(update_fields=["voided_after"])
         rating = Rating.objects.get(player=change.player_id, contest=change.contest)
         latest = standing_changes(change.player_id).filter(contest=change.contest).last()
         certainty = latest.after if latest else glicko.Strength()
         rating.rating, rating.games = rating.rating - change.delta, rating.games - 1
         rating.deviation, rating.volatility = certainty.deviation, certainty.volatility
         rating.rated_at = latest.created_at if latest else rating.rated_at
-        rating.save()
-        standings.post_rating(players[change.player_id], rating)
+        _store(players[change.player_id], rating)
+
+
+def _store(player: Player, rating: Rating) -> None:
+    if rating.pk:
+        statements.update(rating, "rating", "deviation", "volatility", "games", "rated_at")
+    else:
+        statements.insert(rating)
+    standings.post_rating(player, rating)

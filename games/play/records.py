@@ -4,20 +4,17 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Match, Move, Opponent, Player, Result, Seat
+from games.models import Match, Move, Opponent, Player, Result, Seat, statements
 from games.models.record import Record, Step
 from games.play.transaction import notify
-from games.rules.errors import Conflict, Forbidden, Missing, TooMany
+from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
 DOUBLE_CLICK = timedelta(seconds=5)
 
 
 def lock(code: str) -> Record:
-    match = Match.objects.select_for_update(no_key=True).filter(code=code).first()
-    if match is None:
-        raise Missing("no_such_match")
-    return Record.of(match)
+    return Record.find(code, lock=True)
 
 
 def lock_as_player(code: str, player_id: int) -> tuple[Record, int]:
@@ -52,7 +49,8 @@ def create(match: Match, seats: list[Seat]) -> Record:
 
 
 def append(record: Record, steps: list[Step]) -> None:
-    Move.objects.bulk_create(Move(match=record.match, **step._asdict()) for step in steps)
+    for step in steps:
+        statements.insert(Move(match_id=record.match.pk, **step._asdict()))
     record.steps.extend(steps)
 
 
@@ -66,7 +64,7 @@ def save(record: Record, *changed: str) -> None:
     match = record.match
     match.version += 1
     match.to_move = record.to_move()
-    match.save(update_fields=["version", "to_move", "deadline", *changed])
+    statements.update(match, "version", "to_move", "deadline", *changed)
     _notify(record)
 
 

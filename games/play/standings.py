@@ -1,16 +1,21 @@
 """Keeps each player's line on the boards in step with the result that changed it."""
 
-from games.models import Player, Rating, Standing
+from games.models import Player, Rating, statements
 from games.models.history import counted_wins
 from games.models.ratings import RESULTS_FOR_A_BOARD
 
+_REMOVE = "DELETE FROM games_standing WHERE player_id = %s AND board = %s"
+_PUT = (
+    "INSERT INTO games_standing (player_id, board, value) VALUES (%s, %s, %s)"
+    " ON CONFLICT (player_id, board) DO UPDATE SET value = excluded.value"
+)
+
 
 def post(player: Player, board: str, value: int | None) -> None:
-    line = Standing.objects.filter(player=player, board=board)
     if value is None or player.user_id is None:
-        line.delete()
-    elif not line.update(value=value):
-        Standing.objects.create(player=player, board=board, value=value)
+        statements.run(_REMOVE, player.pk, str(board))
+    else:
+        statements.run(_PUT, player.pk, str(board), value)
 
 
 def post_wins(player: Player, level: str) -> None:

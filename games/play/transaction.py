@@ -10,7 +10,7 @@ from random import Random, SystemRandom
 
 from django.db import connection, transaction
 
-from games.models import Notice, Player
+from games.models import Player, statements
 
 if sys.platform != "win32":
     import fcntl
@@ -60,12 +60,10 @@ def _publish(topics: list[str]) -> None:
     # A NOTIFY carries under 8,000 bytes.
     for start in range(0, len(unique), 200):
         payload = " ".join(unique[start : start + 200])
-        with connection.cursor() as cursor:
-            if connection.vendor == "postgresql":
-                cursor.execute("SELECT pg_notify(%s, %s)", [NOTIFY_CHANNEL, payload])
-            else:
-                table = Notice._meta.db_table
-                cursor.execute(f"INSERT INTO {table} (topics) VALUES (%s)", [payload])
+        if connection.vendor == "postgresql":
+            statements.run("SELECT pg_notify(%s, %s)", NOTIFY_CHANNEL, payload)
+        else:
+            statements.run("INSERT INTO games_notice (topics) VALUES (%s)", payload)
 
 
 @contextmanager

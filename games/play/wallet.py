@@ -12,7 +12,13 @@ LONGEST_REASON = 200
 
 
 def post(
-    player: Player, kind: str, amount: int, *, seat: Seat | None = None, reason: str = ""
+    player: Player,
+    kind: str,
+    amount: int,
+    *,
+    seat: Seat | None = None,
+    reason: str = "",
+    by_id: int | None = None,
 ) -> LedgerEntry:
     """The caller holds the player's lock."""
     player.balance += amount
@@ -25,6 +31,7 @@ def post(
         amount=amount,
         balance_after=player.balance,
         reason=reason,
+        by_id=by_id,
     )
 
 
@@ -58,7 +65,14 @@ def refill(*, player_id: int) -> LedgerEntry:
         return post(player, Kind.REFILL, betting.REFILL)
 
 
-def adjust(*, player_id: int, amount: int, reason: str, last_entry_id: int | None = None) -> None:
+def adjust(
+    *,
+    player_id: int,
+    amount: int,
+    reason: str,
+    by_id: int | None = None,
+    last_entry_id: int | None = None,
+) -> None:
     """`last_entry_id` is the newest line that staff saw, and tells a resent form from a new one."""
     reason = checked_reason(reason)
     if not betting.UNIT <= abs(amount) <= LARGEST_ADJUSTMENT:
@@ -71,7 +85,7 @@ def adjust(*, player_id: int, amount: int, reason: str, last_entry_id: int | Non
             return
         if player.balance + amount < 0:
             raise Illegal("balance_too_low", balance=player.balance)
-        post(player, Kind.ADJUSTMENT, amount, reason=reason)
+        post(player, Kind.ADJUSTMENT, amount, reason=reason, by_id=by_id)
         review_session(player)
 
 

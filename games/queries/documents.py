@@ -5,13 +5,14 @@ from typing import Any
 from games.models import LedgerEntry, Player
 from games.queries import profiles
 from games.queries.matches import MatchView
+from games.queries.series import open_session
 from games.rules.pizza import Pizza
 
 Document = dict[str, Any]
 
 
 def match_document(view: MatchView) -> Document:
-    state = view.state
+    state, series = view.state, view.series
     is_pizza = isinstance(state, Pizza)
     viewpoint = 0 if view.stake else view.seat
     return {
@@ -35,6 +36,7 @@ def match_document(view: MatchView) -> Document:
             for turn, seat, action in view.moves
         ],
         "rated": view.rated,
+        "seconds_per_move": view.seconds_per_move or None,
         "deadline": view.deadline,
         "created_at": view.created_at,
         "pile": view.pile or None,
@@ -44,6 +46,11 @@ def match_document(view: MatchView) -> Document:
         "side": None if is_pizza or viewpoint is None else view.seats[viewpoint].side,
         "stake": view.stake or None,
         "payout": view.payout if view.stake and not view.active else None,
+        "number": view.number if series else None,
+        "session": series.id if series and view.stake and view.seat is not None else None,
+        "duel": {"status": series.status, "winner": series.winner}
+        if series and view.is_duel
+        else None,
         "next": view.next,
         "commitment": view.commitment,
         "reveal": view.reveal,
@@ -60,7 +67,12 @@ def player_document(player: Player) -> Document:
         }
         for contest, view in profiles.ratings(player.pk).items()
     }
-    return {"username": str(player), "balance": player.balance, "ratings": ratings}
+    return {
+        "username": str(player),
+        "balance": player.balance,
+        "ratings": ratings,
+        "session": open_session(player.pk),
+    }
 
 
 def ledger_document(entry: LedgerEntry) -> Document:

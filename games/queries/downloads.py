@@ -40,7 +40,12 @@ def everything(player_id: int) -> Document:
             "ledger": [ledger_document(entry) for entry in history.statement(player_id)],
             "rating_changes": list(
                 player.rating_changes.values(
-                    "contest", "match__code", "score", "rating_before", "rating_after", "voided"
+                    "contest",
+                    "match__code",
+                    "score",
+                    "rating_before",
+                    "rating_after",
+                    "voided_after",
                 )
             ),
             "challenges": list(

@@ -92,7 +92,9 @@ def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int
 
 def _tables(match_ids: Iterable[int]) -> dict[int, tuple[Match, list[Seat]]]:
     tables: dict[int, tuple[Match, list[Seat]]] = {}
-    seats = Seat.objects.filter(match__in=list(match_ids)).select_related("match", "player__user")
+    seats = Seat.objects.filter(match__in=list(match_ids)).select_related(
+        "match__series", "player__user"
+    )
     for seat in seats.order_by("match", "index"):
         tables.setdefault(seat.match_id, (seat.match, []))[1].append(seat)
     return tables

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from games.models import Challenge
+from games.models import Challenge, Seat
 from games.models.challenges import open_challenges
 from games.rules.errors import Missing
 
@@ -15,6 +15,10 @@ def challenge(code: str) -> Challenge:
     if found is None:
         raise Missing("no_such_challenge")
     return found
+
+
+def is_seated(accepted: Challenge, player_id: int) -> bool:
+    return Seat.objects.filter(match=accepted.match_id, player=player_id).exists()
 
 
 def received(player_id: int) -> QuerySet[Challenge]:
@@ -38,5 +42,4 @@ def rematch_of(match_code: str) -> Challenge | None:
 
 
 def _open() -> QuerySet[Challenge]:
-    usable = open_challenges().filter(challenger__user__is_active=True)
-    return usable.select_related(*_NAMES).order_by("-expires_at")
+    return open_challenges().select_related(*_NAMES).order_by("-expires_at")

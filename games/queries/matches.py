@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.models import Match, Mode, Seat, Status
+from games.models import Ending, Match, Mode, Seat, Status
 from games.models.record import Record, Step
 from games.models.snapshot import snapshot
 from games.rules import fairness, review, tells
-from games.rules.errors import Conflict, Illegal, Missing
+from games.rules.errors import Conflict, Illegal
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza, deal
 
@@ -16,10 +16,19 @@ from games.rules.pizza import Pizza, deal
 class SeatView:
     index: int
     name: str
-    url: str
+    # The name of the profile to link to, if there is one.
+    profile: str
     bot: str
     side: str
     player_id: int | None
+
+
+@dataclass(frozen=True)
+class SeriesView:
+    pk: int
+    id: str
+    status: str
+    winner: int | None
 
 
 @dataclass(frozen=True)
@@ -44,8 +53,10 @@ class MatchView:
     deadline: datetime | None
     created_at: datetime
     pile: int
+    inherited_moves: int
     can_undo: bool
-    series_id: int | None
+    awaits_first_moves: bool
+    series: SeriesView | None
     number: int
     is_duel: bool
     stake: int
@@ -63,10 +74,7 @@ class MatchView:
 
 def load(code: str, viewer_id: int | None) -> MatchView:
     with snapshot():
-        match = Match.objects.filter(code=code).first()
-        if match is None:
-            raise Missing("no_such_match")
-        return project(Record.of(match), viewer_id)
+        return project(Record.find(code), viewer_id)
 
 
 def version_of(code: str) -> int | None:
@@ -76,6 +84,7 @@ def version_of(code: str) -> int | None:
 def project(record: Record, viewer_id: int | None) -> MatchView:
     match, seat, state = record.match, record.seat_of(viewer_id), record.state()
     revealed, over = set(record.revealed()), not match.active
+    series = match.series
     following = match.following() if over and record.is_duel else None
     return MatchView(
         id=match.code,
@@ -98,7 +107,9 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         created_at=match.created_at,
         pile=match.pile,
         can_undo=_can_undo(record, seat),
-        series_id=match.series_id,
+        inherited_moves=match.inherited_moves,
+        awaits_first_moves=record.awaits_first_moves(),
+        series=SeriesView(series.pk, series.code, series.status, series.winner) if series else None,
         number=match.number,
         is_duel=record.is_duel,
         stake=record.seats[0].stake,
@@ -107,14 +118,16 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         commitment=fairness.commitment(match.secret) if match.secret else None,
         reveal=match.secret if over and match.secret else None,
         # What the Reader noticed is the player's own business, like their tells.
-        reading=tells.Reading(**match.reading) if over and match.reading and seat == 0 else None,
-        void_reason=match.void_reason if seat is not None else "",
+        reading=_reading(match) if over and seat == 0 else None,
+        void_reason=match.voiding.reason
+        if match.ending == Ending.VOIDED and seat is not None
+        else "",
     )
 
 
 def seat_view(seat: Seat) -> SeatView:
-    url = seat.player.get_absolute_url() if seat.player else ""
-    return SeatView(seat.index, str(seat), url, seat.bot, seat.side, seat.player_id)
+    profile = str(seat.player) if seat.player and seat.player.active else ""
+    return SeatView(seat.index, str(seat), profile, seat.bot, seat.side, seat.player_id)
 
 
 def judgements(view: MatchView) -> list[review.Judgement]:
@@ -123,6 +136,14 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     if not isinstance(view.state, Pizza):
         raise Illegal("not_pizza")
     return review.judge(deal(view.pile, view.state.max_bite), (int(m.action) for m in view.moves))
+
+
+def _reading(match: Match) -> tells.Reading | None:
+    if match.reader_chance is None:
+        return None
+    return tells.Reading(
+        fairness.sealed_round(match.secret), match.reader_chance, match.reader_games
+    )
 
 
 def _legal(state: Pizza | KingAndSlave, seat: int) -> list[int | str]:

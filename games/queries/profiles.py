@@ -97,7 +97,7 @@ def changes_in(match_code: str) -> dict[int, RatingStep]:
             change.after.provisional,
             round(change.rating_after) - round(change.rating_before),
         )
-        for change in RatingChange.objects.filter(match__code=match_code, voided=False)
+        for change in RatingChange.objects.filter(match__code=match_code, voided_after=None)
     }
 
 

@@ -33,7 +33,7 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
 def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
     """Open to visitors, so that a friend sees the invitation before being asked to sign up."""
     challenge, player = lobby.challenge(code), viewer(request)
-    if challenge.match and player and challenge.match.seats.filter(player=player).exists():
+    if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
     context = {
         "challenge": challenge,

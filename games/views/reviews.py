@@ -35,7 +35,8 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         messages.info(request, _("The review opens when the game is over."))
         return redirect("match", code)
     steps = view.state.turn - 1
-    step = min(number_in(request.GET, "step") or 0, steps)
+    asked = number_in(request.GET, "step")
+    step = min(view.inherited_moves if asked is None else asked, steps)
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
     context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
@@ -47,10 +48,12 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _pizza_lessons(view: MatchView, step: int, log: list[str]) -> dict[str, Any]:
     moves = judgements(view)
-    accuracy = [(seat.name, *review.accuracy(moves, seat.index)) for seat in view.seats]
+    # A practice game's first moves were made by the original game's players.
+    own = moves[view.inherited_moves :]
+    accuracy = [(seat.name, *review.accuracy(own, seat.index)) for seat in view.seats]
     note = _note(view, moves[step], log[step]) if step < len(moves) else None
     strip = [(move, view.seats[move.leader_after].name) for move in moves]
-    return {"moves": strip, "accuracy": accuracy, "note": note, **_verdict(view, moves)}
+    return {"moves": strip, "accuracy": accuracy, "note": note, **_verdict(view, own)}
 
 
 def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ Context = dict[str, Any]
 
 def context(view: MatchView, *, since: int | None = None, step: int | None = None) -> Context:
     drawing = pizza_board if view.game == Game.PIZZA else card_board
-    duel = series.duel_by_pk(view.series_id) if view.is_duel and view.series_id else None
+    duel = series.duel_by_pk(view.series.pk) if view.is_duel and view.series else None
     found: Context = {
         "match": view,
         "board": drawing.board(view, since=since, step=step),
@@ -35,8 +35,8 @@ def context(view: MatchView, *, since: int | None = None, step: int | None = Non
         found |= _duel(view, duel)
     if not view.active and view.seat is not None:
         found["again"] = _again(view)
-    if view.stake and view.seat is not None and view.series_id:
-        found |= _money(view, series.session_by_pk(view.series_id))
+    if view.stake and view.seat is not None and view.series:
+        found |= _money(view, series.session_by_pk(view.series.pk))
     if view.mode == Mode.PEOPLE:
         found |= _between_people(view)
     if view.mode == Mode.PRACTICE and view.legal and isinstance(view.state, Pizza):

@@ -49,7 +49,7 @@ def test_names_that_cannot_be_told_or_linked_are_refused(client, name):
     ],
 )
 def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, twin):
-    new_player(username=name)
+    new_player(username=name, date_joined=timezone.now() - timedelta(hours=1))
     assert "That name is taken." in text_of(sign_up(client, twin))
     fields = {
         "username": twin,
@@ -62,6 +62,14 @@ def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, tw
     assert admin_client.get("/admin/games/player/", {"q": twin}).context["cl"].result_count == 1
     assert client.get(f"/players/{twin}/").status_code == 200
     assert log_in(client, twin).status_code == 302
+
+
+def test_a_double_click_on_sign_up_still_logs_in():
+    first, second, stranger = Client(), Client(), Client()
+    assert sign_up(first, "ann").url == sign_up(second, "ann").url == "/"
+    other = {"password1": "olive-anchovy-4", "password2": "olive-anchovy-4"}
+    assert "That name is taken." in text_of(sign_up(stranger, "ann", **other))
+    assert (get_user(second).username, get_user(stranger).is_authenticated) == ("ann", False)
 
 
 def test_passwords_are_hashed_with_argon2(client, settings):
@@ -107,10 +115,11 @@ def test_writes_are_limited(ann, ann_api, as_ann, monkeypatch, settings, time_ma
     assert call(ann_api, "/pizza", {"opponent": "easy"}).status_code == 200
 
 
-def test_changing_the_password_and_the_email(as_ann):
+def test_changing_the_password_and_the_email(as_ann, ann_api):
     new = {"new_password1": "olive-anchovy-4", "new_password2": "olive-anchovy-4"}
     assert as_ann.post("/accounts/password/", new | {"old_password": "no"}).status_code == 200
     assert as_ann.post("/accounts/password/", new | {"old_password": PASSWORD}).status_code == 302
+    assert ann_api.get("/api/v1/me").status_code == 401
     as_ann.post("/accounts/email/", {"email": "a@example.org", "password": "olive-anchovy-4"})
     assert get_user(as_ann).email == "a@example.org"
 

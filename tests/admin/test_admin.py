@@ -62,6 +62,13 @@ def test_filters_and_the_date_drill_down(ann, as_staff, time_machine):
     )
 
 
+@pytest.mark.parametrize(
+    "query", ["created_at__year=9999", "status__regex=(", "rated__exact=x", "p=0"]
+)
+def test_odd_filters_are_turned_away(as_staff, query):
+    assert as_staff.get(f"{url(Match)}?{query}", follow=True).status_code < 500
+
+
 def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
     for name in ("민준", "-2+3"):
         player = new_player(username=name)
@@ -88,6 +95,8 @@ def test_voiding_needs_a_reason_and_is_logged(ann, as_staff, as_ann):
     as_staff.post(void, {"reason": "power cut"})
     assert "already aborted" in text_of(as_staff.post(void, {"reason": "power cut"}))
     assert (fresh(record).match.ending, balance(ann)) == ("voided", 100_000)
+    assert str(ann.ledger.last().by) == str(fresh(record).match.voiding.by) == "keeper"
+    assert "power cut" in as_staff.get(url(Match, f"{record.match.pk}/change/")).text
     assert "power cut" in LogEntry.objects.get().change_message
     assert "power cut" in text_of(as_ann.get("/balance/"))
 

@@ -22,7 +22,12 @@ def test_a_token_names_its_player(ann, client):
     token = call(client, "/tokens", {"username": "ANN", "password": PASSWORD}).json()["token"]
     new = {"rating": 1500, "deviation": 350, "games": 0, "provisional": True}
     me = client.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"}).json()
-    assert me == {"username": "ann", "balance": 100_000, "ratings": {"pizza": new, "duel": new}}
+    assert me == {
+        "username": "ann",
+        "balance": 100_000,
+        "ratings": {"pizza": new, "duel": new},
+        "session": None,
+    }
 
 
 def test_a_login_cookie_is_no_token(as_ann):
@@ -66,6 +71,7 @@ def test_a_session(ann_api, computer_round):
     wager, bets = {"number": 1, "side": "slave", "stake": 30_000}, f"/sessions/{session['id']}/bets"
     match = call(ann_api, bets, wager).json()
     assert call(ann_api, bets, wager).json() == match
+    assert ann_api.get("/api/v1/me").json()["session"] == match["session"] == session["id"]
     assert (match["legal"], match["reveal"], match["payout"]) == (["citizen", "slave"], None, None)
     for turn, card in enumerate(["citizen", "slave"], 1):
         end = call(ann_api, f"/matches/{match['id']}/moves", {"turn": turn, "action": card}).json()
@@ -90,7 +96,8 @@ def test_a_duel_by_challenge(ann_api, bob):
     assert ann_api.get(f"/api/v1/challenges/{challenge['id']}").json()["match"] == first["id"]
     second = win_card_game(Record.of(Match.objects.get()), 0)
     assert ann_api.get(f"/api/v1/matches/{first['id']}").json()["next"] == second.match.code
-    assert call(ann_api, f"/matches/{second.match.code}/resign").json()["winner"] == first["seat"]
+    end = call(ann_api, f"/matches/{second.match.code}/resign").json()
+    assert (end["number"], end["duel"]) == (2, {"status": "finished", "winner": first["seat"]})
 
 
 def test_lists_have_pages(ann, ann_api):

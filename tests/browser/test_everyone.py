@@ -61,6 +61,8 @@ def tour(visit, **options):
     friend.accept(link)
     player.play("citizen")
     yield page, True
+    friend.page.wait_for_selector(".chosen")
+    friend.play("citizen")
     friend.page.click("#resign")
     friend.page.click("#confirm-resign")
     page.wait_for_selector("#outcome")

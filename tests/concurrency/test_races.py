@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from threading import Barrier
@@ -10,13 +11,15 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import Attempt
+from accounts.throttle import Limit, Throttled
 from games.management import audit
 from games.models import Heartbeat, Match, Player, RatingChange
 from games.play import challenges, clocks, matches, pizza, players, sessions, voiding, wallet
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import UserFactory, new_player
-from tests.tables import balance, bet, fresh, meet, move, offer, resign
+from tests.tables import balance, bet, fresh, meet, move, offer, play, resign, win_card_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 8
@@ -150,7 +153,9 @@ def test_last_move_resignation_and_timeout_collide():
 def test_results_in_a_ring_of_players_do_not_deadlock():
     ring = [new_player() for _ in range(4)]
     for _ in range(3):
-        games = [(meet(player, ring[index - 1]), player) for index, player in enumerate(ring)]
+        games = [
+            (play(meet(player, ring[index - 1]), 1, 2), player) for index, player in enumerate(ring)
+        ]
         assert race(*(partial(resign, *game) for game in games)) == ["ok"] * 4
     assert RatingChange.objects.count() == 24
 
@@ -175,3 +180,22 @@ def test_an_account_closed_as_its_duel_moves_on_leaves_no_game_open():
         leave = partial(players.close_account, player_id=record.player_ids[0])
         race(mover(record, "citizen", 1), leave)
         assert not Match.objects.filter(status="active").exists()
+
+
+def test_two_games_of_one_duel_are_voided_at_once(ann, bob):
+    for _ in range(ROUNDS):
+        first = meet(ann, bob, "duel")
+        games = (first, win_card_game(first, 0))
+        results = race(*(partial(voiding.void, code=game.match.code, reason="x") for game in games))
+        assert sorted(results) == ["already_void", "ok"]
+
+
+def test_tries_in_parallel_cannot_pass_a_throttle():
+    limit = Limit("test", 1, timedelta(minutes=1))
+
+    def spend():
+        with suppress(Throttled):
+            limit.spend("someone")
+
+    race(*[spend] * 4)
+    assert Attempt.objects.count() == 1

@@ -75,6 +75,13 @@ def test_restore_checks_the_file_first(site, backup, tmp_path):
     assert players_in(site) == "2."
 
 
+def test_backup_replaces_only_a_backup(site, backup, tmp_path):
+    with ZipFile(tmp_path / "grades.xlsx", "w") as other:
+        other.writestr("sheet", "precious")
+    assert "is not a backup" in site.run("backup", tmp_path / "grades.xlsx").stderr
+    assert site.run("backup", backup).returncode == 0
+
+
 def test_restore_replaces_a_ruined_database(site, backup):
     site.stop()
     for file in site.data_dir.glob("*.sqlite3*"):

@@ -17,6 +17,7 @@ from games.models import (
     Series,
     Standing,
 )
+from games.play import wallet
 from tests.tables import bet, meet, move, play_best, win_against, win_card_game
 
 
@@ -46,6 +47,15 @@ TAMPERING = {
     "not what Glicko-2 gives": lambda: RatingChange.objects.update(deviation_after=50),
     "rated for another result": lambda: RatingChange.objects.update(score=1 - F("score")),
     "changed no rating": lambda: RatingChange.objects.all().delete(),
+    "refills a balance": lambda: wallet.post(Player.objects.first(), "refill", 10_000),
+    "does not undo its voided game": lambda: wallet.post(
+        Player.objects.first(), "void", 900, seat=Seat.objects.get(stake__gt=0)
+    ),
+    "the wrong lines": lambda: wallet.post(
+        Player.objects.last(), "void", 0, seat=Seat.objects.get(stake__gt=0)
+    ),
+    "does not fit its clock": lambda: Match.objects.update(deadline=F("created_at")),
+    "pizza change in match": lambda: RatingChange.objects.update(rating_before=2600),
     "rating is missing": lambda: Rating.objects.all().delete(),
 }
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from games.models import Challenge, Series
-from games.play import challenges
+from games.play import challenges, matches
 from games.queries import lobby
-from tests.tables import fresh, meet, move, offer, refused, resign, win_card_game
+from tests.tables import fresh, meet, move, offer, play, refused, resign, win_card_game
 
 
 def accept(player, challenge):
@@ -103,6 +103,14 @@ def test_resigning_loses_the_whole_duel(ann, bob):
     record = meet(ann, bob, "duel")
     resign(win_card_game(record, record.seat_of(ann.pk)), ann)
     assert Series.objects.get().winner == record.seat_of(bob.pk)
+
+
+@pytest.mark.parametrize("moves", [[], [1]])
+def test_resigning_before_both_have_moved_aborts_the_game(ann, bob, moves):
+    code = play(meet(ann, bob), *moves).match.code
+    for _ in range(2):
+        assert matches.resign(player_id=ann.pk, code=code).match.status == "aborted"
+    assert not ann.ratings.exists()
 
 
 def test_a_card_cannot_be_changed_once_it_is_down(ann, bob):

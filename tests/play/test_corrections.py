@@ -11,6 +11,7 @@ from tests.tables import (
     meet,
     move,
     offer,
+    play,
     refused,
     resign,
     win_against,
@@ -29,10 +30,13 @@ def test_voiding_a_game_under_way_returns_the_stake_once(ann):
 def test_voiding_a_win_takes_back_no_more_than_is_left(ann, computer_round):
     computer_round(1, 1)
     won = move(bet(ann, "slave", 50_000), "slave")
-    resign(bet_again(won, stake=500_000), ann)
+    lost = resign(bet_again(won, stake=500_000), ann)
     voiding.void(code=won.match.code, reason="staged")
     assert (balance(ann), series.open_session(ann.pk)) == (0, None)
     assert audit.faults() == []
+    voiding.void(code=lost.match.code, reason="staged too")
+    assert (balance(ann), audit.faults()) == (100_000, [])
+    assert (fresh(won).match.voiding.winner, fresh(lost).match.voiding.ending) == (0, "resigned")
 
 
 def test_voiding_a_pizza_win_takes_it_off_the_board(ann):
@@ -55,7 +59,7 @@ def test_an_adjustment_needs_a_reason_and_keeps_the_purse_within_the_balance(ann
 
 
 def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):
-    shared, staked, challenge = meet(ann, bob), bet(ann), offer(ann)
+    shared, staked, challenge = play(meet(ann, bob), 1, 2), bet(ann), offer(ann)
     hotseat(ann, names=("ann", "her brother"))
     players.close_account(player_id=ann.pk)
     assert fresh(shared).match.winner == shared.seat_of(bob.pk)

@@ -76,7 +76,12 @@ def test_only_classic_games_left_to_chance_count(ann, options):
 
 def test_open_games_are_limited(ann, monkeypatch):
     monkeypatch.setattr(records, "MOST_OPEN_GAMES", 2)
+    practice = resign(
+        move(pizza.start(player_id=ann.pk, opponent="easy", first=True), 1), ann
+    ).match
     hotseat(ann), hotseat(ann)
+    with refused("too_many_games"):
+        pizza.undo(player_id=ann.pk, code=practice.code, version=practice.version)
     with refused("too_many_games"):
         hotseat(ann)
 

@@ -64,6 +64,7 @@ def test_voiding_takes_back_that_results_points_alone(ann, bob, eve):
     voiding.void(code=first.match.code, reason="staged")
     assert (rating(ann).rating, rating(ann).games) == (pytest.approx(1500 + second_gain), 1)
     assert (rating(bob).rating, rating(bob).deviation) == pytest.approx((1500, 350))
+    resign(meet(ann, bob), ann)
     assert audit.faults() == []
 
 

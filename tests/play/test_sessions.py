@@ -90,14 +90,14 @@ def test_the_reader_learns_from_finished_games_and_the_money_table_does_not(ann,
     computer_round(*[5] * 24)
     for side in ["king", "slave"] * 12:
         record = play(bet(ann, side, 100, purse=100), "citizen", side)
-        assert record.match.reading is None
+        assert record.match.reader_chance is None
         sessions.leave(player_id=ann.pk, code=record.match.series.code)
     record = sessions.duel_reader(player_id=ann.pk)
     assert sessions.duel_reader(player_id=ann.pk).match == record.match
     for _ in range(2):
         while record.match.active:
             record = move(record, record.card_game().planned_card(0, 2))
-        assert (record.match.winner, record.match.reading["games"]) == (1, 12)
+        assert (record.match.winner, record.match.reader_games) == (1, 12)
         record = Record.of(record.match.following() or record.match)
     assert Series.objects.get(kind="duel").winner == 1
     assert not ann.ratings.exists()

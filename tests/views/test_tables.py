@@ -174,6 +174,14 @@ def test_the_review_is_honest_when_there_was_no_mistake(ann, client):
     )
 
 
+def test_a_practice_review_judges_only_the_moves_made_in_it(ann, client):
+    original = hotseat(ann, 2, 3, 1, 3, 2, pile=11)
+    practice = resign(pizza.retry(player_id=ann.pk, code=original.match.code, turn=3), ann)
+    page = client.get(f"/matches/{practice.match.code}/review/")
+    assert (page.context["step"], page.context["mistake"]) == (2, None)
+    assert page.context["accuracy"] == [("ann", 0, 0), ("Perfect computer", 0, 0)]
+
+
 def test_a_card_review_shows_both_hands_and_the_reveal_even_after_resigning(
     ann, client, computer_round
 ):

@@ -43,7 +43,9 @@ def _match_faults(record: Record) -> Iterator[str]:
         rival = record.seats[1 - seat.index].bot or Opponent.PERSON
         if (seat.result, seat.against) != (record.result_for(seat.index), rival):
             yield f"seat {seat.index} is stored as {seat.result} against {seat.against}"
-    if match.secret and not _kept_commitment(record):
+    if (match.deadline is not None) != bool(match.active and match.seconds_per_move):
+        yield "its deadline does not fit its clock"
+    if not record.is_pizza and record.seats[1].bot and not _kept_commitment(record):
         yield "the computer's cards break its commitment"
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from games.models import Board, Ending, LedgerEntry, Player, Result, Seat, Series, Status
@@ -20,12 +21,20 @@ def faults() -> Iterator[str]:
 
 
 def _ledger_faults(player: Player) -> Iterator[str]:
-    total = previous = 0
+    total = previous = kept_from_voided = 0
+    moved_for: Counter[int | None] = Counter()
     for entry in sorted(player.ledger.all(), key=lambda entry: entry.pk):
         if entry.balance_after != previous + entry.amount:
             yield f"ledger entry {entry.pk} does not follow from the one before"
         if entry.amount != _FIXED_AMOUNTS.get(entry.kind, entry.amount):
             yield f"ledger entry {entry.pk} is a {entry.kind} of {entry.amount}"
+        if entry.kind == Kind.REFILL and previous >= betting.UNIT:
+            yield f"ledger entry {entry.pk} refills a balance of {previous}"
+        moved_for[entry.seat_id] += entry.amount
+        if entry.kind == Kind.VOID:
+            kept_from_voided += moved_for[entry.seat_id]
+            if kept_from_voided < 0 or (kept_from_voided and entry.balance_after):
+                yield f"ledger entry {entry.pk} does not undo its voided game"
         total, previous = total + entry.amount, entry.balance_after
     if player.balance != total:
         yield f"the balance is {player.balance}, but the ledger adds up to {total}"
@@ -35,15 +44,15 @@ def _ledger_faults(player: Player) -> Iterator[str]:
 
 
 def _bet_faults(seat: Seat) -> Iterator[str]:
-    moved = {entry.kind: entry.amount for entry in seat.ledger.all()}
+    moved = {e.kind: e.amount for e in seat.ledger.all() if e.player_id == seat.player_id}
     due = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
     voided = seat.match.ending == Ending.VOIDED
     if moved.get(Kind.STAKE) != -seat.stake:
         yield f"the stake is {seat.stake}, but the ledger has {moved.get(Kind.STAKE)}"
     if seat.payout != due or (not voided and moved.get(Kind.PAYOUT, 0) != due):
         yield f"the payout should be {due}"
-    if voided != (Kind.VOID in moved) or (voided and sum(moved.values()) < 0):
-        yield "its voiding does not match the ledger"
+    if voided != (Kind.VOID in moved) or len(moved) != len(seat.ledger.all()):
+        yield "the ledger has the wrong lines for it"
 
 
 def _purse_faults() -> Iterator[str]:

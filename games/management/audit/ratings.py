@@ -1,13 +1,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from itertools import groupby
 from math import isclose
 
 from django.db.models import Exists, OuterRef
 
 from games.models import Contest, Match, Rating, RatingChange, Standing, Status
-from games.models.ratings import RESULTS_FOR_A_BOARD
+from games.models.ratings import RATING_PERIOD, RESULTS_FOR_A_BOARD
 from games.rules import glicko
 
 
@@ -18,8 +18,7 @@ def faults() -> Iterator[str]:
         pair = list(group)
         yield from (f"Match {match.code}: {fault}." for fault in _result_faults(match, pair))
         for change in pair:
-            if not change.voided:
-                counted[change.player_id, change.contest].append((change.pk, change))
+            counted[change.player_id, change.contest].append((change.pk, change))
     yield from _unrated_results()
     lines = Standing.objects.filter(board__in=Contest.values)
     listed = {(line.player_id, line.board): line.value for line in lines}
@@ -40,9 +39,8 @@ def _result_faults(match: Match, pair: list[RatingChange]) -> Iterator[str]:
     seat_of = {seat.player_id: seat.index for seat in match.seats.all()}
     for own, rival in (pair, pair[::-1]):
         score = 0.5 if result.winner is None else float(result.winner == seat_of.get(own.player_id))
-        if own.voided != (result.status == Status.ABORTED) or not (
-            own.voided or own.score == score
-        ):
+        voided = own.voided_after is not None
+        if voided != (result.status == Status.ABORTED) or not (voided or own.score == score):
             yield f"player #{own.player_id} was rated for another result"
         if not _same(glicko.rate(own.before, [(rival.before, own.score)]), own.after):
             yield f"the rating change of player #{own.player_id} is not what Glicko-2 gives"
@@ -55,7 +53,31 @@ def _unrated_results() -> Iterator[str]:
         yield f"Match {code}: it is rated, but changed no rating."
 
 
-def _rating_faults(rating: Rating, history: list[RatingChange], shown: int | None) -> Iterator[str]:
+def _chain_faults(changes: list[RatingChange]) -> Iterator[str]:
+    """Each change must start where the ones that counted at the time had left the player."""
+    points = glicko.START_RATING
+    counting: list[RatingChange] = []
+    to_void: list[RatingChange] = []
+    for change in changes:
+        for voided in [each for each in to_void if (each.voided_after or 0) < change.pk]:
+            points -= voided.delta
+            counting.remove(voided)
+            to_void.remove(voided)
+        start = glicko.Strength(points)
+        if counting:
+            absence = (change.created_at - counting[-1].created_at) / RATING_PERIOD
+            start = glicko.after_absence(replace(counting[-1].after, rating=points), absence)
+        if not _same(start, change.before):
+            yield f"change in match {change.match.code} does not follow from the one before"
+        points += change.delta
+        counting.append(change)
+        if change.voided_after is not None:
+            to_void.append(change)
+
+
+def _rating_faults(rating: Rating, changes: list[RatingChange], shown: int | None) -> Iterator[str]:
+    yield from _chain_faults(changes)
+    history = [change for change in changes if change.voided_after is None]
     latest = history[-1].after if history else glicko.Strength()
     total = glicko.START_RATING + sum(change.delta for change in history)
     stored = glicko.Strength(rating.rating, rating.deviation, rating.volatility)

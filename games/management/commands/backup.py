@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -22,7 +21,7 @@ class Command(BaseCommand):
                 raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
             if not file.parent.is_dir():
                 raise CommandError(f"The folder {file.parent} does not exist.")
-            if file.exists() and file.stat().st_size and not is_zipfile(file):
+            if file.exists() and file.stat().st_size and not backups.is_backup(file):
                 raise CommandError(f"{file} exists and is not a backup. Choose another name.")
             backups.write(file)
         self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")
