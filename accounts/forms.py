@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -30,9 +31,18 @@ class SignUpForm(PlainPasswords, auth_forms.BaseUserCreationForm):  # type: igno
         model = User
         fields = ["username", "email"]
         field_classes = {"username": auth_forms.UsernameField}
-        help_texts = {"username": _("Other players will see it."), "email": _EMAIL_HELP}
+        help_texts = {
+            "username": _("Without spaces. Other players will see it."),
+            "email": _EMAIL_HELP,
+        }
 
     field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A name that is taken should not cost the newcomer both passwords too.
+        for name in ("password1", "password2"):
+            self.fields[name].widget.render_value = True
 
 
 class LoginForm(PlainPasswords, auth_forms.AuthenticationForm):
@@ -41,7 +51,7 @@ class LoginForm(PlainPasswords, auth_forms.AuthenticationForm):
         if name and password and self.request:
             self.user_cache = _checked(self.request, name, password)
             if self.user_cache is None:
-                raise forms.ValidationError(_("That name and password do not match."))
+                raise forms.ValidationError(_why_refused(name, password))
         return self.cleaned_data
 
 
@@ -88,6 +98,13 @@ def _checked(request: HttpRequest, name: str, password: str) -> User | None:
         return check_password(request, name, password)
     except Throttled as error:
         raise forms.ValidationError(str(error), code="throttled") from error
+
+
+def _why_refused(name: str, password: str) -> str:
+    inactive = User.objects.named(name).filter(is_active=False).first()
+    if inactive and inactive.check_password(password):
+        return gettext("This account was deactivated. Ask the person who hosts the site.")
+    return gettext("That name and password do not match.")
 
 
 def _confirmed(request: HttpRequest, password: str) -> str:

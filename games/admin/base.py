@@ -82,11 +82,11 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         request: HttpRequest,
         record: Model,
         form: forms.Form,
-        words: tuple[Any, Any],
+        words: tuple[Any, str, Any],
         apply: Callable[..., None],
     ) -> HttpResponse:
-        """Shows `form` under a title and an explanation, and calls `apply` with its values."""
-        title, explanation = words
+        """Shows `form` under a title, a subject and an explanation, and calls `apply` with its values."""
+        title, subject, explanation = words
         if form.is_valid():
             try:
                 apply(**form.cleaned_data, by_id=join(user_of(request)).pk)
@@ -94,9 +94,9 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
                 form.add_error(None, explain(error))
             else:
                 self.log_change(request, record, f"{title}: {form.cleaned_data['reason']}")
-                self.message_user(request, _("The correction is recorded."))
+                self.message_user(request, f"{_('The correction is recorded.')} {title}: {record}")
                 return redirect(admin_url(record, "change"))
-        context = {"title": title, "subtitle": str(record), "text": explanation, "form": form}
+        context = {"title": title, "subtitle": subject, "text": explanation, "form": form}
         return render(
             request, "admin/correct.html", self.admin_site.each_context(request) | context
         )

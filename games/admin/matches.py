@@ -14,6 +14,7 @@ from games.admin.forms import ReasonForm
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
 from games.models.history import revealed_moves
 from games.play import voiding
+from games.templatetags.table_talk import won
 
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -91,8 +92,10 @@ class MatchAdmin(RecordAdmin):
 
     def void_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         match = get_object_or_404(Match, pk=pk)
+        stake = match.seats.get(index=0).stake
         words = (
             _("Void this match"),
+            f"{self.players(match)} · {match.get_game_display()} · {won(stake) if stake else match}",
             _("Its money, rating change and win are taken back. A duel is voided as a whole."),
         )
         form = ReasonForm(request.POST or None)

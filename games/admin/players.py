@@ -12,12 +12,13 @@ from games.admin.base import RecordAdmin, admin_url, link
 from games.admin.forms import AdjustmentForm
 from games.models import LedgerEntry, Player, Seat
 from games.play import players, wallet
+from games.templatetags.table_talk import signed_won, won
 
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
     actions = ["export_csv", "deactivate", "reactivate"]
-    list_display = ["__str__", "balance", "is_active", "created_at", "adjust"]
+    list_display = ["__str__", "money", "is_active", "created_at", "adjust"]
     list_filter = ["user__is_active"]
     list_select_related = ["user"]
     fields = ["user", "balance", "adjust", "is_active", "created_at"]
@@ -41,7 +42,11 @@ class PlayerAdmin(RecordAdmin):
         player = get_object_or_404(Player, pk=pk)
         newest = player.ledger.values_list("pk", flat=True).last()
         form = AdjustmentForm(request.POST or None, initial={"last_entry_id": newest})
-        words = (_("Adjust the balance"), _("This adds a line to the player's statement."))
+        words = (
+            _("Adjust the balance"),
+            f"{player} · {won(player.balance)}",
+            _("This adds a line to the player's statement."),
+        )
         return self.correct(request, player, form, words, partial(wallet.adjust, player_id=pk))
 
     @admin.action(description=_("Deactivate: no login, and off the boards"))
@@ -62,6 +67,10 @@ class PlayerAdmin(RecordAdmin):
             self.log_change(request, player, "Reactivated." if active else "Deactivated.")
         self.message_user(request, _("The correction is recorded."))
 
+    @admin.display(description=_("balance"), ordering="balance")
+    def money(self, player: Player) -> str:
+        return won(player.balance)
+
     @admin.display(description=_("active"), boolean=True)
     def is_active(self, player: Player) -> bool:
         return player.active
@@ -73,7 +82,7 @@ class PlayerAdmin(RecordAdmin):
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin):
-    list_display = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason"]
+    list_display = ["created_at", "player", "kind", "change", "balance_after", "game", "reason"]
     list_filter = ["kind"]
     list_select_related = ["player__user", "seat__match"]
     fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason", "by"]
@@ -89,6 +98,10 @@ class LedgerAdmin(RecordAdmin):
                 entry.created_at, str(entry.player), entry.kind, entry.amount, entry.balance_after,
                 entry.match_code, entry.reason,
             ]  # fmt: skip
+
+    @admin.display(description=_("amount"), ordering="amount")
+    def change(self, entry: LedgerEntry) -> str:
+        return signed_won(entry.amount)
 
     @admin.display(description=_("match"))
     def game(self, entry: LedgerEntry) -> str | None:

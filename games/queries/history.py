@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Case, F, Q, QuerySet, When
 
 from accounts.models import User
-from games.models import LedgerEntry, Match, Move, Opponent, Result, Seat
+from games.models import LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models.challenges import open_challenges
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, SeatView, project, seat_view
@@ -29,6 +29,8 @@ class Line:
     my_move: bool
     rated: bool
     number: int
+    # "won", "lost" or "drawn", once the duel that this game belongs to is over.
+    duel_result: str
     stake: int
     gain: int
     created_at: datetime
@@ -113,7 +115,14 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
         my_move=match.active and (bool(rival.bot) or match.to_move in (index, Match.BOTH)),
         rated=match.rated,
         number=match.number,
+        duel_result="" if own.stake else _duel_result(match.series, index),
         stake=own.stake,
         gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
         created_at=match.created_at,
     )
+
+
+def _duel_result(duel: Series | None, seat: int) -> str:
+    if duel is None or duel.status != Status.FINISHED:
+        return ""
+    return "drawn" if duel.winner is None else "won" if duel.winner == seat else "lost"

@@ -33,9 +33,14 @@ def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
     tone = "neutral" if own_seat is None else "won" if own_seat == winner else "lost"
     if ends_duel:
         titles = [_("You win the duel"), _("You lose the duel"), _("%(name)s wins the duel")]
+    elif view.next:
+        titles = [_("You win game %(number)s"), _("You lose game %(number)s"), _("%(name)s wins")]
     else:
         titles = [_("You win"), _("You lose"), _("%(name)s wins")]
-    title = titles[["won", "lost", "neutral"].index(tone)] % {"name": view.seats[winner].name}
+    title = titles[["won", "lost", "neutral"].index(tone)] % {
+        "name": view.seats[winner].name,
+        "number": view.number,
+    }
     is_news = view.ending != Ending.POISON or _skipped(view)
     return Outcome(tone, title, _why_lost(view, view.winner), is_news)
 

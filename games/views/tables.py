@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Mode
 from games.models.ratings import may_be_rated
 from games.queries import lobby, profiles, series
-from games.queries.matches import MatchView, load
+from games.queries.matches import MatchView
 from games.rules import solver
 from games.rules.duel import MOST_PAIRS
 from games.rules.pizza import Pizza
@@ -31,6 +31,8 @@ def context(view: MatchView, *, since: int | None = None, step: int | None = Non
         "status": _status(view),
         "room": "pizzeria" if view.game == Game.PIZZA else "cardroom",
     }
+    # Until the last cards have turned, the table must look as it does in any other round.
+    found["deciding"] = step is None and not view.active and bool(found["board"].news)
     if duel:
         found |= _duel(view, duel)
     if not view.active and view.seat is not None:
@@ -67,20 +69,30 @@ def _money(view: MatchView, session: series.SessionView) -> Context:
 def _duel(view: MatchView, duel: series.DuelView) -> Context:
     near = view.seat or 0
     winners = [winner for _code, winner in duel.games[: view.number]]
-    # The second game of a pair is match point for whoever won the first.
-    leader = winners[-2] if view.number % 2 == 0 else None
+    # Whoever has won the first game of a pair leads, until the second is over.
+    decided = [winner for winner in winners if winner is not None]
+    leader = decided[-1] if len(decided) % 2 and (view.active or view.next) else None
     found: Context = {
         "score": [(view.seats[seat], winners.count(seat)) for seat in (near, 1 - near)],
         "unplayed": range(2 * MOST_PAIRS - len(duel.games)),
         "pair_leader": None if leader is None else view.seats[leader],
     }
     if view.next:
-        found["goes_on"] = reverse("match", args=[view.next])
-    if view.seats[1].bot and view.seat is not None and view.number > view.active:
-        # The table moves on by itself, so the Reader's last word stays up during the next game.
-        last = duel.games[view.number - 2][0]
-        found["last_reading"] = load(last, view.seats[0].player_id) if view.active else view
+        found["next_url"] = reverse("match", args=[view.next])
+    if view.next and view.mode == Mode.PEOPLE:
+        # The next game's clock is already running.
+        found["goes_on"] = found["next_url"]
+    if view.active and view.seat is not None:
+        found["at_stake"] = _at_stake(leader, view.seat)
     return found
+
+
+def _at_stake(leader: int | None, seat: int) -> str:
+    if leader is None:
+        return _("Win this game and the next to take the duel.")
+    if leader == seat:
+        return _("Sides swapped. Win this game to take the duel.")
+    return _("Sides swapped. Win this game to stay in the duel.")
 
 
 def _again(view: MatchView) -> Context:
@@ -106,12 +118,13 @@ def _between_people(view: MatchView) -> Context:
         found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
     if view.seat is not None and not (view.active or view.next):
         wanted, pair = view.rated or view.rating_capped, [s.player_id or 0 for s in view.seats]
+        found["rival_is_here"] = bool(view.seats[1 - view.seat].profile)
         found["rematch_capped"] = wanted and not may_be_rated(*pair)
     if not view.active and (offer := lobby.rematch_of(view.id)):
         own = view.seat is not None and view.seats[view.seat].player_id == offer.challenger_id
         found |= {"rematch": offer, "own_offer": own}
         if offer.match:
-            found["goes_on"] = offer.match.get_absolute_url()
+            found["goes_on"] = found["next_url"] = offer.match.get_absolute_url()
     return found
 
 

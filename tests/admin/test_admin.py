@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import spreadsheet
 from games.models import LedgerEntry, Match, Player, Series
-from tests.factories import new_player
+from tests.factories import PASSWORD, new_player
 from tests.tables import balance, bet, fresh, hotseat, resign, text_of
 
 MODELS = [Match, Series, Player, LedgerEntry]
@@ -116,5 +116,7 @@ def test_a_deactivated_player_leaves_the_boards_and_cannot_play(
     as_staff.post(url(Player), {"action": "deactivate", "_selected_action": ann.pk})
     assert [row.username for row in client.get("/leaderboard/").context["rows"]] == ["keeper"]
     assert (as_ann.get("/pizza/").status_code, ann_api.get("/api/v1/me").status_code) == (302, 401)
+    login = client.post("/accounts/login/", {"username": "ann", "password": PASSWORD})
+    assert "This account was deactivated" in text_of(login)
     as_staff.post(url(Player), {"action": "reactivate", "_selected_action": ann.pk})
     assert len(client.get("/leaderboard/").context["rows"]) == 2

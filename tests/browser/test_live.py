@@ -54,9 +54,9 @@ def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
         players[turn % 2].play()
         agree(players[turn % 2], *players, watcher)
         turn += 1
-    results = sorted(player.page.inner_text("#outcome h2").split()[1:] for player in players)
-    assert results == [["lose", "1338?", "(−162)"], ["win", "1662?", "(+162)"]]
-    players[0].act(players[0].page.locator("#onward").click)
+    results = sorted(player.page.inner_text("#new-rating b") for player in players)
+    assert results == ["1338 (−162)", "1662 (+162)"]
+    players[0].act(lambda: players[0].page.locator("#onward").dblclick(delay=100))
     players[1].page.click("#outcome >> text=Accept")
     for person in (*players, watcher):
         expect(person.page.locator(".seat").first).to_contain_text(players[1].name)

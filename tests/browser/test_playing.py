@@ -98,13 +98,16 @@ def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
     player = visit()
     player.sit_down()
     player.page.fill("#id_stake", "2.000")
-    expect(player.page.locator("#pays-slave")).to_have_text("Wins ₩20,000")
+    expect(player.page.locator("#pays-slave")).to_have_text("Pays ₩20,000")
     player.page.click(".betting .primary")
     player.settle()
-    player.page.evaluate("""() => document.addEventListener("htmx:afterSettle", () => {
-        window.firstSight ??= document.getElementById("stage").innerText })""")
+    height = player.page.evaluate("""() => {
+        const felt = () => document.querySelector(".felt").offsetHeight;
+        addEventListener("htmx:afterSettle", () => window.firstSight ??= [stage.innerText, felt()]);
+        return felt() }""")
     player.play("king")
-    first_sight = player.page.evaluate("window.firstSight")
+    first_sight, height_while_turning = player.page.evaluate("window.firstSight")
+    assert height_while_turning == height
     assert (first_sight.count("₩98,000"), re.search("You (win|lose)|beats", first_sight)) == (
         2,
         None,
@@ -139,7 +142,7 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     player.start_pizza("perfect", "pile=12&first=me")
     player.play(1)
     page.click("#hint")
-    winning = page.inner_text(".fold[open] b").split(", ")
+    winning = page.inner_text(".fold[open] b").split(" / ")
     legal = [button.get_attribute("value") for button in page.locator(LEGAL).all()]
     player.play(next(bite for bite in legal if bite not in winning))
     while not player.finished:
@@ -179,3 +182,18 @@ def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
         page.fill("#reveal", altered)
         expect(page.locator("#proof-fails")).to_be_visible()
         expect(page.locator("#proof-holds")).to_be_hidden()
+
+
+def test_a_duel_with_the_reader_waits_for_the_player_and_stays_on_the_page(visit):
+    player = visit()
+    page = player.page
+    page.goto("/lobby/")
+    page.click("text=Duel the Reader")
+    player.settle()
+    page.evaluate("window.neverReloaded = true")
+    player.act(page.locator("#card-1").click)
+    expect(page.locator("#outcome h2")).to_contain_text("game 1")
+    expect(page.locator(".table-side")).to_contain_text("What the Reader noticed in game 1")
+    player.act(lambda: page.locator("#onward").dblclick(delay=80))
+    expect(page.locator(".verdict")).to_contain_text("Sides swapped")
+    assert page.evaluate("window.neverReloaded")

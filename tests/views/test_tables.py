@@ -145,7 +145,7 @@ def test_a_form_outdated_by_another_tab_can_be_sent_again_but_not_from_another_s
 def test_hints_and_reviews_wait_for_a_counted_game_to_end(ann, as_ann, client):
     counted = pizza.start(player_id=ann.pk, opponent="easy").match
     practice = pizza.start(player_id=ann.pk, opponent="easy", pile=11, first=True).match
-    assert "Winning bites: 1" in text_of(as_ann.get(practice.get_absolute_url()))
+    assert "To win, eat: 1" in text_of(as_ann.get(practice.get_absolute_url()))
     for viewer in (as_ann, client):
         assert "Hint" not in text_of(viewer.get(counted.get_absolute_url()))
         assert viewer.get(f"/matches/{counted.code}/review/").url == counted.get_absolute_url()

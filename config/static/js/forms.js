@@ -40,11 +40,14 @@ on("click", (event) => {
 });
 
 // Enter presses a form's first button, which in a form with several may be the wrong one.
+// Here it presses the section's own button, or else only moves on to the choice.
 on("keydown", (event) => {
-  const meant = event.target.closest?.("[data-enter]")?.dataset.enter;
-  if (event.key !== "Enter" || event.isComposing || !meant || !event.target.matches("input")) return;
+  const section = event.target.closest?.("[data-enter]");
+  if (event.key !== "Enter" || event.isComposing || !section || !event.target.matches("input")) return;
   event.preventDefault();
-  document.getElementById(meant).click();
+  const button = document.getElementById(section.dataset.enter);
+  if (section.contains(button)) button.click();
+  else button.focus();
 });
 
 function fill(field, value) {

@@ -60,7 +60,7 @@ function fetchTable(url) {
 
 function goOn(url) {
   newestHeard = 0;
-  fetchTable(url);
+  fetchTable(`${url}?since=0`);
 }
 
 function catchUp() {
@@ -107,6 +107,13 @@ document.addEventListener(
   },
   true,
 );
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-in-place]");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goOn(link.pathname);
+});
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
