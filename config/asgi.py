@@ -1,5 +1,6 @@
 """The server's entry: pages and API over the bridge, sockets through Channels."""
 
+import gc
 import os
 
 from channels.routing import ProtocolTypeRouter
@@ -19,3 +20,5 @@ from games.live.lifespan import lifespan  # noqa: E402
 application = ProtocolTypeRouter(
     {"http": _pages, "websocket": LiveConsumer.as_asgi(), "lifespan": lifespan}
 )
+# What is loaded by now stays for good, and the collector need not keep looking at it.
+gc.freeze()

@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -32,6 +33,10 @@ class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        # Moves have a lane of their own, so that no export or password hash can hold one up.
+        # SQLite takes one writer at a time, and more threads would only fight over the GIL.
+        movers = 1 if connection.vendor == "sqlite" else THREADS
+        self.move_pool = ThreadPoolExecutor(movers, thread_name_prefix="move")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -46,7 +51,8 @@ class WsgiBridge:
             reply = _refusal(413, "too_large", f"A request body may have at most {limit} bytes.")
         else:
             loop = asyncio.get_running_loop()
-            reply = await loop.run_in_executor(self.pool, self._respond, _environ(scope, body))
+            pool = self.move_pool if scope["path"].endswith(("/moves", "/moves/")) else self.pool
+            reply = await loop.run_in_executor(pool, self._respond, _environ(scope, body))
         status, headers, content = reply
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})

@@ -85,7 +85,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         words: tuple[Any, str, Any],
         apply: Callable[..., None],
     ) -> HttpResponse:
-        """Shows `form` under a title, a subject and an explanation, and calls `apply` with its values."""
+        """Shows `form` under a title, subject and explanation, then gives `apply` its values."""
         title, subject, explanation = words
         if form.is_valid():
             try:

@@ -95,7 +95,7 @@ class MatchAdmin(RecordAdmin):
         stake = match.seats.get(index=0).stake
         words = (
             _("Void this match"),
-            f"{self.players(match)} · {match.get_game_display()} · {won(stake) if stake else match}",
+            f"{self.players(match)} · {won(stake) if stake else match.get_game_display()}",
             _("Its money, rating change and win are taken back. A duel is voided as a whole."),
         )
         form = ReasonForm(request.POST or None)

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
 from games.api import schemas
@@ -42,7 +42,7 @@ def get_challenge(request: HttpRequest, id: schemas.Id) -> Document:
 
 
 @router.post("/challenges/{id}/accept", response=answers(schemas.Match))
-def accept_challenge(request: HttpRequest, id: schemas.Id) -> Document:
+def accept_challenge(request: HttpRequest, id: schemas.Id) -> JsonResponse:
     """Starts the first match. Its `rated` is false once the two have reached the day's limit."""
     return as_seen(request, challenges.accept(player_id=caller(request), code=id))
 

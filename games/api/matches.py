@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
 from games.api import schemas
@@ -12,12 +12,13 @@ from games.queries.matches import judgements, load, project
 router = Router(tags=["Matches"])
 
 
-def as_seen(request: HttpRequest, record: Record) -> Document:
-    return match_document(project(record, caller(request)))
+def as_seen(request: HttpRequest, record: Record) -> JsonResponse:
+    """A response, so that ninja does not check it against the schema on every move. A test does."""
+    return JsonResponse(match_document(project(record, caller(request))))
 
 
 @router.post("/pizza", response=answers(schemas.Match))
-def start_pizza(request: HttpRequest, body: schemas.NewPizza) -> Document:
+def start_pizza(request: HttpRequest, body: schemas.NewPizza) -> JsonResponse:
     """Starts Poisoned Pizza. Choosing the pile or the starter makes it a practice game."""
     return as_seen(request, pizza.start(player_id=caller(request), **body.model_dump()))
 
@@ -37,14 +38,14 @@ def get_match(request: HttpRequest, id: schemas.Id) -> Document:
 
 
 @router.post("/matches/{id}/moves", response=answers(schemas.Match))
-def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> Document:
+def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> JsonResponse:
     """Plays, then adds forced steps and the computer's reply. A repeat changes nothing."""
     record = matches.move(player_id=caller(request), code=id, turn=body.turn, action=body.action)
     return as_seen(request, record)
 
 
 @router.post("/matches/{id}/resign", response=answers(schemas.Match))
-def resign(request: HttpRequest, id: schemas.Id) -> Document:
+def resign(request: HttpRequest, id: schemas.Id) -> JsonResponse:
     """Loses the game, with its stake or its whole duel."""
     return as_seen(request, matches.resign(player_id=caller(request), code=id))
 

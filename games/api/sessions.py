@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
 from games.api import schemas
@@ -6,7 +6,6 @@ from games.api.base import answers, caller
 from games.api.matches import as_seen
 from games.play import sessions
 from games.queries import series
-from games.queries.documents import Document
 from games.queries.series import SessionView
 
 router = Router(tags=["King and Slave"])
@@ -26,7 +25,7 @@ def get_session(request: HttpRequest, id: schemas.Id) -> SessionView:
 
 
 @router.post("/sessions/{id}/bets", response=answers(schemas.Match))
-def place_bet(request: HttpRequest, id: schemas.Id, body: schemas.NewBet) -> Document:
+def place_bet(request: HttpRequest, id: schemas.Id, body: schemas.NewBet) -> JsonResponse:
     """Takes the stake and deals that game. A repeat changes nothing."""
     return as_seen(request, sessions.bet(player_id=caller(request), code=id, **body.model_dump()))
 
@@ -38,6 +37,6 @@ def leave_session(request: HttpRequest, id: schemas.Id) -> SessionView:
 
 
 @router.post("/reader", response=answers(schemas.Match))
-def duel_the_reader(request: HttpRequest, body: schemas.NewDuel) -> Document:
+def duel_the_reader(request: HttpRequest, body: schemas.NewDuel) -> JsonResponse:
     """Starts an unrated duel with the Reader, or returns the one under way."""
     return as_seen(request, sessions.duel_reader(player_id=caller(request), cards=body.cards))

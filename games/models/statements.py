@@ -4,8 +4,10 @@ Building them through the ORM took two thirds of a move's time. They are the sam
 PostgreSQL, but for the row lock.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
@@ -13,22 +15,16 @@ from django.db.models import Model
 from accounts.models import User
 from games.models.matches import Match, Seat
 from games.models.players import Player
+from games.models.ratings import Rating
 
-_MATCH_COLUMNS = [field.attname for field in Match._meta.fields]
-_MATCH = f"SELECT {', '.join(_MATCH_COLUMNS)} FROM games_match WHERE code = %s"
-_SEAT_COLUMNS = [field.attname for field in Seat._meta.fields]
-_SEATS = (
-    "SELECT "
-    + "".join(f'seat."{column}", ' for column in _SEAT_COLUMNS)
-    + "account.id, account.is_active, account.username FROM games_seat seat"
-    " LEFT JOIN games_player player ON player.id = seat.player_id"
-    " LEFT JOIN accounts_user account ON account.id = player.user_id"
-    ' WHERE seat.match_id = %s ORDER BY seat."index"'
-)
+M = TypeVar("M", bound=Model)
+
+_ACCOUNT = "account.is_active, account.username"
+_ITS_ACCOUNT = "LEFT JOIN accounts_user account ON account.id = player.user_id"
 
 
 def run(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.description else []
 
@@ -65,29 +61,35 @@ def token_owner(digest: str) -> tuple[int, int | None] | None:
 
 
 def find_match(code: str, *, lock: bool = False) -> Match | None:
-    row_lock = " FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""
-    for row in run(_MATCH + row_lock, code):
-        # SQLite returns times without their zone.
-        values = [v.replace(tzinfo=v.tzinfo or UTC) if isinstance(v, datetime) else v for v in row]
-        return Match.from_db(DEFAULT_DB_ALIAS, _MATCH_COLUMNS, values)
-    return None
+    sql = f"SELECT {_columns(Match, 'game')} FROM games_match game WHERE code = %s"
+    return next((_build(Match, row) for row in run(sql + _row_lock("game", lock), code)), None)
+
+
+def lock_version(match: Match) -> int:
+    sql = "SELECT version FROM games_match game WHERE id = %s" + _row_lock("game")
+    return int(run(sql, match.pk)[0][0])
+
+
+def lock_player(player_id: int) -> Player:
+    sql = f"SELECT {_columns(Player, 'player')}, {_ACCOUNT} FROM games_player player {_ITS_ACCOUNT}"
+    (row,) = run(f"{sql} WHERE player.id = %s{_row_lock('player')}", player_id)
+    return _with_account(_build(Player, row[:-2]), *row[-2:])
 
 
 def seats_of(match: Match) -> list[Seat]:
     """Each with as much of its player as a name and a link need."""
+    sql = (
+        f"SELECT {_columns(Seat, 'seat')}, player.user_id, {_ACCOUNT} FROM games_seat seat"
+        f" LEFT JOIN games_player player ON player.id = seat.player_id {_ITS_ACCOUNT}"
+        ' WHERE seat.match_id = %s ORDER BY seat."index"'
+    )
     seats = []
-    for *columns, user_id, is_active, username in run(_SEATS, match.pk):
-        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT_COLUMNS, columns)
+    for *values, user_id, is_active, username in run(sql, match.pk):
+        seat = _build(Seat, values)
         seat.match = match
         if seat.player_id:
-            seat.player = Player.from_db(
-                DEFAULT_DB_ALIAS, ["id", "user_id"], [seat.player_id, user_id]
-            )
-            if user_id:
-                account = [user_id, is_active, username]
-                seat.player.user = User.from_db(
-                    DEFAULT_DB_ALIAS, ["id", "is_active", "username"], account
-                )
+            player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "user_id"], [seat.player_id, user_id])
+            seat.player = _with_account(player, is_active, username)
         seats.append(seat)
     return seats
 
@@ -95,3 +97,35 @@ def seats_of(match: Match) -> list[Seat]:
 def moves_of(match: Match) -> list[tuple[Any, ...]]:
     sql = "SELECT turn, seat, action FROM games_move WHERE match_id = %s ORDER BY turn, seat"
     return run(sql, match.pk)
+
+
+def rating_of(player: Player, contest: str) -> Rating:
+    """Unsaved, for a player who has none yet."""
+    sql = (
+        f"SELECT {_columns(Rating, 'r')} FROM games_rating r WHERE player_id = %s AND contest = %s"
+    )
+    rows = run(sql, player.pk, str(contest))
+    return _build(Rating, rows[0]) if rows else Rating(player=player, contest=contest)
+
+
+@cache
+def _columns(model: type[Model], alias: str) -> str:
+    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.fields)
+
+
+def _row_lock(alias: str, wanted: bool = True) -> str:
+    # NO KEY: a full row lock would block every insert that merely refers to the row.
+    return f" FOR NO KEY UPDATE OF {alias}" if wanted and connection.vendor == "postgresql" else ""
+
+
+def _build(model: type[M], row: Sequence[Any]) -> M:
+    # SQLite returns times without their zone.
+    values = [v.replace(tzinfo=v.tzinfo or UTC) if isinstance(v, datetime) else v for v in row]
+    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in model._meta.fields], values)
+
+
+def _with_account(player: Player, is_active: bool, username: str) -> Player:
+    if player.user_id:
+        values = [player.user_id, is_active, username]
+        player.user = User.from_db(DEFAULT_DB_ALIAS, ["id", "is_active", "username"], values)
+    return player

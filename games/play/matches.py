@@ -12,8 +12,10 @@ from games.rules.typed import read_count, read_word
 
 def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
     """A move that is already stored succeeds again, and changes nothing."""
+    # SQLite has one writer, so what is read before queueing is time saved for everyone.
+    seen = Record.find(code)
     with writing():
-        record, seat = records.lock_as_player(code, player_id)
+        record, seat = records.lock_as_player(code, player_id, seen)
         action = _read_action(record, action)
         timed_out = clocks.enforce(record)
         if any(Step(turn, own, action) in record.steps for own in record.seats_of(player_id)):

@@ -10,10 +10,7 @@ from games.rules import glicko
 
 def rate(match: Match, players: list[Player], winner: int | None) -> None:
     now = timezone.now()
-    stored = {
-        r.player_id: r for r in Rating.objects.filter(player__in=players, contest=match.contest)
-    }
-    ratings = [stored.get(p.pk) or Rating(player=p, contest=match.contest) for p in players]
+    ratings = [statements.rating_of(player, match.contest) for player in players]
     before = [rating.strength(now) for rating in ratings]
     for seat, (player, rating) in enumerate(zip(players, ratings, strict=True)):
         score = 0.5 if winner is None else float(winner == seat)

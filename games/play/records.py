@@ -17,8 +17,10 @@ def lock(code: str) -> Record:
     return Record.find(code, lock=True)
 
 
-def lock_as_player(code: str, player_id: int) -> tuple[Record, int]:
-    record = lock(code)
+def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tuple[Record, int]:
+    """`seen` was read before the transaction, and is used if its version still stands."""
+    unchanged = seen and statements.lock_version(seen.match) == seen.match.version
+    record = seen if seen and unchanged else lock(code)
     seat = record.seat_of(player_id)
     if seat is None:
         raise Forbidden("not_your_match")

@@ -1,11 +1,12 @@
 """What every write shares: the transaction, its locks, its randomness and its notice."""
 
+import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from pathlib import Path
+from functools import cache
 from random import Random, SystemRandom
 
 from django.db import connection, transaction
@@ -46,13 +47,11 @@ def notify(*topics: str) -> None:
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
-    # no_key: a full row lock would block every insert that merely refers to the player.
-    players = Player.objects.select_for_update(no_key=True, of=["self"]).select_related("user")
-    return {player.pk: player for player in players.filter(pk__in=player_ids).order_by("pk")}
+    return {pk: statements.lock_player(pk) for pk in sorted(set(player_ids))}
 
 
 def lock_player(player_id: int) -> Player:
-    return lock_players([player_id])[player_id]
+    return statements.lock_player(player_id)
 
 
 def _publish(topics: list[str]) -> None:
@@ -72,7 +71,18 @@ def _queue_for_sqlite() -> Iterator[None]:
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         yield
         return
-    with _turn_to_write, Path(f"{connection.settings_dict['NAME']}-writers").open("ab", 0) as file:
-        if sys.platform != "win32":
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
+    with _turn_to_write:
+        if sys.platform == "win32":
+            yield
+            return
+        queue = _queue_file(connection.settings_dict["NAME"])
+        fcntl.flock(queue, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            fcntl.flock(queue, fcntl.LOCK_UN)
+
+
+@cache
+def _queue_file(database: str) -> int:
+    return os.open(f"{database}-writers", os.O_WRONLY | os.O_CREAT, 0o600)

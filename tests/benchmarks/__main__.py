@@ -1,13 +1,14 @@
 """`make bench`. docs/performance.md explains each figure. All load stays on loopback."""
 
 import argparse
-import asyncio
 import json
 import resource
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import uvloop
 
 from tests.benchmarks import growth, load, ours, peer, sockets
 from tests.sites import Site
@@ -30,18 +31,22 @@ def compare(folder, options):
         runs = {name: [] for name in deals}
         for turn in range(options.rounds + 1):
             for name, deal in deals.items():
-                run = asyncio.run(load.flat_out(deal, games_each=options.games if turn else 1))
+                run = uvloop.run(load.flat_out(deal, options.games))
                 if turn:  # The first round only warms up.
                     runs[name].append(run)
                     print(f"{name:>12}: {run}", flush=True)
-        told = {name: asyncio.run(load.paced(deals[name])) for name in ("site", "boardgame.io")}
+        told = {name: uvloop.run(load.paced(deals[name])) for name in ("site", "boardgame.io")}
         print("Opponent told, p50 ms:", {name: round(ms, 2) for name, ms in told.items()})
         audited = site.run("audit")
         assert audited.returncode == 0, audited.stdout
-    rate = {name: median(run.per_second for run in each) for name, each in runs.items()}
+
+    def against(name):
+        pairs = zip(runs["site"], runs[name], strict=True)
+        return median(own.per_second / other.per_second for own, other in pairs)
+
     return {
-        "vs_peer": rate["site"] / rate["boardgame.io"],
-        "vs_stock_asgi": rate["site"] / rate["stock ASGI"],
+        "vs_peer": against("boardgame.io"),
+        "vs_stock_asgi": against("stock ASGI"),
         "tail": median(run.p99 / run.p50 for run in runs["site"]),
         "notify_vs_peer": told["site"] / told["boardgame.io"],
     }
@@ -50,8 +55,8 @@ def compare(folder, options):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--games", type=int, default=6, help="at each table, in each round")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--games", type=int, default=3, help="at each table, in each round")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))

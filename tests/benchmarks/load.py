@@ -24,7 +24,10 @@ class Run:
 
 async def flat_out(deal, games_each):
     """Games are dealt, and both players' sockets opened, before the clock starts."""
-    tables = [[await deal(table) for _ in range(games_each)] for table in range(TABLES)]
+    tables = [[await deal(table, None)] for table in range(TABLES)]
+    for _ in range(games_each - 1):
+        for table, games in enumerate(tables):
+            games.append(await deal(table, games[-1]))
     finished = []
 
     async def play(games, rng):
@@ -46,7 +49,7 @@ async def flat_out(deal, games_each):
 
 async def paced(deal):
     """The median milliseconds from sending a move until the opponent's socket hears of it."""
-    games = [await deal(n % TABLES) for n in range(4 * TABLES)]
+    games = [await deal(n % TABLES, None) for n in range(4 * TABLES)]
     idle, rng, moves, start = list(games), Random(0), [], perf_counter()
 
     async def timed(game):

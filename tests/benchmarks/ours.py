@@ -27,15 +27,15 @@ async def _version_in(socket, text):
 
 
 class Game:
-    def __init__(self, port, match, tokens, ears):
-        self.port, self.match, self.tokens, self.ears, self.http = port, match, tokens, ears, None
+    def __init__(self, http, match, tokens, ears):
+        self.http, self.match, self.tokens, self.ears = http, match, tokens, ears
 
     @property
     def over(self):
         return self.match["status"] != "active"
 
     async def move(self, rng):
-        match, self.http = self.match, self.http or await Http.to(self.port)
+        match = self.match
         last = match["moves"][-1]["action"] if match["moves"] else 0
         body = {"turn": match["turn"], "action": rng.choice(Pizza(match["left"], last=last).legal)}
         (seat,) = match["awaited"]
@@ -44,8 +44,7 @@ class Game:
         return self.ears[1 - seat].hears(self.match["version"])
 
     async def close(self):
-        if self.http:
-            self.http.writer.close()
+        self.http.writer.close()
         for ear in self.ears:
             await ear.close()
 
@@ -53,15 +52,14 @@ class Game:
 def dealer(site):
     tokens = site.run("shell", "--verbosity", 0, "--command", ENROL).stdout.split()
 
-    async def deal(table):
+    async def deal(table, previous):
         host, guest = tokens[2 * table : 2 * table + 2]
-        http = await Http.to(site.port)
+        http = previous.http if previous else await Http.to(site.port)
         terms = {"game": "pizza", "rated": True, "seconds_per_move": 3600}
         challenge = await http.post("/api/v1/challenges", terms, host)
         match = await http.post(f"/api/v1/challenges/{challenge['id']}/accept", {}, guest)
-        http.writer.close()
         query = f"match={match['id']}"
         ears = [Ear(await open_socket(site.port, query), _version_in) for _ in range(2)]
-        return Game(site.port, match, [guest, host] if match["seat"] == 0 else [host, guest], ears)
+        return Game(http, match, [guest, host] if match["seat"] == 0 else [host, guest], ears)
 
     return deal

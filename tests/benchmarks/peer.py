@@ -82,7 +82,7 @@ class Game:
 
 
 def dealer(port):
-    async def deal(table):
+    async def deal(table, previous):
         http = await Http.to(port)
         game = Game((await http.post("/games/pizza/create", {"numPlayers": 2}))["matchID"])
         for seat in "01":

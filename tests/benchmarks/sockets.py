@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+import uvloop
+
 from tests.benchmarks.ours import open_socket
 from tests.sites import Site
 
@@ -35,6 +37,6 @@ async def _with_sockets(site):
 def kilobytes_each(folder):
     with Site(folder / "sockets", RATE_LIMITS="off") as site:
         before = _usage(site.start().process.pid)
-        after = asyncio.run(_with_sockets(site))
+        after = uvloop.run(_with_sockets(site))
     print(f"{SOCKETS} idle sockets: (KB, threads, database handles) {before} -> {after}")
     return (after[0] - before[0]) / SOCKETS

@@ -32,9 +32,10 @@ def test_a_first_start_needs_nothing_and_a_restart_loses_nothing(site):
     assert (site.data_dir / "secret_key").read_text() == key
 
 
-def test_a_taken_port_gets_one_line(site):
-    with socket.create_server(("127.0.0.1", site.port)):
-        assert f"Port {site.port} is taken" in one_line(site.run("serve"))
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_taken_port_gets_one_line(site, workers):
+    site.start("--workers", workers)
+    assert f"Port {site.port} is taken" in one_line(site.run("serve", "--workers", workers))
 
 
 @pytest.mark.parametrize(

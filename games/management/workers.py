@@ -1,0 +1,80 @@
+"""The listening sockets and the worker processes behind `serve`."""
+
+import errno
+import multiprocessing
+import signal
+import socket
+import sys
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+
+import uvicorn
+from django.core.management import CommandError
+
+
+def listen(host: str, port: int, workers: int) -> list[socket.socket]:
+    """One socket for each worker. Sharing one would give nearly every connection to the same."""
+    first = _listener(host, port, shared=False)
+    if workers == 1 or sys.platform != "linux":
+        return [first] * workers
+    # That bind proved the port free. A shared one would have joined a site already running.
+    port = first.getsockname()[1]
+    first.close()
+    return [_listener(host, port, shared=True) for _ in range(workers)]
+
+
+def run(config: uvicorn.Config, listeners: list[socket.socket]) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if len(listeners) == 1:
+        _work(config, listeners[0])
+        return
+    workers = [_start(config, listener) for listener in listeners]
+    try:
+        while True:
+            time.sleep(1)
+            for index, listener in enumerate(listeners):
+                if not workers[index].is_alive():
+                    workers[index] = _start(config, listener)
+    finally:
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _listener(host: str, port: int, *, shared: bool) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, reuse_port=shared
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            taken = f"Port {port} is taken. Choose another with PORT or --port."
+            raise CommandError(taken) from None
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _start(config: uvicorn.Config, listener: socket.socket) -> BaseProcess:
+    worker = multiprocessing.get_context("spawn").Process(target=_work, args=(config, listener))
+    worker.start()
+    return worker
+
+
+def _work(config: uvicorn.Config, listener: socket.socket) -> None:
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run(sockets=[listener])
