@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 Deliver = Callable[[list[str]], None]
 
 POLL_SECONDS = 0.004
+BUSY_POLL_SECONDS = 0.02
 IDLE_POLL_SECONDS = 0.05
 
 
@@ -38,10 +39,18 @@ def _poll(deliver: Deliver, stop: Event) -> None:
         deliver([hub.EVERYTHING])
         # SQLite has one writer, so ids rise in commit order and none can be passed over.
         newer = f"SELECT id, topics FROM {table} WHERE id > ? ORDER BY id"
-        while not stop.wait(POLL_SECONDS if hub.has_listeners() else IDLE_POLL_SECONDS):
+        rows: list[tuple[int, str]] = []
+        while not stop.wait(_pause(len(rows))):
             if rows := database.execute(newer, [last]).fetchall():
                 last = rows[-1][0]
                 deliver([topic for _, topics in rows for topic in topics.split()])
+
+
+def _pause(notices_just_read: int) -> float:
+    """Under load, fewer and larger batches leave more time for the moves themselves."""
+    if not hub.has_listeners():
+        return IDLE_POLL_SECONDS
+    return BUSY_POLL_SECONDS if notices_just_read > 2 else POLL_SECONDS
 
 
 def _listen(deliver: Deliver, stop: Event) -> None:

@@ -9,7 +9,7 @@ from games.models.codes import Game, Mode, Result
 from games.models.matches import Match, Seat
 from games.rules import king_and_slave
 from games.rules.errors import Missing
-from games.rules.pizza import SKIP, Pizza, replay
+from games.rules.pizza import SKIP, Pizza
 
 
 class Step(NamedTuple):
@@ -49,8 +49,10 @@ class Record:
         return [seat.player_id for seat in self.seats if seat.player_id]
 
     def pizza(self) -> Pizza:
-        bites = (int(step.action) for step in self.steps)
-        return replay(pile=self.match.pile, max_bite=self.match.max_bite, bites=bites)
+        """Stored bites were checked when they were made, and `audit` checks them again."""
+        bites = [int(step.action) for step in self.steps]
+        last = bites[-1] if bites else SKIP
+        return Pizza(self.match.pile - sum(bites), self.match.max_bite, last, len(bites) + 1)
 
     def card_game(self) -> king_and_slave.KingAndSlave:
         game = king_and_slave.deal(self.seats[0].side, self.match.cards)

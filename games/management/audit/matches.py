@@ -6,7 +6,7 @@ from django.db.models import Count, Prefetch
 from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status
 from games.models.history import counted_wins
 from games.models.record import Record, Step
-from games.rules import bots, duel, fairness
+from games.rules import bots, duel, fairness, pizza
 from games.rules.errors import GameError
 
 _PLAYED_OUT = (Ending.POISON, Ending.CARDS)
@@ -30,6 +30,9 @@ def faults() -> Iterator[str]:
 
 def _match_faults(record: Record) -> Iterator[str]:
     match, state = record.match, record.state()
+    if record.is_pizza:
+        bites = (int(step.action) for step in record.steps)
+        state = pizza.replay(pile=match.pile, max_bite=match.max_bite, bites=bites)
     if not _in_turn(record):
         yield "its moves are out of turn"
     stored = match.winner if match.ending in _PLAYED_OUT else None
