@@ -1,10 +1,14 @@
 from collections.abc import Callable
+from typing import cast
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
+
+from config.errors import RefusalMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -26,6 +30,27 @@ def content_security_policy(get_response: Handler) -> Handler:
         # Back must ask again, or it would show a game as it used to be.
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def api_shortcut(get_response: Handler) -> Handler:
+    """API calls skip the middleware below this one: it is all for cookies, forms and files."""
+
+    def call_view(request: HttpRequest) -> HttpResponse:
+        found = request.resolver_match = resolve(request.path_info)
+        try:
+            return cast(HttpResponse, found.func(request, **found.kwargs))
+        except Exception as error:
+            if refusal := refusals.process_exception(request, error):
+                return refusal
+            raise
+
+    refusals = RefusalMiddleware(call_view)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_call = request.path.startswith("/api/v1/") and request.path != "/api/v1/docs"
+        return refusals(request) if is_call else get_response(request)
 
     return middleware
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+from django.utils import timezone
 
 from accounts.models import User
 from games.models.matches import Match, Seat
@@ -97,6 +98,12 @@ def seats_of(match: Match) -> list[Seat]:
 def moves_of(match: Match) -> list[tuple[Any, ...]]:
     sql = "SELECT turn, seat, action FROM games_move WHERE match_id = %s ORDER BY turn, seat"
     return run(sql, match.pk)
+
+
+def add_move(match: Match, turn: int, seat: int, action: str) -> None:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    sql = "INSERT INTO games_move (match_id, turn, seat, action, created_at)"
+    run(f"{sql} VALUES (%s, %s, %s, %s, %s)", match.pk, turn, seat, action, now)
 
 
 def rating_of(player: Player, contest: str) -> Rating:

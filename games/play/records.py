@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Match, Move, Opponent, Player, Result, Seat, statements
+from games.models import Match, Opponent, Player, Result, Seat, statements
 from games.models.record import Record, Step
 from games.play.transaction import notify
 from games.rules.errors import Conflict, Forbidden, TooMany
@@ -52,7 +52,7 @@ def create(match: Match, seats: list[Seat]) -> Record:
 
 def append(record: Record, steps: list[Step]) -> None:
     for step in steps:
-        statements.insert(Move(match_id=record.match.pk, **step._asdict()))
+        statements.add_move(record.match, *step)
     record.steps.extend(steps)
 
 

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from functools import cache
 from random import Random, SystemRandom
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from games.models import Player, statements
 
@@ -68,14 +68,15 @@ def _publish(topics: list[str]) -> None:
 @contextmanager
 def _queue_for_sqlite() -> Iterator[None]:
     """SQLite makes a waiting writer sleep and retry. A lock wakes the next one at once."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite" or database.in_atomic_block:
         yield
         return
     with _turn_to_write:
         if sys.platform == "win32":
             yield
             return
-        queue = _queue_file(connection.settings_dict["NAME"])
+        queue = _queue_file(database.settings_dict["NAME"])
         fcntl.flock(queue, fcntl.LOCK_EX)
         try:
             yield
