@@ -1,2 +1,1 @@
-# Django's Korean format has seconds and an English word order for the half of the day.
-DATETIME_FORMAT = "Y년 n월 j일 A g:i"
+DATETIME_FORMAT = "Y. n. j. H:i"
