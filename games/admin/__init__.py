@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin import matches, players
 
 admin.site.site_header = admin.site.site_title = "Poison & Crown"
+admin.site.enable_nav_sidebar = False
 admin.site.index_title = _("Records")
 
 __all__ = ["matches", "players"]

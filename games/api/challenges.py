@@ -57,7 +57,7 @@ def _document(request: HttpRequest, challenge: Challenge) -> Document:
     return {
         "id": challenge.code,
         "url": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
-        "status": challenge.state,
+        "status": challenge.current_state,
         "challenger": str(challenge.challenger),
         "opponent": str(challenge.target) if challenge.target else None,
         "game": challenge.contest,

@@ -28,8 +28,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.client = (self.scope.get("client") or [""])[0]
-        if self.scope["path"] != address.PATH or not self._same_origin() or self._crowded():
+        if self.scope["path"] != address.PATH or not self._same_origin():
             await self.close()
+            return
+        if self._crowded():
+            await self.base_send({"type": "websocket.http.response.start", "status": 429})
+            await self.base_send({"type": "websocket.http.response.body", "body": b""})
             return
         self.unsent: set[asyncio.Task[None]] = set()
         self.topics = address.topics_in(self.scope["query_string"].decode("latin-1"))

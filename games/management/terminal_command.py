@@ -29,7 +29,7 @@ class TerminalCommand(BaseCommand):
     def handle(self, *args: Any, seed: int | None, lang: str, **options: Any) -> None:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
+                stream.reconfigure(encoding="utf-8", errors="replace", newline=None)
         rng = SystemRandom() if seed is None else Random(seed)
         try:
             with translation.override(lang):

@@ -59,8 +59,14 @@ class Challenge(models.Model):
         return reverse("challenge", args=[self.code])
 
     @property
+    def current_state(self) -> str:
+        """Expiry counts from its time, not from when the clock thread gets round to it."""
+        overdue = self.state == self.State.OPEN and self.expires_at <= timezone.now()
+        return self.State.EXPIRED if overdue else self.state
+
+    @property
     def open(self) -> bool:
-        return self.state == self.State.OPEN and self.expires_at > timezone.now()
+        return self.current_state == self.State.OPEN
 
 
 def open_challenges() -> models.QuerySet[Challenge]:

@@ -1,4 +1,4 @@
-"""How two people meet: offering, accepting and closing challenges, rematches and blocks."""
+"""How two people meet: offering, accepting and closing challenges and rematches."""
 
 from dataclasses import asdict, dataclass
 from datetime import timedelta
@@ -6,11 +6,10 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Block, Challenge, Contest, Game, Match, Mode, Player, Seat
+from games.models import Block, Challenge, Contest, Match, Mode, Player
 from games.models.challenges import open_challenges
-from games.models.ratings import may_be_rated
 from games.models.record import Record
-from games.play import deals, records, transaction
+from games.play import deals, records
 from games.play.transaction import lock_players, notify, writing
 from games.rules import king_and_slave, pizza
 from games.rules.errors import Conflict, Forbidden, Illegal, Invalid, Missing, TooMany
@@ -72,7 +71,7 @@ def accept(*, player_id: int, code: str) -> Record:
         if challenge.match:
             return _already_started(challenge.match, player_id)
         _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
-        record = _deal(challenge, player_id, previous)
+        record = deals.deal_between_people(challenge, player_id, previous)
         challenge.state, challenge.match = State.ACCEPTED, record.match
         challenge.save(update_fields=["state", "match"])
         _announce(challenge, previous)
@@ -112,19 +111,6 @@ def rematch(*, player_id: int, code: str) -> Challenge:
         if challenge.challenger_id != player_id:
             accept(player_id=player_id, code=challenge.code)
         return _find(challenge.code)
-
-
-def set_block(*, player_id: int, other_id: int, blocked: bool) -> None:
-    if player_id == other_id:
-        raise Illegal("challenge_yourself")
-    with writing():
-        lock_players([player_id, other_id])
-        Block.objects.filter(player=player_id, blocked=other_id).delete()
-        if blocked:
-            Block.objects.create(player_id=player_id, blocked_id=other_id)
-            sent = Challenge.objects.filter
-            close_all(sent(challenger=other_id, target=player_id), State.DECLINED)
-            close_all(sent(challenger=player_id, target=other_id), State.CANCELLED)
 
 
 def expire() -> None:
@@ -206,26 +192,6 @@ def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) ->
     records.check_can_start(player)
     if not records.has_room(challenger):
         raise Conflict("rival_busy")
-
-
-def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
-    order = [challenge.challenger_id, player_id]
-    transaction.rng.shuffle(order)
-    if previous:
-        order = previous.player_ids[::-1]
-    seats = [Seat(player_id=pk) for pk in order]
-    rated = challenge.rated and may_be_rated(*order)
-    match = Match(
-        rated=rated,
-        rating_capped=challenge.rated and not rated,
-        seconds_per_move=challenge.seconds_per_move,
-    )
-    records.wind_clock(match)
-    if challenge.contest == Contest.DUEL:
-        return deals.deal_duel(match, seats, challenge.cards)
-    match.game, match.mode, match.max_bite = Game.PIZZA, Mode.PEOPLE, challenge.max_bite
-    match.pile = pizza.random_pile(transaction.rng)
-    return records.create(match, seats)
 
 
 def _announce(challenge: Challenge, previous: Record | None) -> None:

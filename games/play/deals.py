@@ -1,10 +1,11 @@
-"""Dealing a game of King and Slave. A computer fixes its card here, before anyone has chosen."""
+"""Dealing cards, and games between people. A computer fixes its card here, in advance."""
 
-from games.models import Game, Match, Mode, Opponent, Seat, Series
+from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Seat, Series
 from games.models.history import habits_of
+from games.models.ratings import may_be_rated
 from games.models.record import Record
 from games.play import records, transaction
-from games.rules import fairness, king_and_slave, tells
+from games.rules import fairness, king_and_slave, pizza, tells
 
 # Time to watch the last two cards turn, before the next game's clock starts.
 REVEAL_SECONDS = 3
@@ -24,6 +25,27 @@ def deal_duel(match: Match, seats: list[Seat], cards: int) -> Record:
     king_and_slave.check_cards(cards)
     match.cards, match.series = cards, Series.objects.create(kind=Series.Kind.DUEL, cards=cards)
     return deal_cards(match, seats, transaction.rng.choice(king_and_slave.SIDES))
+
+
+def deal_between_people(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
+    """The seats are drawn, or swapped after the `previous` game."""
+    order = [challenge.challenger_id, player_id]
+    transaction.rng.shuffle(order)
+    if previous:
+        order = previous.player_ids[::-1]
+    seats = [Seat(player_id=pk) for pk in order]
+    rated = challenge.rated and may_be_rated(*order)
+    match = Match(
+        rated=rated,
+        rating_capped=challenge.rated and not rated,
+        seconds_per_move=challenge.seconds_per_move,
+    )
+    records.wind_clock(match)
+    if challenge.contest == Contest.DUEL:
+        return deal_duel(match, seats, challenge.cards)
+    match.game, match.mode, match.max_bite = Game.PIZZA, Mode.PEOPLE, challenge.max_bite
+    match.pile = pizza.random_pile(transaction.rng)
+    return records.create(match, seats)
 
 
 def deal_next_duel_game(previous: Record) -> Record:

@@ -6,8 +6,9 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.narration import narrate
 from games.rules.bots import LEVELS
-from games.rules.pizza import SKIP, Pizza
+from games.rules.pizza import Pizza
 from games.rules.typed import read_count
 from games.terminal.console import Console
 
@@ -56,16 +57,3 @@ def _eat(console: Console, game: Pizza, bite: int, names: list[str]) -> Pizza:
         console.say(narrate(game, step, names[game.mover]))
         game = game.play(step)
     return game
-
-
-def narrate(before: Pizza, bite: int, name: str) -> str:
-    """One move in words. The site tells its games with the same sentences."""
-    if bite == SKIP:
-        text = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
-    elif bite < before.left:
-        text = ngettext("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", bite)
-    elif before.last == SKIP:
-        text = _("%(name)s must eat the poisoned pizza.")
-    else:
-        text = _("%(name)s eats the poisoned pizza.")
-    return text % {"name": name, "bite": bite}

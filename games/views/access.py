@@ -1,4 +1,4 @@
-"""Who is asking, and what happens to a form whose login has expired."""
+"""Reading a request: who asks, how, and what becomes of a form whose login has expired."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.throttle import spend_write
@@ -35,6 +35,11 @@ def viewer_id(request: HttpRequest) -> int | None:
 
 def from_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
+
+
+def number_in(values: QueryDict, name: str) -> int | None:
+    text = str(values.get(name, ""))
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:

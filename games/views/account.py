@@ -1,11 +1,11 @@
-"""The account pages that touch games: signing up, downloading and deleting."""
+"""The account pages that touch games: signing up and deleting."""
 
 from datetime import timedelta
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -16,11 +16,8 @@ from accounts.forms import ConfirmPasswordForm, SignUpForm
 from accounts.models import User
 from accounts.passwords import check_password, remember_device
 from accounts.throttle import SIGN_UPS, client_address
-from games import spreadsheet
 from games.models import Player
 from games.play import players
-from games.queries import downloads, history
-from games.queries.documents import ledger_document
 from games.views.access import player_required
 
 
@@ -67,31 +64,3 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
-
-
-@player_required
-def download_all(request: HttpRequest, player: Player) -> HttpResponse:
-    response = JsonResponse(
-        downloads.everything(player.pk), json_dumps_params={"ensure_ascii": False, "indent": 1}
-    )
-    response["Content-Disposition"] = 'attachment; filename="poison-crown.json"'
-    return response
-
-
-@player_required
-def download_history(request: HttpRequest, player: Player) -> HttpResponse:
-    header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
-    rows = (
-        [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
-        for seats in downloads.seats_in_batches(player.pk)
-        for g in history.lines(seats)
-    )
-    return spreadsheet.download("history", header, rows)
-
-
-@player_required
-def download_ledger(request: HttpRequest, player: Player) -> HttpResponse:
-    header = ["time_utc", "kind", "amount", "balance_after", "match", "reason"]
-    entries = history.statement(player.pk).iterator()
-    rows = (list(ledger_document(entry).values()) for entry in entries)
-    return spreadsheet.download("ledger", header, rows)

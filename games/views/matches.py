@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -13,12 +13,7 @@ from games.play import challenges, matches, pizza
 from games.queries.matches import load, version_of
 from games.rules.errors import Forbidden, GameError, Missing
 from games.views import tables
-from games.views.access import from_htmx, player_required, viewer_id
-
-
-def number_in(values: QueryDict, name: str) -> int | None:
-    text = str(values.get(name, ""))
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+from games.views.access import from_htmx, number_in, player_required, viewer_id
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:

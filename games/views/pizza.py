@@ -7,9 +7,8 @@ from games.play import pizza
 from games.queries import history
 from games.rules import solver
 from games.rules.pizza import CLASSIC_BITE, MAX_BITES, Pizza
-from games.views.access import player_required
+from games.views.access import number_in, player_required
 from games.views.forms import PizzaForm
-from games.views.matches import number_in
 
 STRATEGY_PILES = 40
 

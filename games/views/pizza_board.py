@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
+from games.narration import narrate
 from games.queries.matches import MatchView
 from games.rules.bots import LEVELS
 from games.rules.pizza import Pizza, deal
-from games.terminal.pizza import narrate
 
 CELL, AISLE = 100, 24
 # A bite, the computer's reply, the skip and the poison. motion.css times this many.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.messages import explain
 from games.models import Board, Player
-from games.play import challenges, wallet
+from games.play import blocks, wallet
 from games.queries import boards, history, profiles
 from games.rules.errors import Conflict
 from games.views.access import player_required, viewer
@@ -84,5 +84,5 @@ def block(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     other = profiles.named(name)
     if request.method == "POST":
         blocked = request.POST.get("blocked") == "yes"
-        challenges.set_block(player_id=player.pk, other_id=other.pk, blocked=blocked)
+        blocks.set_block(player_id=player.pk, other_id=other.pk, blocked=blocked)
     return redirect(other)

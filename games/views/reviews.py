@@ -14,8 +14,7 @@ from games.rules import betting, fairness, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
 from games.views import pizza_board, tables
-from games.views.access import viewer_id
-from games.views.matches import number_in
+from games.views.access import number_in, viewer_id
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,8 @@ from games.rules.errors import Conflict, GameError
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.templatetags.table_talk import number
-from games.views.access import player_required
+from games.views.access import number_in, player_required
 from games.views.forms import BetForm, HandForm, PurseForm
-from games.views.matches import number_in
 
 
 def usual_purse(player: Player) -> int:

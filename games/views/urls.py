@@ -1,6 +1,17 @@
 from django.urls import path
 
-from games.views import account, frame, home, lobby, matches, pizza, records, reviews, sessions
+from games.views import (
+    account,
+    downloads,
+    frame,
+    home,
+    lobby,
+    matches,
+    pizza,
+    records,
+    reviews,
+    sessions,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -32,7 +43,7 @@ urlpatterns = [
     path("players/<str:name>/block/", records.block, name="block"),
     path("accounts/signup/", account.sign_up, name="signup"),
     path("accounts/delete/", account.delete, name="delete_account"),
-    path("accounts/data.json", account.download_all, name="download_all"),
-    path("accounts/history.csv", account.download_history, name="download_history"),
-    path("accounts/ledger.csv", account.download_ledger, name="download_ledger"),
+    path("accounts/data.json", downloads.everything, name="download_all"),
+    path("accounts/history.csv", downloads.history_csv, name="download_history"),
+    path("accounts/ledger.csv", downloads.ledger_csv, name="download_ledger"),
 ]

@@ -1,7 +1,9 @@
 import json
+import sys
 from contextlib import ExitStack
 
 import pytest
+import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -66,3 +68,16 @@ def test_a_players_topic_needs_their_pass():
         == address.topics_in("player=8" + address.player_pass(7)[1:])
         == []
     )
+
+
+def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(site):
+    few = "import django; django.setup(); import games.live.consumer as c; c.SOCKETS_PER_ADDRESS=2"
+    site.command = (sys.executable, "-c", f"{few}; from config.cli import main; main()")
+    site.env["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    with socket_to(site.start(), "lobby=1"):
+        for _ in range(3):
+            with socket_to(site, "lobby=1"), pytest.raises(InvalidStatus, match="429"):
+                socket_to(site, "lobby=1")
+            # By this answer the worker has also seen that socket close.
+            requests.get(f"{site.url}/healthz")
+    assert "Traceback" not in site.log.read_text()

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.models import Challenge, Series
-from games.play import challenges, matches
+from games.play import blocks, challenges, matches
 from games.queries import lobby
 from tests.tables import fresh, meet, move, offer, play, refused, resign, win_card_game
 
@@ -58,13 +58,13 @@ def test_the_clock_is_5_seconds_to_14_days(ann, seconds):
 
 def test_a_block_works_both_ways_until_it_is_lifted(ann, bob):
     pending, public = offer(bob, target_id=ann.pk), offer(bob, in_lobby=True)
-    challenges.set_block(player_id=ann.pk, other_id=bob.pk, blocked=True)
+    blocks.set_block(player_id=ann.pk, other_id=bob.pk, blocked=True)
     assert (lobby.challenge(pending.code).state, list(lobby.public(ann.pk))) == ("declined", [])
     with refused("challenge_blocked"):
         offer(bob, target_id=ann.pk)
     with refused("challenge_blocked"):
         accept(bob, offer(ann))
-    challenges.set_block(player_id=ann.pk, other_id=bob.pk, blocked=False)
+    blocks.set_block(player_id=ann.pk, other_id=bob.pk, blocked=False)
     assert accept(ann, public).match.active
 
 
