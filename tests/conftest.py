@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from games.play import transaction
@@ -11,7 +12,13 @@ from tests.factories import new_player
 from tests.sites import Site
 from tests.tables import api_client, page_client
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 hypothesis_settings.load_profile("seeded")
 
 

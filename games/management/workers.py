@@ -71,7 +71,10 @@ def _listener(host: str, port: int, *, shared: bool) -> socket.socket:
 
 def _start(config: uvicorn.Config, listener: socket.socket) -> BaseProcess:
     worker = multiprocessing.get_context("spawn").Process(target=_work, args=(config, listener))
+    # The worker inherits this, so Ctrl-C while it is still loading prints no traceback.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     worker.start()
+    signal.signal(signal.SIGINT, interrupt)
     return worker
 
 

@@ -139,22 +139,21 @@ def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
 def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     player = visit()
     page = player.page
-    player.start_pizza("perfect", "pile=12&first=me")
-    player.play(1)
-    page.click("#hint")
-    winning = page.inner_text(".fold[open] b").split(" / ")
-    legal = [button.get_attribute("value") for button in page.locator(LEGAL).all()]
-    player.play(next(bite for bite in legal if bite not in winning))
+    # From 11, only a bite of 1 wins.
+    player.start_pizza("perfect", "pile=11&first=me")
+    player.play(2)
     while not player.finished:
         player.play()
     expect(page.locator("#outcome h2")).to_have_text("You lose")
     page.click("#review")
+    page.wait_for_selector("#note")
+    page.wait_for_load_state()
+    for key, move in (("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
+        page.keyboard.press(key)
+        expect(page.locator("#note h2")).to_contain_text(f"Move {move}")
     page.click("#to-mistake")
-    expect(page.locator("#note h2")).to_have_text("Move 3 Mistake")
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator("#note h2")).to_contain_text("Move 2")
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("#note")).to_contain_text(f"Eating {winning[0]} wins")
+    expect(page.locator("#note h2")).to_have_text("Move 1 Mistake")
+    expect(page.locator("#note")).to_contain_text("Eating 1 wins")
     page.click("#retry")
     player.settle()
     player.play()
@@ -164,8 +163,10 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
         player.play(page.inner_text(".fold[open] b")[0])
     expect(page.locator("#outcome h2")).to_have_text("You win")
     page.click("#review")
+    page.wait_for_selector("#note")
+    page.wait_for_load_state()
     page.click("#autoplay")
-    expect(page.locator("#frame")).to_have_attribute("data-step", "2")
+    expect(page.locator("#note h2")).to_have_text("The end")
 
 
 def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
