@@ -19,7 +19,7 @@ async function playOut(element, arrived) {
   rememberCommitment(element.dataset);
   drawClock();
   if (arrived) keepFocus(element);
-  await Promise.allSettled(animationsIn(element).map((animation) => animation.finished));
+  await playedOut(element);
   if (element !== table()) return;
   if (arrived) announce(element.dataset.announce);
   if (document.activeElement.id === "stage") focusNextStep(element);
@@ -31,8 +31,11 @@ async function playOut(element, arrived) {
   else catchUp();
 }
 
-function animationsIn(element) {
-  return element.getAnimations({ subtree: true }).filter((each) => each instanceof CSSAnimation);
+// A hidden tab may hold its animations, and must still keep up with the game.
+function playedOut(element) {
+  const all = element.getAnimations({ subtree: true }).filter((each) => each instanceof CSSAnimation);
+  const longest = Math.max(0, ...all.map((each) => each.effect.getComputedTiming().endTime));
+  return Promise.race([Promise.allSettled(all.map((each) => each.finished)), sleep(longest + 2000)]);
 }
 
 // htmx puts the focus back by id. When that control is gone, it waits on the stage.
