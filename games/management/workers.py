@@ -26,7 +26,9 @@ def listen(host: str, port: int, workers: int) -> list[socket.socket]:
 
 def run(config: uvicorn.Config, listeners: list[socket.socket]) -> None:
     """Serves until Ctrl-C or SIGTERM."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A script's background job starts with SIGINT ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     if len(listeners) == 1:
         _work(config, listeners[0])
         return

@@ -1,5 +1,6 @@
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -33,8 +34,10 @@ def test_a_pile_of_ten_gets_one_line(site):
 def test_end_of_input_and_ctrl_c_leave_quietly(site, game):
     ended = site.run(game)
     assert (ended.returncode, ended.stderr) == (0, "")
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*site.command, game], env=site.env, **pipes) as process:
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # As at a terminal, even when the tests run as a background job that ignores Ctrl-C.
+    options["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*site.command, game], env=site.env, **options) as process:
         assert process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (130, b"")
