@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 from accounts.throttle import Throttled
 from games.messages import explain, status_of
 from games.rules.errors import GameError
-from games.views.access import typed_values
+from games.views.access import from_htmx, typed_values
 
 logger = logging.getLogger(__name__)
 
 
 def failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/v1/") or "HTTP_HX_REQUEST" in request.META:
+    if request.path.startswith("/api/v1/") or from_htmx(request):
         return JsonResponse({"code": code, "message": message}, status=status)
     context = {"status": status, "message": message}
     if status >= 500 or not hasattr(request, "user"):
@@ -86,7 +86,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Logging in from another tab outdates a form. Offer to send it again, as it was typed."""
     origin = request.headers.get("Origin", "")
     ours = origin and (origin == settings.SITE_URL or urlsplit(origin).netloc == request.get_host())
-    if not ours or "HTTP_HX_REQUEST" in request.META:
+    if not ours or from_htmx(request):
         message = _("This form has expired. Check that cookies are on, then reload the page.")
         return failure(request, 403, "form_expired", message)
     return render(request, "resend.html", {"typed": typed_values(request)}, status=403)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.errors import RefusalMiddleware
+from games.views.access import from_htmx
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -71,7 +72,7 @@ def htmx_redirects(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if response.status_code == 302 and "HTTP_HX_REQUEST" in request.META:
+        if response.status_code == 302 and from_htmx(request):
             moved = HttpResponseClientRedirect(response["Location"])
             moved.cookies = response.cookies
             return moved

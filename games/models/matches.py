@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.codes import Contest, Ending, Game, Mode, Opponent, Result, Side, Status, new_id
 from games.models.players import Player, whole_units
+from games.rules.errors import Forbidden, Missing
 
 
 class Series(models.Model):
@@ -46,6 +47,15 @@ class Series(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("session", args=[self.code])
+
+
+def own_session(code: str, player_id: int) -> Series:
+    session = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
+    if session is None:
+        raise Missing("no_such_session")
+    if session.player_id != player_id:
+        raise Forbidden("not_your_session")
+    return session
 
 
 class Match(models.Model):

@@ -44,15 +44,20 @@ def resign(*, player_id: int, code: str) -> Record:
 
 def continue_pizza(record: Record, game: Pizza, steps: list[Step]) -> None:
     """Stores `steps`, which led to `game`, with the forced steps and the computer's reply."""
-    while not game.over:
-        level = bots.LEVELS.get(record.seats[game.mover].bot)
-        if not game.forced and level is None:
-            break
-        for bite in game.forced or ([level(game, transaction.rng)] if level else []):
+    while bites := _automatic_bites(record, game):
+        for bite in bites:
             steps.append(Step(game.turn, game.mover, str(bite)))
             game = game.play(bite)
     records.append(record, steps)
     _close_turn(record, game.winner, Ending.POISON)
+
+
+def _automatic_bites(record: Record, game: Pizza) -> tuple[int, ...]:
+    """Empty when the game is over, or a person must choose."""
+    if game.over or game.forced:
+        return game.forced
+    level = bots.LEVELS.get(record.seats[game.mover].bot)
+    return (level(game, transaction.rng),) if level else ()
 
 
 def _read_action(record: Record, action: int | str) -> str:

@@ -1,11 +1,12 @@
 """King and Slave against the computer: sessions for money, and duels with the Reader."""
 
 from games.models import Match, Opponent, Player, Result, Seat, Series, Status
+from games.models.matches import own_session
 from games.models.record import Record
 from games.play import deals, records, wallet
 from games.play.transaction import lock_player, writing
 from games.rules import betting, king_and_slave
-from games.rules.errors import Conflict, Forbidden, Missing
+from games.rules.errors import Conflict
 
 
 def start(*, player_id: int, purse: int, cards: int = king_and_slave.DEFAULT_CARDS) -> Series:
@@ -27,7 +28,7 @@ def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Rec
     """A bet that is already stored succeeds again, and changes nothing."""
     with writing():
         player = lock_player(player_id)
-        session = _own_session(player, code)
+        session = own_session(code, player_id)
         placed = list(player.seats.filter(match__series=session).order_by("match__number"))
         if 1 <= number <= len(placed):
             return _repeated(placed[number - 1], side, stake)
@@ -48,7 +49,7 @@ def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Rec
 def leave(*, player_id: int, code: str) -> Series:
     with writing():
         player = lock_player(player_id)
-        session = _own_session(player, code)
+        session = own_session(code, player_id)
         if session.status == Status.ACTIVE:
             _check_between_games(session, player)
             session.status = Status.FINISHED
@@ -66,15 +67,6 @@ def duel_reader(*, player_id: int, cards: int = king_and_slave.DEFAULT_CARDS) ->
             return Record.of(seat.match)
         records.check_can_start(player)
         return deals.deal_duel(Match(), [Seat(player=player), Seat(bot=Opponent.READER)], cards)
-
-
-def _own_session(player: Player, code: str) -> Series:
-    session = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
-    if session is None:
-        raise Missing("no_such_session")
-    if session.player_id != player.pk:
-        raise Forbidden("not_your_session")
-    return session
 
 
 def _repeated(seat: Seat, side: str, stake: int) -> Record:

@@ -5,9 +5,9 @@ from itertools import islice
 
 from django.db.models import Q
 
-from games.models import Challenge, Player, Seat
+from games.models import Challenge, Seat
 from games.models.snapshot import snapshot
-from games.queries import history
+from games.queries import history, profiles
 from games.queries.documents import Document, ledger_document, match_document, player_document
 
 
@@ -19,7 +19,7 @@ def seats_in_batches(player_id: int) -> Iterator[list[Seat]]:
 
 def everything(player_id: int) -> Document:
     with snapshot():
-        player = Player.objects.select_related("user").get(pk=player_id)
+        player = profiles.by_id(player_id)
         assert player.user is not None
         views = (
             v for seats in seats_in_batches(player_id) for v in history.views(seats, player_id)

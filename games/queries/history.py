@@ -11,6 +11,7 @@ from games.models import LedgerEntry, Match, Move, Opponent, Result, Seat, Serie
 from games.models.challenges import open_challenges
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, SeatView, project, seat_view
+from games.rules.duel import result_for
 
 PAGE_SIZE = 20
 
@@ -125,4 +126,4 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
 def _duel_result(duel: Series | None, seat: int) -> str:
     if duel is None or duel.status != Status.FINISHED:
         return ""
-    return "drawn" if duel.winner is None else "won" if duel.winner == seat else "lost"
+    return result_for(seat, duel.winner)

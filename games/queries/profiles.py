@@ -22,6 +22,7 @@ from games.models import (
     Status,
 )
 from games.models.ratings import standing_changes
+from games.rules.duel import result_for
 from games.rules.errors import Missing
 
 CHART_POINTS = 100
@@ -140,6 +141,5 @@ def _duel_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
     for against, index, winner, n in duels.values_list(
         "against", "index", "match__series__winner"
     ).annotate(n=Count("pk")):
-        result = "drawn" if winner is None else "won" if winner == index else "lost"
-        counts["duel", against, result] += n
+        counts["duel", against, result_for(index, winner)] += n
     return counts

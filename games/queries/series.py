@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from games.models import Player, Result, Seat, Series, Status
+from games.models.matches import own_session
 from games.models.snapshot import snapshot
 from games.rules import betting
-from games.rules.errors import Forbidden, Missing
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,6 @@ class SessionView:
     id: str
     status: str
     cards: int
-    opening_purse: int
     purse: int
     balance: int
     bets: list[Bet]
@@ -80,12 +79,7 @@ class DuelView:
 
 def session(code: str, viewer_id: int) -> SessionView:
     with snapshot():
-        found = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
-        if found is None:
-            raise Missing("no_such_session")
-        if found.player_id != viewer_id:
-            raise Forbidden("not_your_session")
-        return _session_view(found)
+        return _session_view(own_session(code, viewer_id))
 
 
 def session_by_pk(series_id: int) -> SessionView:
@@ -120,6 +114,4 @@ def _session_view(series: Series) -> SessionView:
         for seat in seats.order_by("match__number")
     ]
     balance = Player.objects.values_list("balance", flat=True).get(pk=series.player_id or 0)
-    return SessionView(
-        series.code, series.status, series.cards, series.opening_purse, series.purse, balance, bets
-    )
+    return SessionView(series.code, series.status, series.cards, series.purse, balance, bets)

@@ -12,3 +12,10 @@ def winner(game_winners: Sequence[int]) -> int | None:
 
 def over(game_winners: Sequence[int]) -> bool:
     return winner(game_winners) is not None or len(game_winners) >= 2 * MOST_PAIRS
+
+
+def result_for(seat: int, duel_winner: int | None) -> str:
+    """Of a duel that is over."""
+    if duel_winner is None:
+        return "drawn"
+    return "won" if duel_winner == seat else "lost"

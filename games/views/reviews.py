@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.models import Ending
+from games.narration import narrate
 from games.queries.matches import MatchView, judgements, load
 from games.rules import betting, fairness, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
-from games.views import pizza_board, tables
+from games.views import tables
 from games.views.access import number_in, viewer_id
 
 
@@ -39,18 +40,18 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
     context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
-        context |= _pizza_lessons(view, step, pizza_board.board(view).log)
+        context |= _pizza_lessons(view, step)
     else:
         context |= _card_lessons(view, view.state)
     return render(request, "games/review.html", context)
 
 
-def _pizza_lessons(view: MatchView, step: int, log: list[str]) -> dict[str, Any]:
+def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
     moves = judgements(view)
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
     accuracy = [(seat.name, *review.accuracy(own, seat.index)) for seat in view.seats]
-    note = _note(view, moves[step], log[step]) if step < len(moves) else None
+    note = _note(view, moves[step]) if step < len(moves) else None
     strip = [(move, view.seats[move.leader_after].name) for move in moves]
     return {"moves": strip, "accuracy": accuracy, "note": note, **_verdict(view, own)}
 
@@ -74,7 +75,8 @@ def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
     return {"verdict": text % {"name": loser.name, "turn": turn}, "mistake": mistake}
 
 
-def _note(view: MatchView, move: review.Judgement, played: str) -> Note:
+def _note(view: MatchView, move: review.Judgement) -> Note:
+    played = narrate(move.before, move.bite, view.seats[move.before.mover].name)
     why, line = "", []
     if move.blunder:
         bites = solver.best_line(move.before)
