@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 from games.play import transaction
 from games.rules import king_and_slave
 from tests.factories import new_player
-from tests.sites import Site
+from tests.sites import Site, empty_postgres
 from tests.tables import api_client, page_client
 
 hypothesis_settings.register_profile(
@@ -84,3 +85,11 @@ def site(tmp_path):
     """A real server's data folder and port. It is not started yet."""
     with Site(tmp_path / "data") as site:
         yield site
+
+
+@pytest.fixture
+def postgres():
+    if not os.environ.get("DATABASE_URL"):
+        pytest.skip("DATABASE_URL is not set")
+    with empty_postgres() as url:
+        yield {"DATABASE_URL": url, "SECRET_KEY": "the same on every server"}

@@ -1,17 +1,5 @@
-import os
-
-import pytest
-
 from tests.live.test_sockets import hear, socket_to
-from tests.sites import Caller, Site, empty_postgres
-
-
-@pytest.fixture
-def postgres():
-    if not os.environ.get("DATABASE_URL"):
-        pytest.skip("DATABASE_URL is not set")
-    with empty_postgres() as url:
-        yield {"DATABASE_URL": url, "SECRET_KEY": "the same on every server"}
+from tests.sites import Caller, Site
 
 
 def test_two_servers_carry_one_live_game(tmp_path, postgres):

@@ -1,0 +1,110 @@
+"""Stores a release's data for the tests: `python -m tests.releases.record MANAGE_PY NAME`.
+
+MANAGE_PY belongs to a checkout of that release, which has its own `.venv`.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import requests
+
+from tests.sites import PASSWORD, Site
+
+FOLDER = Path(__file__).parent
+NAMES = ["ann", "bob", "민준", "leaver"]
+FORTNIGHT = 14 * 24 * 3600
+# What the API cannot do: practice from a position, staff's corrections, a block and a deletion.
+BEHIND_THE_SCENES = """
+from django.contrib.sessions.models import Session
+from games.models import Match, Player
+from games.play import blocks, pizza, players, voiding, wallet
+ann, bob, minjun, leaver = Player.objects.order_by("pk").values_list("pk", flat=True)
+pizza.retry(player_id=ann, code="{lost}", turn=3)
+pizza.start(player_id=ann, opponent="hotseat", names=("Ann", "Zia Pina"))
+for code in {voided}:
+    voiding.void(code=code, reason="Power cut", by_id=bob)
+wallet.adjust(player_id=minjun, amount=-500, reason="Fine", by_id=bob)
+blocks.set_block(player_id=bob, other_id=minjun, blocked=True)
+players.close_account(player_id=leaver)
+Session.objects.update(expire_date="2200-01-01 00:00+00:00")
+"""
+
+
+def play(match, *callers, moves=1000):
+    """Plays for whoever may, and on through a duel's games, until it ends or `moves` are made."""
+    for _ in range(moves):
+        code = match["next"] or match["id"]
+        views = [(caller, caller.get(f"/matches/{code}")) for caller in callers]
+        caller, view = next((each for each in views if each[1]["legal"]), (None, None))
+        if caller is None:
+            break
+        move = {"turn": view["turn"], "action": view["legal"][0]}
+        match = caller.post(f"/matches/{code}/moves", **move)
+    return match
+
+
+def _bet(caller, session, number):
+    return caller.post(f"/sessions/{session['id']}/bets", number=number, side="king", stake=2000)
+
+
+def _every_kind(ann, bob, minjun, leaver):
+    """Returns the games that are to be tried again and voided."""
+    for moves in (1000, 2):
+        for opponent in ("easy", "medium", "perfect", "hotseat"):
+            play(ann.post("/pizza", opponent=opponent), ann, moves=moves)
+        play(ann.post("/pizza", opponent="easy", pile=40, max_bite=6), ann, moves=moves)
+        play(bob.post("/reader", cards=4), bob, moves=moves)
+    for moves in (1000, 3):
+        for game in ("pizza", "duel"):
+            for rated in (True, False):
+                met = ann.meet(bob, game, rated=rated, seconds_per_move=FORTNIGHT)
+                play(met, ann, bob, moves=moves)
+    for games in (3, 1):
+        session = ann.post("/sessions", purse=30_000)
+        staked = [play(_bet(ann, session, number + 1), ann) for number in range(games)]
+    _bet(minjun, minjun.post("/sessions", purse=5000, cards=4), 1)
+    resigned = play(ann.meet(minjun, rated=True), ann, minjun, moves=2)
+    ann.post(f"/matches/{resigned['id']}/resign")
+    ann.post(f"/matches/{ann.meet(minjun)['id']}/resign")
+    play(ann.meet(leaver, rated=True), ann, leaver)
+    play(ann.meet(minjun, seconds_per_move=5), ann, minjun, moves=2)
+    ann.meet(minjun, "duel", seconds_per_move=5)
+    ann.post("/challenges", game="duel", opponent="bob")
+    time.sleep(6)
+    lost = play(ann.post("/pizza", opponent="perfect", pile=14, first=True), ann)
+    return {"lost": lost["id"], "voided": [staked[0]["id"], resigned["id"]]}
+
+
+def told_to(caller):
+    """What the API says of one player, apart from what time alone changes."""
+    me = caller.get("/me")
+    me["ratings"] = {game: [r["rating"], r["games"]] for game, r in me["ratings"].items()}
+    matches = [match | {"deadline": None, "version": None} for match in _all(caller, "/matches")]
+    return {"me": me, "matches": matches, "ledger": _all(caller, "/ledger")}
+
+
+def _all(caller, path):
+    pages = range(1, caller.get(path)["count"] // 20 + 2)
+    return [item for page in pages for item in caller.get(f"{path}?page={page}")["items"]]
+
+
+def main(manage, name):
+    command = (manage.parent / ".venv" / "bin" / "python", manage)
+    with TemporaryDirectory() as folder, Site(Path(folder, "data"), command) as site:
+        site.start()
+        callers = [site.join(each) for each in NAMES]
+        browser = requests.Session()
+        site.submit("/accounts/login/", {"username": "ann", "password": PASSWORD}, browser)
+        script = BEHIND_THE_SCENES.format(**_every_kind(*callers))
+        site.run("shell", "--command", script).check_returncode()
+        told = {caller.token: told_to(caller) for caller in callers[:-1]}
+        site.run("backup", FOLDER.resolve() / f"{name}.zip").check_returncode()
+    stored = {"login": browser.cookies["sessionid"], "told": told}
+    (FOLDER / f"{name}.json").write_text(json.dumps(stored, ensure_ascii=False) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), sys.argv[2])
