@@ -26,8 +26,8 @@ def failure(request: HttpRequest, status: int, code: str, message: str) -> HttpR
     context = {"status": status, "message": message}
     if status >= 500 or not hasattr(request, "user"):
         # Without the request the frame asks nothing of a database that may be what failed.
-        return HttpResponse(render_to_string("error.html", context), status=status)
-    return render(request, "error.html", context, status=status)
+        return HttpResponse(render_to_string("frame/error.html", context), status=status)
+    return render(request, "frame/error.html", context, status=status)
 
 
 class RefusalMiddleware:
@@ -89,4 +89,4 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not ours or from_htmx(request):
         message = _("This form has expired. Check that cookies are on, then reload the page.")
         return failure(request, 403, "form_expired", message)
-    return render(request, "resend.html", {"typed": typed_values(request)}, status=403)
+    return render(request, "frame/resend.html", {"typed": typed_values(request)}, status=403)

@@ -24,7 +24,7 @@ class Reference(DocsBase):
         ]
         bodies = {call["body"] for call in calls}
         answers = {name: _fields(shape) for name, shape in shapes.items() if name not in bodies}
-        return render(request, "games/api.html", {"calls": calls, "answers": answers})
+        return render(request, "api/api.html", {"calls": calls, "answers": answers})
 
 
 def _call(path: str, method: str, operation: Node, shapes: Node) -> Node:

@@ -26,7 +26,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def badge(request: HttpRequest) -> HttpResponse:
-    return render(request, "_badge.html")
+    return render(request, "frame/_badge.html")
 
 
 def _waiting(request: HttpRequest) -> Waiting | None:

@@ -17,7 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
         form = SignUpForm()
         del form.fields["email"]
         form.fields["username"].widget.attrs.pop("autofocus")
-        return render(request, "games/welcome.html", {"form": form})
+        return render(request, "home/welcome.html", {"form": form})
     under_way = history.open_games(player.pk)
     context = {
         "player": player,
@@ -27,9 +27,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
     }
-    return render(request, "games/home.html", context)
+    return render(request, "home/home.html", context)
 
 
 def rules(request: HttpRequest) -> HttpResponse:
     piles = [draw_pile(12, Pizza(left)) for left in (12, 1)]
-    return render(request, "games/rules.html", {"piles": piles})
+    return render(request, "home/rules.html", {"piles": piles})

@@ -27,7 +27,7 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
         "public": _listed(lobby.public(player.pk), player),
         "sent": _listed(lobby.sent(player.pk), player),
     }
-    return render(request, "games/lobby.html", context)
+    return render(request, "lobby/lobby.html", context)
 
 
 def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -43,7 +43,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
         "link": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
     }
-    return render(request, "games/challenge.html", context)
+    return render(request, "lobby/challenge.html", context)
 
 
 @player_required

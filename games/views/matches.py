@@ -22,7 +22,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     context = tables.context(load(code, viewer_id(request)), since=number_in(request.GET, "since"))
     return render(
-        request, "games/_table.html" if from_htmx(request) else "games/match.html", context
+        request, "table/_table.html" if from_htmx(request) else "table/match.html", context
     )
 
 
@@ -76,7 +76,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
         refusal = explain(error)
     if from_htmx(request):
         context = tables.context(load(code, viewer_id(request)), since=since)
-        return render(request, "games/_table.html", context | {"refusal": refusal})
+        return render(request, "table/_table.html", context | {"refusal": refusal})
     if refusal:
         messages.error(request, refusal)
     return redirect(reverse("match", args=[code], query={} if since is None else {"since": since}))

@@ -25,7 +25,7 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
             )
             return redirect(reverse("match", args=[record.match.code], query={"since": 0}))
     under_way = [line for line in history.open_games(player.pk) if line.game == Game.PIZZA]
-    return render(request, "games/pizza_new.html", {"form": form, "lines": under_way})
+    return render(request, "pizza/pizza_new.html", {"form": form, "lines": under_way})
 
 
 def strategy(request: HttpRequest) -> HttpResponse:
@@ -37,4 +37,4 @@ def strategy(request: HttpRequest) -> HttpResponse:
         for left in range(1, STRATEGY_PILES + 1)
     ]
     context = {"max_bite": max_bite, "max_bites": MAX_BITES, "lasts": lasts, "rows": rows}
-    return render(request, "games/strategy.html", context | {"unveiled": asked is not None})
+    return render(request, "pizza/strategy.html", context | {"unveiled": asked is not None})

@@ -26,7 +26,7 @@ def history_page(request: HttpRequest, player: Player) -> HttpResponse:
         "page": page,
         "lines": history.lines(page),
     }
-    return render(request, "games/history.html", context)
+    return render(request, "records/history.html", context)
 
 
 @player_required
@@ -37,7 +37,7 @@ def balance(request: HttpRequest, player: Player) -> HttpResponse:
         "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
         "chart": chart(history.balance_history(player.pk)),
     }
-    return render(request, "games/balance.html", context)
+    return render(request, "records/balance.html", context)
 
 
 @player_required
@@ -58,7 +58,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     rows = boards.rows(board, list(page), (page.number - 1) * boards.PAGE_SIZE)
     own = boards.own_row(board, player.pk) if player else None
     context = {"board": board, "boards": Board.choices, "page": page, "rows": rows, "own": own}
-    return render(request, "games/leaderboard.html", context)
+    return render(request, "records/leaderboard.html", context)
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -76,7 +76,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     if me and me != player:
         context["head_to_head"] = profiles.record(me.pk, player.pk)
         context["blocked"] = profiles.has_blocked(me.pk, player.pk)
-    return render(request, "games/profile.html", context)
+    return render(request, "records/profile.html", context)
 
 
 @player_required

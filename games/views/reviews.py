@@ -43,7 +43,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         context |= _pizza_lessons(view, step)
     else:
         context |= _card_lessons(view, view.state)
-    return render(request, "games/review.html", context)
+    return render(request, "review/review.html", context)
 
 
 def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:

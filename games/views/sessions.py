@@ -35,7 +35,7 @@ def new_session(request: HttpRequest, player: Player) -> HttpResponse:
         return redirect("session", code)
     most = min(player.balance, betting.TABLE_LIMIT)
     context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
-    return render(request, "games/session_new.html", context)
+    return render(request, "betting/session_new.html", context)
 
 
 @player_required
@@ -55,9 +55,9 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if view.under_way:
         return redirect("match", view.under_way.match_id)
     if not view.active:
-        return render(request, "games/session_over.html", {"session": view, "player": player})
+        return render(request, "betting/session_over.html", {"session": view, "player": player})
     context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
-    return render(request, "games/bet.html", context | _odds(view, str(form["stake"].value())))
+    return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
 
 
 @player_required
@@ -84,7 +84,7 @@ def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
     cards = asked if asked in HAND_SIZES else DEFAULT_CARDS
     sides = [(side, habits_of(player.pk, side, cards)) for side in SIDES]
     context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
-    return render(request, "games/tells.html", context)
+    return render(request, "review/tells.html", context)
 
 
 def _shares_of(money: int) -> list[int]:
