@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+STYLE := --line-width 100
+SCRIPTS := config/static/css config/static/js tests/benchmarks/peer.js
 # Installing also compiles the translations, so a changed catalogue makes .venv out of date.
 INPUTS := pyproject.toml constraints.txt $(wildcard config/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint messages bench
+.PHONY: run test lint format messages bench
 
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -17,8 +20,15 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --check --quiet
+	$(DENO) fmt --check $(STYLE) $(SCRIPTS)
+	$(DENO) lint --rules-exclude=no-window,no-window-prefix config/static/js
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/dev.stamp
+	$(BIN)/ruff format --quiet .
+	-$(BIN)/djlint templates --reformat --quiet
+	$(DENO) fmt --quiet $(STYLE) $(SCRIPTS)
 
 messages: .venv/dev.stamp
 	$(BIN)/python -m tests.catalogues

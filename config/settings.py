@@ -88,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.table_talk",
+                "games.templatetags._drawing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

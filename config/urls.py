@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 
 from accounts.views import admin_login
 from config.health import healthz
+from games import _stylesheet
 from games.api import api
 
 urlpatterns = [
@@ -13,6 +14,7 @@ urlpatterns = [
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
+    path("styles/<slug:digest>.css", _stylesheet.serve, name="stylesheet"),
     path("language/", set_language, name="set_language"),
 ]
 

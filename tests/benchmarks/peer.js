@@ -27,4 +27,7 @@ net.Server.prototype.listen = function (port, ready) {
 };
 
 const db = new FlatFile({ dir: "store", logging: false });
-Server({ games: [pizza], db, origins: [] }).run(Number(process.argv[2]), () => console.log("ready"));
+Server({ games: [pizza], db, origins: [] }).run(
+  Number(process.argv[2]),
+  () => console.log("ready"),
+);

@@ -43,7 +43,9 @@ on("click", (event) => {
 // Here it presses the section's own button, or else only moves on to the choice.
 on("keydown", (event) => {
   const section = event.target.closest?.("[data-enter]");
-  if (event.key !== "Enter" || event.isComposing || !section || !event.target.matches("input")) return;
+  if (event.key !== "Enter" || event.isComposing || !section || !event.target.matches("input")) {
+    return;
+  }
   event.preventDefault();
   const button = document.getElementById(section.dataset.enter);
   if (section.contains(button)) button.click();

@@ -71,7 +71,9 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   stop();
   await goTo(link.dataset.to ?? slider.valueAsNumber + Number(link.dataset.by));
-  if (link.id === "to-mistake") document.getElementById("note").scrollIntoView({ block: "nearest" });
+  if (link.id === "to-mistake") {
+    document.getElementById("note").scrollIntoView({ block: "nearest" });
+  }
 });
 
 document.addEventListener("keydown", (event) => {

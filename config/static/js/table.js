@@ -33,9 +33,14 @@ async function playOut(element, arrived) {
 
 // A hidden tab may hold its animations, and must still keep up with the game.
 function playedOut(element) {
-  const all = element.getAnimations({ subtree: true }).filter((each) => each instanceof CSSAnimation);
+  const all = element.getAnimations({ subtree: true }).filter((each) =>
+    each instanceof CSSAnimation
+  );
   const longest = Math.max(0, ...all.map((each) => each.effect.getComputedTiming().endTime));
-  return Promise.race([Promise.allSettled(all.map((each) => each.finished)), sleep(longest + 2000)]);
+  return Promise.race([
+    Promise.allSettled(all.map((each) => each.finished)),
+    sleep(longest + 2000),
+  ]);
 }
 
 // htmx puts the focus back by id. When that control is gone, it waits on the stage.
@@ -58,7 +63,9 @@ function rememberCommitment({ match, commitment }) {
 
 function fetchTable(url) {
   // The source is not the table, or its hx-sync would drop a move made during this request.
-  htmx.ajax("get", url, { source: "#announcer", target: "#table", swap: "outerHTML" }).catch(() => {});
+  htmx.ajax("get", url, { source: "#announcer", target: "#table", swap: "outerHTML" }).catch(
+    () => {},
+  );
 }
 
 function goOn(url) {
