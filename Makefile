@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# More than the cores: browser tests mostly wait. JOBS=0 runs them in one process.
+JOBS ?= 4
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
@@ -13,7 +15,7 @@ run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -24,7 +24,10 @@ hypothesis_settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("DRILLS"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("drill")])
+        items[:] = [item for item in items if not item.get_closest_marker("drill")]
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
         if item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures):

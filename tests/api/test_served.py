@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.sites import PASSWORD, ROOT
 
 
@@ -19,6 +21,7 @@ def test_the_bot_in_the_docs_plays_a_whole_game(site):
     assert match["id"] in ran.stdout
 
 
+@pytest.mark.drill
 def test_schemathesis_finds_no_500_and_no_answer_off_the_schema(site, tmp_path):
     site.env["RATE_LIMITS"] = "off"
     player = site.start().join("fuzzer")

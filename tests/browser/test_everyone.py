@@ -74,7 +74,12 @@ def tour(visit, **options):
 
 
 @pytest.mark.parametrize(
-    ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
+    ("theme", "locale"),
+    [
+        ("light", "en-GB"),
+        pytest.param("dark", "it-IT", marks=pytest.mark.drill),
+        pytest.param("dark", "ko-KR", marks=pytest.mark.drill),
+    ],
 )
 def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
     faults, axe = [], Axe()

@@ -59,6 +59,7 @@ def test_both_games_by_keyboard_alone(visit):
     expect(page.locator("h1")).to_have_text("Session summary")
 
 
+@pytest.mark.drill
 def test_both_games_resume_after_a_restart(visit, served):
     eater, gambler = visit(), visit()
     eater.tolerated = gambler.tolerated = OFFLINE

@@ -89,6 +89,7 @@ def test_downtime_is_charged_to_nobody(site):
     )
 
 
+@pytest.mark.drill
 def test_thirty_pupils_behind_one_address_sign_up_and_play_at_once(site):
     def pupil(number):
         player = site.join(f"pupil{number}")
