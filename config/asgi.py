@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
@@ -22,3 +23,5 @@ application = ProtocolTypeRouter(
 )
 # What is loaded by now stays for good, and the collector need not keep looking at it.
 gc.freeze()
+# A move lets go of the GIL at each query, and by default would wait 5 ms to get it back.
+sys.setswitchinterval(0.001)

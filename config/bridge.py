@@ -8,13 +8,17 @@ import asyncio
 import json
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
+
+from config._lanes import Lane, Lanes
+from config._sharing import Sharing
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -23,6 +27,9 @@ Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 THREADS = 4
 UPLOAD_SECONDS = 30
+_STALLED_DOWNLOAD_SECONDS = 60
+# All that a shared answer may depend on, beside its address. It never sees a cookie.
+_SHARED_HEADERS = (b"host", b"accept-encoding")
 
 
 class BodyTooLarge(Exception):
@@ -32,41 +39,101 @@ class BodyTooLarge(Exception):
 class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
-        self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
-        # Moves have a lane of their own, so that no export or password hash can hold one up.
-        # SQLite takes one writer at a time, and more threads would only fight over the GIL.
-        movers = 1 if connection.vendor == "sqlite" else THREADS
-        self.move_pool = ThreadPoolExecutor(movers, thread_name_prefix="move")
+        self._lanes = Lanes(THREADS)
+        self._sharing = Sharing[Reply]()
+        self.pool, self.move_pool = self._lanes.pages.pool, self._lanes.tables.pool
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        try:
-            async with asyncio.timeout(UPLOAD_SECONDS):
-                body = await _read_body(scope, receive)
-        except ConnectionError:
-            return
-        except TimeoutError:
-            reply = _refusal(408, "too_slow", f"A request must arrive in {UPLOAD_SECONDS} seconds.")
-        except BodyTooLarge:
-            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            reply = _refusal(413, "too_large", f"A request body may have at most {limit} bytes.")
-        else:
-            loop = asyncio.get_running_loop()
-            pool = self.move_pool if scope["path"].endswith(("/moves", "/moves/")) else self.pool
-            reply = await loop.run_in_executor(pool, self._respond, _environ(scope, body))
-        status, headers, content = reply
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+        with suppress(ConnectionError):
+            try:
+                async with asyncio.timeout(UPLOAD_SECONDS):
+                    body = await _read_body(scope, receive)
+            except TimeoutError:
+                text = f"A request must arrive in {UPLOAD_SECONDS} seconds."
+                await _send(send, _refusal(408, "too_slow", text))
+            except BodyTooLarge:
+                limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+                text = f"A request body may have at most {limit} bytes."
+                await _send(send, _refusal(413, "too_large", text))
+            else:
+                if scope["method"] == "GET" and scope["path"].endswith("/watch/"):
+                    await _send(send, await self._shared(scope))
+                else:
+                    await self._serve(scope, body, receive, send)
 
-    def _respond(self, environ: Message) -> Reply:
-        started: list[Any] = []
-        response: Any = self.handler(environ, lambda *start: started.extend(start))  # type: ignore[arg-type]
+    async def _shared(self, scope: Message) -> Reply:
+        headers = tuple(header for header in scope["headers"] if header[0] in _SHARED_HEADERS)
+
+        async def draw() -> Reply:
+            environ = _environ(scope | {"headers": headers}, b"")
+            return await self._lanes.updates.run(partial(self._respond, environ), None)
+
+        return await self._sharing.answer((scope["path"], scope["query_string"], headers), draw)
+
+    async def _serve(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+        lanes, environ = self._lanes, _environ(scope, body)
+        lane = lanes.choose(scope["method"], scope["path"], scope["query_string"], body)
+        if lane.requests >= lane.most:
+            # RefusalMiddleware says so, as a page or as JSON and in the viewer's language.
+            lane, environ["poison_crown.busy"] = lanes.pages, True
+        lane.requests += 1
         try:
-            content = b"".join(response)
+            if lane is lanes.downloads:
+                await self._stream(lane, environ, receive, send)
+            else:
+                # What a player did stands even if they leave; a login that nobody awaits does not.
+                stands = scope["method"] != "GET" and lane is not lanes.passwords
+                job = partial(self._respond, environ)
+                await _send(send, await lane.run(job, None if stands else receive))
         finally:
-            response.close()
+            lane.requests -= 1
+
+    async def _stream(self, lane: Lane, environ: Message, receive: Receive, send: Send) -> None:
+        """Downloads take turns, a piece each. One that is not being read costs nothing."""
+        # Each keeps its own language and time zone on the thread that they share.
+        context = Context()
+
+        def in_turn(step: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
+            return asyncio.wrap_future(lane.pool.submit(lambda: context.run(step, *arguments)))
+
+        status, headers, response = await in_turn(self._start, environ)
+        gone, pieces = asyncio.ensure_future(receive()), iter(response)
+        try:
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            while not gone.done():
+                piece = await in_turn(next, pieces, None)
+                more = piece is not None
+                async with asyncio.timeout(_STALLED_DOWNLOAD_SECONDS):
+                    await send(
+                        {"type": "http.response.body", "body": piece or b"", "more_body": more}
+                    )
+                if not more:
+                    break
+        except TimeoutError:
+            return  # Left unfinished, so that the browser marks it as failed.
+        finally:
+            gone.cancel()
+            in_turn(response.close)
+
+    def _start(self, environ: Message) -> tuple[int, list[tuple[bytes, bytes]], Any]:
+        started: list[Any] = []
+        response = self.handler(environ, lambda *start: started.extend(start))  # type: ignore[arg-type]
         status, headers = started
         encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-        return int(status[:3]), encoded, content
+        return int(status[:3]), encoded, response
+
+    def _respond(self, environ: Message) -> Reply:
+        status, headers, response = self._start(environ)
+        try:
+            return status, headers, b"".join(response)
+        finally:
+            response.close()
+
+
+async def _send(send: Send, reply: Reply) -> None:
+    status, headers, content = reply
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content})
 
 
 async def _read_body(scope: Message, receive: Receive) -> bytes:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -38,6 +39,11 @@ class RefusalMiddleware:
         # PostgreSQL cannot even compare a string that holds one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return failure(request, 400, "bad_request", _("The address holds a null character."))
+        if "poison_crown.busy" in request.META:
+            message = _("Too many people are asking for this at once. Try again in a moment.")
+            busy = failure(request, 503, "busy", message)
+            busy["Retry-After"] = "10"
+            return busy
         response = self.get_response(request)
         if response.status_code != 405:
             return response
@@ -87,6 +93,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     origin = request.headers.get("Origin", "")
     ours = origin and (origin == settings.SITE_URL or urlsplit(origin).netloc == request.get_host())
     if not ours or from_htmx(request):
+        # This sets the cookie again, should it have been lost.
+        get_token(request)
         message = _("This form has expired. Check that cookies are on, then reload the page.")
         return failure(request, 403, "form_expired", message)
     return render(request, "frame/resend.html", {"typed": typed_values(request)}, status=403)

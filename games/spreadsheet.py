@@ -3,8 +3,10 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from io import StringIO
+from itertools import islice
 
 from django.http import HttpResponse
 
@@ -21,12 +23,22 @@ def cell(value: object) -> object:
 
 
 def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    """In one piece. The site itself streams its files."""
+    response = HttpResponse(_pieces(header, rows), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    # Without the byte-order mark Excel assumes a local code page.
-    response.write("\ufeff")
-    # Quoted throughout, so that a spreadsheet that splits on semicolons cannot start a new cell.
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(header)
-    writer.writerows([cell(value) for value in row] for row in rows)
     return response
+
+
+def _pieces(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    # Without the byte-order mark Excel assumes a local code page.
+    yield "\ufeff" + _lines([header])
+    remaining = iter(rows)
+    while batch := [[cell(value) for value in row] for row in islice(remaining, 100)]:
+        yield _lines(batch)
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> str:
+    text = StringIO()
+    # Quoted throughout, so that a spreadsheet that splits on semicolons cannot start a new cell.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue()

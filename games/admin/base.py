@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import name_key
 from accounts.views import user_of
-from games import spreadsheet
+from games import _attachments
 from games.messages import explain
 from games.models import Player
 from games.play.players import join
@@ -73,9 +73,9 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return queryset, False
 
     @admin.action(description=_("Export as CSV"))
-    def export_csv(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+    def export_csv(self, request: HttpRequest, queryset: QuerySet[Any]) -> StreamingHttpResponse:
         name = str(self.opts.model_name)
-        return spreadsheet.download(name, self.csv_header, self.csv_rows(queryset))
+        return _attachments.as_csv(name, self.csv_header, self.csv_rows(queryset))
 
     def correct(
         self,

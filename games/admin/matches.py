@@ -14,6 +14,7 @@ from games.admin.forms import ReasonForm
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
 from games.models.history import revealed_moves
 from games.play import voiding
+from games.queries._batches import one_by_one
 from games.templatetags.table_talk import won
 
 
@@ -73,7 +74,7 @@ class MatchAdmin(RecordAdmin):
         )
 
     def csv_rows(self, records: QuerySet[Match]) -> Iterator[Sequence[object]]:
-        for match in records.iterator(chunk_size=500):
+        for match in one_by_one(records):
             first, second = match.seats.all()
             net = 0 if match.status == Status.ABORTED else first.payout - first.stake
             yield [
@@ -137,7 +138,7 @@ class SeriesAdmin(RecordAdmin):
         return Q(code=term) | Q(player__in=players) | Q(pk__in=seats.values("match__series"))
 
     def csv_rows(self, records: QuerySet[Any]) -> Iterator[Sequence[object]]:
-        for series in records.select_related("player__user").iterator():
+        for series in one_by_one(records.select_related("player__user")):
             yield [
                 series.code, series.kind, str(series.player or ""), series.status, series.cards,
                 series.opening_purse, series.purse, series.created_at,

@@ -12,6 +12,7 @@ from games.admin.base import RecordAdmin, admin_url, link
 from games.admin.forms import AdjustmentForm
 from games.models import LedgerEntry, Player, Seat
 from games.play import players, wallet
+from games.queries._batches import one_by_one
 from games.templatetags.table_talk import signed_won, won
 
 
@@ -31,7 +32,7 @@ class PlayerAdmin(RecordAdmin):
         return Q(pk__in=players) | Q(pk__in=Seat.objects.filter(match__code=term).values("player"))
 
     def csv_rows(self, records: QuerySet[Player]) -> Iterator[Sequence[object]]:
-        for player in records.select_related("user").iterator():
+        for player in one_by_one(records.select_related("user")):
             yield [str(player), player.balance, int(player.active), player.created_at]
 
     def get_urls(self) -> list[URLPattern]:
@@ -93,7 +94,7 @@ class LedgerAdmin(RecordAdmin):
         return Q(player__in=players) | Q(seat__in=seats)
 
     def csv_rows(self, records: QuerySet[LedgerEntry]) -> Iterator[Sequence[object]]:
-        for entry in records.select_related(*self.list_select_related).iterator():
+        for entry in one_by_one(records.select_related(*self.list_select_related)):
             yield [
                 entry.created_at, str(entry.player), entry.kind, entry.amount, entry.balance_after,
                 entry.match_code, entry.reason,

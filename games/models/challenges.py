@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -69,7 +71,9 @@ class Challenge(models.Model):
         return self.current_state == self.State.OPEN
 
 
-def open_challenges() -> models.QuerySet[Challenge]:
+def open_challenges(now: datetime | None = None) -> models.QuerySet[Challenge]:
     return Challenge.objects.filter(
-        state=Challenge.State.OPEN, expires_at__gt=timezone.now(), challenger__user__is_active=True
+        state=Challenge.State.OPEN,
+        expires_at__gt=now or timezone.now(),
+        challenger__user__is_active=True,
     )

@@ -1,9 +1,11 @@
+from collections import Counter
 from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.models._prepared import prepared
 from games.models.codes import Contest, Result
 from games.models.matches import Match, Seat
 from games.models.players import Player
@@ -81,10 +83,18 @@ def standing_changes(player_id: int) -> QuerySet[RatingChange]:
 
 
 def may_be_rated(player_id: int, rival_id: int) -> bool:
+    return rival_id not in _rivals_at_the_limit(player_id)
+
+
+def _rivals_at_the_limit(player_id: int) -> set[int]:
     """Games under way count too, so what the two are told at the start holds at the end."""
-    since = timezone.now() - timedelta(days=1)
-    results = standing_changes(player_id).filter(rival=rival_id, created_at__gt=since)
-    under_way = Seat.objects.filter(
-        player=player_id, result=Result.OPEN, match__rated=True, match__seats__player=rival_id
-    )
-    return results.count() + under_way.count() < RATED_PER_DAY
+    rivals = Counter(_rated_against(player_id, timezone.now() - timedelta(days=1)))
+    return {rival for rival, results in rivals.items() if results >= RATED_PER_DAY}
+
+
+@prepared
+def _rated_against(player_id: int, since: datetime) -> QuerySet[RatingChange, int]:
+    results = standing_changes(player_id).filter(created_at__gt=since)
+    own = Seat.objects.filter(player=player_id, result=Result.OPEN, match__rated=True)
+    rivals = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
+    return results.values_list("rival", flat=True).union(rivals.values_list("player"), all=True)

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Case, F, Q, QuerySet, When
+from django.utils import timezone
 
 from accounts.models import User
-from games.models import LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
+from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
+from games.models._prepared import prepared
 from games.models.challenges import open_challenges
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, SeatView, project, seat_view
@@ -73,14 +75,23 @@ def open_games(player_id: int) -> list[Line]:
 
 def waiting(player_id: int) -> tuple[list[str], int]:
     """The games in which another person waits for this player, and the challenges to answer."""
+    return _awaiting(player_id), len(_challenges_for(player_id, timezone.now()))
+
+
+@prepared
+def _awaiting(player_id: int) -> QuerySet[Seat, str]:
     seats = Seat.objects.filter(
         Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH),
         player=player_id,
         result=Result.OPEN,
         against=Opponent.PERSON,
     )
-    codes = seats.order_by("match__deadline").values_list("match__code", flat=True)
-    return list(codes), open_challenges().filter(target=player_id).count()
+    return seats.order_by("match__deadline").values_list("match__code", flat=True)
+
+
+@prepared
+def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, int]:
+    return open_challenges(now).filter(target=player_id).values_list("pk", flat=True)
 
 
 def statement(player_id: int) -> QuerySet[LedgerEntry]:

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from games.models import Challenge, Seat
+from games.models._prepared import prepared
 from games.models.challenges import open_challenges
 from games.rules.errors import Missing
 
@@ -11,7 +12,7 @@ _NAMES = ("challenger__user", "target__user")
 
 
 def challenge(code: str) -> Challenge:
-    found = Challenge.objects.select_related(*_NAMES, "match").filter(code=code).first()
+    found = _offers().filter(code=code).first()
     if found is None:
         raise Missing("no_such_challenge")
     return found
@@ -37,8 +38,18 @@ def public(player_id: int) -> QuerySet[Challenge]:
 
 def rematch_of(match_code: str) -> Challenge | None:
     """The latest offer, whatever became of it."""
+    latest = _latest_rematch(match_code)
+    return _offers().get(pk=latest[0]) if latest else None
+
+
+@prepared
+def _latest_rematch(match_code: str) -> QuerySet[Challenge, int]:
     offers = Challenge.objects.filter(rematch_of__code=match_code)
-    return offers.select_related(*_NAMES, "match").order_by("pk").last()
+    return offers.order_by("-pk").values_list("pk", flat=True)[:1]
+
+
+def _offers() -> QuerySet[Challenge]:
+    return Challenge.objects.select_related(*_NAMES, "match")
 
 
 def _open() -> QuerySet[Challenge]:

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from games.models import Ending, Match, Mode, Seat, Status
+from django.db.models import QuerySet
+
+from games.models import Ending, Match, Mode, Seat, Series, Status
+from games.models._prepared import prepared
 from games.models.record import Record, Step
 from games.models.snapshot import snapshot
 from games.rules import fairness, review, tells
@@ -84,7 +88,7 @@ def version_of(code: str) -> int | None:
 def project(record: Record, viewer_id: int | None) -> MatchView:
     match, seat, state = record.match, record.seat_of(viewer_id), record.state()
     revealed, over = set(record.revealed()), not match.active
-    series = match.series
+    series = _series_of(match)
     following = match.following() if over and record.is_duel else None
     return MatchView(
         id=match.code,
@@ -136,6 +140,17 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     if not isinstance(view.state, Pizza):
         raise Illegal("not_pizza")
     return review.judge(deal(view.pile, view.state.max_bite), (int(m.action) for m in view.moves))
+
+
+def _series_of(match: Match) -> Series | None:
+    if match.series_id is None or Match.series.is_cached(match):
+        return match.series
+    return Series(*_series(match.series_id)[0])
+
+
+@prepared
+def _series(series_id: int) -> QuerySet[Series, Any]:
+    return Series.objects.filter(pk=series_id).values_list()
 
 
 def _reading(match: Match) -> tells.Reading | None:

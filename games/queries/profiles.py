@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import starmap
+from typing import Any
 
 from django.db.models import Count, QuerySet
 
@@ -21,6 +23,7 @@ from games.models import (
     Series,
     Status,
 )
+from games.models._prepared import prepared
 from games.models.ratings import standing_changes
 from games.rules.duel import result_for
 from games.rules.errors import Missing
@@ -68,10 +71,10 @@ def by_id(player_id: int) -> Player:
 
 
 def ratings(player_id: int) -> dict[str, RatingView]:
-    stored = {rating.contest: rating for rating in Rating.objects.filter(player=player_id)}
+    stored = {rating.contest: rating for rating in starmap(Rating, _ratings_of(player_id))}
     found = {}
     for contest in Contest.values:
-        rating = stored.get(contest, Rating())
+        rating = stored.get(contest) or Rating()
         now = rating.strength()
         found[contest] = RatingView(
             contest, now.rating, now.deviation, rating.games, now.provisional
@@ -98,7 +101,7 @@ def changes_in(match_code: str) -> dict[int, RatingStep]:
             change.after.provisional,
             round(change.rating_after) - round(change.rating_before),
         )
-        for change in RatingChange.objects.filter(match__code=match_code, voided_after=None)
+        for change in starmap(RatingChange, _changes_in(match_code))
     }
 
 
@@ -120,6 +123,16 @@ def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
 
 def has_blocked(player_id: int, other_id: int) -> bool:
     return Block.objects.filter(player=player_id, blocked=other_id).exists()
+
+
+@prepared
+def _ratings_of(player_id: int) -> QuerySet[Rating, Any]:
+    return Rating.objects.filter(player=player_id).values_list()
+
+
+@prepared
+def _changes_in(match_code: str) -> QuerySet[RatingChange, Any]:
+    return RatingChange.objects.filter(match__code=match_code, voided_after=None).values_list()
 
 
 def _game_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:

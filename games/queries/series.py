@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.models import Player, Result, Seat, Series, Status
+from django.db.models import QuerySet
+
+from games.models import Match, Player, Result, Seat, Series, Status
+from games.models._prepared import prepared
 from games.models.matches import own_session
 from games.models.snapshot import snapshot
 from games.rules import betting
@@ -93,10 +96,15 @@ def open_session(player_id: int) -> str | None:
 
 
 def duel_by_pk(series_id: int) -> DuelView:
-    with snapshot():
-        series = Series.objects.get(pk=series_id)
-        games = series.matches.order_by("number").values_list("code", "winner")
-        return DuelView(series.status, series.winner, list(games))
+    games = _games_of(series_id)
+    *_, status, winner = games[0]
+    return DuelView(status, winner, [game[:2] for game in games])
+
+
+@prepared
+def _games_of(series_id: int) -> QuerySet[Match, tuple[str, int | None, str, int | None]]:
+    games = Match.objects.filter(series=series_id).order_by("number")
+    return games.values_list("code", "winner", "series__status", "series__winner")
 
 
 def _session_view(series: Series) -> SessionView:

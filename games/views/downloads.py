@@ -1,35 +1,32 @@
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, StreamingHttpResponse
 
-from games import spreadsheet
+from games import _attachments
 from games.models import Player
-from games.queries import downloads, history
+from games.queries import _export, downloads, history
+from games.queries._batches import one_by_one
 from games.queries.documents import ledger_document
 from games.views.access import player_required
 
 
 @player_required
-def everything(request: HttpRequest, player: Player) -> HttpResponse:
-    response = JsonResponse(
-        downloads.everything(player.pk), json_dumps_params={"ensure_ascii": False, "indent": 1}
-    )
-    response["Content-Disposition"] = 'attachment; filename="poison-crown.json"'
-    return response
+def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    return _attachments.as_json("poison-crown", *_export.in_parts(player.pk))
 
 
 @player_required
-def history_csv(request: HttpRequest, player: Player) -> HttpResponse:
+def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
     rows = (
         [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
         for seats in downloads.seats_in_batches(player.pk)
         for g in history.lines(seats)
     )
-    return spreadsheet.download("history", header, rows)
+    return _attachments.as_csv("history", header, rows)
 
 
 @player_required
-def ledger_csv(request: HttpRequest, player: Player) -> HttpResponse:
+def ledger_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["time_utc", "kind", "amount", "balance_after", "match", "reason"]
-    entries = history.statement(player.pk).iterator()
+    entries = one_by_one(history.statement(player.pk))
     rows = (list(ledger_document(entry).values()) for entry in entries)
-    return spreadsheet.download("ledger", header, rows)
+    return _attachments.as_csv("ledger", header, rows)

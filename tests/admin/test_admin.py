@@ -31,7 +31,7 @@ def test_records_can_be_read_searched_and_exported_but_not_changed(
     assert found(admin_client, model, q="nobody") == 0
     assert admin_client.get(url(model, f"{pk}/change/")).status_code == 200
     export = admin_client.post(url(model), {"action": "export_csv", "_selected_action": pk})
-    assert len(export.text.splitlines()) == 2
+    assert len(export.getvalue().splitlines()) == 2
     for rest in (f"{pk}/change/", f"{pk}/delete/", "add/"):
         assert admin_client.post(url(model, rest), {"post": "yes"}).status_code == 403
     assert as_ann.get(url(model), follow=True).status_code == 403
@@ -74,7 +74,7 @@ def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
         player = new_player(username=name)
         resign(bet(player), player)
     chosen = {"action": "export_csv", "_selected_action": 1, "select_across": 1, "index": 0}
-    content = as_staff.post(url(Match), chosen).content
+    content = as_staff.post(url(Match), chosen).getvalue()
     assert content.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
     assert [(row["seat_0"], row["net"]) for row in rows] == [("'-2+3", -10000), ("민준", -10000)]

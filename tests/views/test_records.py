@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 from django.test import Client
@@ -83,14 +84,14 @@ def test_the_daily_limit_is_told_before_the_game(ann, bob):
 def test_downloads(ann, as_ann):
     resign(bet(ann), ann)
     hotseat(ann, names=("", "=1+1"))
-    everything = as_ann.get("/accounts/data.json").json()
+    everything = json.loads(as_ann.get("/accounts/data.json").getvalue())
     assert (everything["balance"], len(everything["matches"]), len(everything["ledger"])) == (
         90_000,
         2,
         2,
     )
     history, ledger = (
-        list(csv.DictReader(io.StringIO(as_ann.get(path).content.decode("utf-8-sig"))))
+        list(csv.DictReader(io.StringIO(as_ann.get(path).getvalue().decode("utf-8-sig"))))
         for path in ("/accounts/history.csv", "/accounts/ledger.csv")
     )
     assert [(row["opponent"], row["net"]) for row in history] == [

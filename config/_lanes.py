@@ -1,0 +1,61 @@
+"""Which threads take which request, so that slow work can only delay its own kind."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+
+_MOVE = re.compile(r"(/api/v1)?/matches/\w+/(moves|resign|undo|rematch)/?")
+_PASSWORD = re.compile(
+    r"/api/v1/tokens|/admin/(login|password_change|accounts/user/(add|\d+/password))/"
+    r"|/accounts/(signup|login|email|password|delete|reset/.+)/"
+)
+_DOWNLOAD = re.compile(r"/accounts/\w+\.(csv|json)")
+
+
+class Lane:
+    def __init__(self, name: str, threads: int, *, most: int = 10_000) -> None:
+        """`most` counts the requests that are waiting, running or being sent."""
+        self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.threads, self.most = threads, most
+        self.requests = 0
+
+    async def run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
+        """Raises ConnectionError if `gone` returns before the job has begun."""
+        queued = self.pool.submit(job)
+        result = asyncio.wrap_future(queued)
+        if gone and self.requests > self.threads:
+            leaving = asyncio.ensure_future(gone())
+            await asyncio.wait([result, leaving], return_when=asyncio.FIRST_COMPLETED)
+            leaving.cancel()
+            if queued.cancel():
+                raise ConnectionError
+        return await result
+
+
+class Lanes:
+    def __init__(self, page_threads: int) -> None:
+        # SQLite takes one writer at a time, and more threads would only fight over the GIL.
+        one_or_more = 1 if connection.vendor == "sqlite" else page_threads
+        self.tables = Lane("table", one_or_more)
+        self.updates = Lane("update", 1)
+        self.pages = Lane("page", page_threads)
+        # One hash at a time also bounds the memory that hashing takes.
+        self.passwords = Lane("password", 1, most=300)
+        self.downloads = Lane("download", 1, most=32)
+
+    def choose(self, method: str, path: str, query: bytes, body: bytes) -> Lane:
+        if method == "POST":
+            if _MOVE.fullmatch(path):
+                return self.tables
+            if path.startswith("/admin/") and b"action=export_csv" in body:
+                return self.downloads
+            return self.passwords if _PASSWORD.fullmatch(path) else self.pages
+        if query.startswith(b"part="):
+            return self.tables if path.startswith("/matches/") else self.updates
+        return self.downloads if _DOWNLOAD.fullmatch(path) else self.pages

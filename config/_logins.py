@@ -1,0 +1,63 @@
+"""Django's sessions and logins, with the two queries behind each request prepared."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth import middleware
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import DateTimeField, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import User
+from games.models import Player
+from games.models._prepared import prepared
+
+# Times are slow to read, and are fetched by the few pages that show them.
+_OF_USER, _OF_PLAYER = (
+    [field.attname for field in model._meta.fields if not isinstance(field, DateTimeField)]
+    for model in (User, Player)
+)
+
+
+# The name of the class is part of the signature on every stored session.
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        stored = _session_data(self.session_key, timezone.now())
+        return self.decode(stored[0]) if stored else super().load()
+
+
+class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: _user(request))  # type: ignore[assignment]
+
+
+def _user(request: HttpRequest) -> Any:
+    """Finds the player too. Anything but a plainly valid login is left to Django."""
+    user_id = request.session.get(auth.SESSION_KEY)
+    for row in _active_account(int(user_id)) if user_id else []:
+        user = User.from_db(DEFAULT_DB_ALIAS, _OF_USER, row[: len(_OF_USER)])
+        signed = request.session.get(auth.HASH_SESSION_KEY, "")
+        if constant_time_compare(signed, user.get_session_auth_hash()):
+            player = Player.from_db(DEFAULT_DB_ALIAS, _OF_PLAYER, row[len(_OF_USER) :])
+            player.user, vars(request)["player"] = user, player
+            return user
+    return auth.get_user(request)
+
+
+@prepared
+def _session_data(key: str | None, now: datetime) -> QuerySet[Session, str]:
+    current = Session.objects.filter(session_key=key, expire_date__gt=now)
+    return current.values_list("session_data", flat=True)
+
+
+@prepared
+def _active_account(user_id: int) -> QuerySet[Player, Any]:
+    players = Player.objects.filter(user=user_id, user__is_active=True)
+    return players.values_list(*(f"user__{name}" for name in _OF_USER), *_OF_PLAYER)

@@ -1,0 +1,77 @@
+"""The lobby's one list. Its rows are plain values, so each is drawn once for all who see it."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Case, Q, QuerySet, When
+from django.utils import timezone
+
+from games.models import Block, Challenge, Contest, Game, Opponent, Result, Seat
+from games.models._prepared import prepared
+from games.models.challenges import open_challenges
+from games.models.ratings import _rivals_at_the_limit
+from games.queries.lobby import MOST_LISTED
+
+_MOST_GAMES = 5
+
+
+class Row(NamedTuple):
+    # "game", "received", "sent" or "public".
+    kind: str
+    # A game keeps the key of the challenge that it came from, and so its place in the list.
+    key: str
+    code: str
+    who: str | None
+    contest: str
+    rated: bool
+    seconds_per_move: int
+    max_bite: int
+    cards: int
+    capped: bool = False
+
+
+def rows(player_id: int) -> list[Row]:
+    """The player's own first. Then the oldest first, so that a new one moves no other."""
+    capped, found = _rivals_at_the_limit(player_id), _games(player_id)
+    for code, sender, sender_name, target, target_name, *terms in _open(player_id, timezone.now()):
+        if sender == player_id:
+            kind, rival, name = "sent", target, target_name
+        else:
+            kind, rival, name = "received" if target else "public", sender, sender_name
+        row = Row(kind, code, code, name, *terms)
+        found.append(row._replace(capped=True) if row.rated and rival in capped else row)
+    return found
+
+
+def _games(player_id: int) -> list[Row]:
+    contests = {Game.PIZZA: Contest.PIZZA, Game.KING_AND_SLAVE: Contest.DUEL}
+    return [
+        Row("game", key or code, code, name, contests[game], *terms)
+        for key, code, name, game, *terms in _rivals_seats(player_id)
+    ]
+
+
+@prepared
+def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
+    own = Q(challenger=player_id) | Q(target=player_id)
+    listed = (
+        Q(in_lobby=True)
+        & ~Q(challenger__in=Block.objects.filter(player=player_id).values("blocked"))
+        & ~Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
+    )
+    found = open_challenges(now).filter(own | listed)
+    return found.order_by(Case(When(own, then=0), default=1), "pk").values_list(
+        "code", "challenger", "challenger__user__username", "target", "target__user__username",
+        "contest", "rated", "seconds_per_move", "max_bite", "cards",
+    )[: 2 * MOST_LISTED]  # fmt: skip
+
+
+@prepared
+def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
+    own = Seat.objects.filter(player=player_id, result=Result.OPEN, against=Opponent.PERSON)
+    seats = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
+    return seats.order_by("-match").values_list(
+        "match__challenge__code", "match__code", "player__user__username", "match__game",
+        "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
+        "match__rating_capped",
+    )[:_MOST_GAMES]  # fmt: skip
