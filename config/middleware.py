@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils import timezone
+from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect
 
 from config.errors import RefusalMiddleware
@@ -74,6 +75,7 @@ def htmx_redirects(get_response: Handler) -> Handler:
         response = get_response(request)
         if response.status_code == 302 and from_htmx(request):
             moved = HttpResponseClientRedirect(response["Location"])
+            moved.write(format_html('<a id="moved" href="{}"></a>', response["Location"]))
             moved.cookies = response.cookies
             return moved
         return response

@@ -23,6 +23,8 @@ def everything(clients, match):
         "/accounts/data.json", "/accounts/history.csv", "/accounts/ledger.csv",
         f"/matches/{code}/", f"/matches/{code}/?since=0", f"/sessions/{series.code}/",
         *(f"/matches/{code}/review/?step={step}" for step in range(4)),
+        f"/matches/{code}/?part=1&since=0&seated=1", f"/matches/{code}/watch/?part=1&since=0",
+        "/?part=1", "/lobby/?part=1",
         "/api/v1/matches", f"/api/v1/matches/{code}", f"/api/v1/matches/{code}/review",
         f"/api/v1/sessions/{series.code}",
         "/admin/games/match/", f"/admin/games/match/{match.pk}/change/",
@@ -39,7 +41,7 @@ def everything(clients, match):
         answers["csv"] = client.post("/admin/games/match/", export)
         for path, answer in answers.items():
             assert answer.status_code < 500, path
-            seen[who, path] = (answer.status_code, CSRF_TOKEN.sub("", answer.text))
+            seen[who, path] = (answer.status_code, CSRF_TOKEN.sub("", answer.getvalue().decode()))
     return seen
 
 

@@ -14,7 +14,7 @@ def player_pass(player_id: int) -> str:
 
 def topics_in(query: str) -> list[str]:
     asked = dict(parse_qsl(query[:500]))
-    topics = [f"{kind}:{asked[kind]}" for kind in ("match", "challenge") if kind in asked]
+    topics = [f"{kind}:{asked[kind]}" for kind in ("match", "table", "challenge") if kind in asked]
     if "lobby" in asked:
         topics.append("lobby")
     try:

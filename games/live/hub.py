@@ -27,10 +27,16 @@ def has_listeners() -> bool:
 
 
 def deliver(notices: Iterable[str]) -> None:
-    """A notice is a topic, such as `lobby`, `player:7` or `match:ID=VERSION`."""
+    """A notice is a topic, such as `lobby`, `match:ID=VERSION` or `player:7`.
+
+    `player:7@ID` came about in that match. Its own table hears of it once, as the match.
+    """
     for notice in notices:
-        topic, _, version = notice.partition("=")
+        about, _, version = notice.partition("=")
+        topic, _, match = about.partition("@")
         if listeners := _listeners.get(topic):
+            if match:
+                listeners = listeners.difference(_listeners.get(f"table:{match}", ()))
             kind = {"topic": topic.partition(":")[0]}
             text = json.dumps(kind | {"version": int(version)} if version else kind)
             for listener in listeners:

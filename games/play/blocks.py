@@ -1,6 +1,6 @@
 from games.models import Block, Challenge
 from games.play.challenges import State, close_all
-from games.play.transaction import lock_players, writing
+from games.play.transaction import lock_players, notify, writing
 from games.rules.errors import Illegal
 
 
@@ -16,3 +16,5 @@ def set_block(*, player_id: int, other_id: int, blocked: bool) -> None:
             sent = Challenge.objects.filter
             close_all(sent(challenger=other_id, target=player_id), State.DECLINED)
             close_all(sent(challenger=player_id, target=other_id), State.CANCELLED)
+        # Each one's lobby hides the other's challenges.
+        notify(f"player:{player_id}", f"player:{other_id}")

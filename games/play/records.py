@@ -72,4 +72,4 @@ def save(record: Record, *changed: str) -> None:
 
 def _notify(record: Record) -> None:
     notify(f"match:{record.match.code}={record.match.version}")
-    notify(*(f"player:{player_id}" for player_id in record.player_ids))
+    notify(*(f"player:{player_id}@{record.match.code}" for player_id in record.player_ids))

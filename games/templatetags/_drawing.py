@@ -1,8 +1,48 @@
 """Tags that every template has, and that spare the server or the browser repeated work."""
 
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
 from django import template
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games import _stylesheet
 
 register = template.Library()
-register.simple_tag(_stylesheet.url, name="stylesheet")
+register.simple_tag(_stylesheet.url, name="css_url")
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def address(name: str, *arguments: str) -> str:
+    """`url`, remembered."""
+    return reverse(name, args=arguments)
+
+
+@register.simple_tag
+def drawn(name: str, /, **values: Hashable) -> str:
+    """Like `include ... only`, but drawn once for the same values and language.
+
+    The template sees nothing else, so it cannot go stale or show one viewer another's things.
+    It must not show a time, which depends on the viewer's zone.
+    """
+    if settings.DEBUG:
+        _draw.cache_clear()
+    return _draw(name, get_language(), **values)
+
+
+@register.simple_tag
+def drawn_each(name: str, /, **lists: Iterable[Hashable]) -> str:
+    """`{% drawn_each "_card.html" card=hand %}` is `drawn` for each card in the hand."""
+    ((variable, items),) = lists.items()
+    language = get_language()
+    return SafeString("".join(_draw(name, language, **{variable: item}) for item in items))
+
+
+@lru_cache(maxsize=4096)
+def _draw(name: str, language: str, /, **values: Hashable) -> str:
+    return render_to_string(name, values)

@@ -1,6 +1,7 @@
 """Money, times and codes in the viewer's language. Every template has these."""
 
 from datetime import datetime
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
@@ -75,6 +76,7 @@ def moment(when: datetime) -> str:
 
 
 @register.simple_tag
+@cache
 def art(name: str, css: str = "") -> str:
     """A drawing from the sprite. It is decoration: the words beside it carry the meaning."""
     return format_html(

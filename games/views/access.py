@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.throttle import spend_write
@@ -16,14 +16,15 @@ from games.models import Player
 from games.play import players
 
 P = ParamSpec("P")
-PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponse]
+PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> Player | None:
     if not request.user.is_authenticated:
         return None
     remembered: dict[str, Player] = vars(request)
-    if "player" not in remembered:
+    # A request that logs in may have begun as somebody else.
+    if "player" not in remembered or remembered["player"].user_id != request.user.pk:
         remembered["player"] = players.join(user_of(request))
     return remembered["player"]
 
@@ -34,7 +35,13 @@ def viewer_id(request: HttpRequest) -> int | None:
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    """Whether a script asks, and not the browser itself."""
+    return _wants_part(request) or "HX-Request" in request.headers
+
+
+def _wants_part(request: HttpRequest) -> bool:
+    """The page's live part alone. This is in the address, since a proxy may drop a header."""
+    return str(request.META.get("QUERY_STRING", "")).startswith("part=")
 
 
 def number_in(values: QueryDict, name: str) -> int | None:
@@ -47,17 +54,19 @@ def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
     return [pair for pair in request.POST.items() if not any(s in pair[0] for s in secret)]
 
 
-def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
     """After the login the player comes back with what they typed, which forms take as initial."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         player = viewer(request)
         if player is None and request.method == "POST":
             messages.info(request, _("You were logged out. Log in to carry on where you were."))
             return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")
         if player is None:
-            return redirect_to_login(request.get_full_path())
+            return redirect_to_login(
+                request.path if _wants_part(request) else request.get_full_path()
+            )
         if request.method == "POST":
             spend_write(user_of(request).pk)
         return view(request, player, *args, **kwargs)

@@ -27,6 +27,20 @@ class Hand:
     cards: list[str | None]
     has_chosen: bool
 
+    @property
+    def backs(self) -> list[None]:
+        return [None] * len(self.cards)
+
+
+@dataclass(frozen=True)
+class _Place:
+    """One side of the middle: the card that was turned there, and whether the next one waits."""
+
+    css: str
+    name: str
+    card: str | None
+    has_chosen: bool
+
 
 @dataclass(frozen=True)
 class CardBoard:
@@ -43,6 +57,23 @@ class CardBoard:
     seen: int
     news: list[str]
 
+    @property
+    def overtaken(self) -> bool:
+        """A card of the next round came before this viewer had seen the last ones turn."""
+        return self.shown is not None and (self.near.has_chosen or self.far.has_chosen)
+
+    @property
+    def places(self) -> list[_Place]:
+        return [
+            _Place(
+                f"{side} winning" if self.shown and self.shown.winner == side else side,
+                hand.seat.name,
+                getattr(self.shown, side, None),
+                hand.has_chosen,
+            )
+            for side, hand in (("near", self.near), ("far", self.far))
+        ]
+
 
 def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> CardBoard:
     """The table after `step` rounds. One after `since` is new to the viewer, and is turned."""
@@ -51,12 +82,12 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     rounds = [_round(view, near, number, cards) for number, cards in enumerate(game.rounds, 1)]
     news = rounds[since:] if since is not None else []
     own = [m.action for m in view.moves if view.active and m.turn == game.turn]
-    in_middle = rounds[-1:] if news or len(view.awaited) != 1 else []
+    next_has_begun = len(view.awaited) == 1
     return CardBoard(
         near=_hand(view, game, near, own),
         far=_hand(view, game, 1 - near, own),
-        shown=next(iter(in_middle), None),
-        spent=rounds[: len(rounds) - len(in_middle)],
+        shown=rounds[-1] if rounds and (news or not next_has_begun) else None,
+        spent=rounds if next_has_begun else rounds[:-1],
         turning=bool(news),
         own_card=next(iter(own), None),
         turn=game.turn - game.over,

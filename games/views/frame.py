@@ -5,11 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from games.live.address import player_pass
 from games.queries import history
+from games.templatetags._drawing import address
 from games.views.access import viewer
 
 
@@ -34,5 +34,5 @@ def _waiting(request: HttpRequest) -> Waiting | None:
     if player is None:
         return None
     games, challenges = history.waiting(player.pk)
-    url = reverse("match", args=games[:1]) if games else reverse("lobby")
+    url = address("match", games[0]) if games else address("lobby")
     return Waiting(player_pass(player.pk), len(games), challenges, url)

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.forms import SignUpForm
 from games.queries import history, lobby, series
 from games.rules.pizza import Pizza
-from games.views.access import viewer
+from games.views.access import _wants_part, viewer
 from games.views.pizza_board import draw_pile
 from games.views.sessions import usual_purse
 
@@ -13,6 +13,8 @@ MOST_OPEN_SHOWN = 6
 
 def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
+    if player is None and _wants_part(request):
+        return redirect("home")
     if player is None:
         form = SignUpForm()
         del form.fields["email"]
@@ -27,7 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
     }
-    return render(request, "home/home.html", context)
+    return render(
+        request, "home/_waiting.html" if _wants_part(request) else "home/home.html", context
+    )
 
 
 def rules(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,25 +7,21 @@ from games.messages import explain
 from games.models import Challenge, Player
 from games.models.ratings import may_be_rated
 from games.play import challenges
-from games.queries import lobby, profiles
+from games.queries import _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
-from games.views.access import player_required, viewer
+from games.views.access import _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm
 
 
 @player_required
 def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
+    if _wants_part(request):
+        return render(request, "lobby/_list.html", {"rows": _lobby_rows.rows(player.pk)})
     form = ChallengeForm.of(request)
     if form.is_valid():
         with form.refusals_at():
             return redirect(_offer(player, form))
-    context = {
-        "form": form,
-        "received": _listed(lobby.received(player.pk), player),
-        "public": _listed(lobby.public(player.pk), player),
-        "sent": _listed(lobby.sent(player.pk), player),
-    }
-    return render(request, "lobby/lobby.html", context)
+    return render(request, "lobby/lobby.html", {"form": form, "rows": _lobby_rows.rows(player.pk)})
 
 
 def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -43,7 +37,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
         "link": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
     }
-    return render(request, "lobby/challenge.html", context)
+    template = "lobby/_invitation.html" if _wants_part(request) else "lobby/challenge.html"
+    return render(request, template, context)
 
 
 @player_required
@@ -83,10 +78,6 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
         in_lobby=chosen["audience"] == "lobby",
         merge_double_click=True,
     )
-
-
-def _listed(found: Iterable[Challenge], player: Player) -> list[tuple[Challenge, bool]]:
-    return [(challenge, _capped(challenge, player)) for challenge in found]
 
 
 def _capped(challenge: Challenge, player: Player) -> bool:

@@ -2,28 +2,58 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_safe
 
 from games.messages import explain
 from games.models import Player
+from games.models.record import Record
 from games.play import challenges, matches, pizza
-from games.queries.matches import load, version_of
+from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
-from games.views import tables
-from games.views.access import from_htmx, number_in, player_required, viewer_id
+from games.views import _table_page
+from games.views.access import _wants_part, from_htmx, number_in, player_required, viewer_id
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
-    known = number_in(request.GET, "version")
-    if from_htmx(request) and known is not None and known == version_of(code):
+    view, had_seat = load(code, viewer_id(request)), "seated" in request.GET
+    since = number_in(request.GET, "since")
+    if not from_htmx(request):
+        return render(request, "table/match.html", _table_page.context(view, since=since))
+    if _is_known(request, view) and not (had_seat and view.seat is None):
         return HttpResponse(status=204)
-    context = tables.context(load(code, viewer_id(request)), since=number_in(request.GET, "since"))
-    return render(
-        request, "table/_table.html" if from_htmx(request) else "table/match.html", context
+    context = _table_page.context(
+        view, since=since, had_seat=had_seat, under_way=_names_a_version(request)
     )
+    return render(request, "table/part.html", context | {"is_part": True})
+
+
+@require_safe
+def _watch(request: HttpRequest, code: str) -> HttpResponse:
+    """The table for any spectator. The bridge gives one answer to all who ask together."""
+    view, language = load(code, None), request.GET.get("lang")
+    if _is_known(request, view):
+        return HttpResponse(status=204)
+    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+        context = _table_page.context(
+            view, since=number_in(request.GET, "since"), under_way=_names_a_version(request)
+        )
+        return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
+
+
+def _names_a_version(request: HttpRequest) -> bool:
+    """A page does so only for a game that it shows under way."""
+    return _wants_part(request) and "version" in request.GET
+
+
+def _is_known(request: HttpRequest, view: MatchView) -> bool:
+    return number_in(request.GET, "version") == view.version
 
 
 @player_required
@@ -68,15 +98,20 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
     if request.method != "POST":
         return redirect("match", code)
     refusal, since = "", number_in(request.POST, "since")
+    written = None
     try:
-        write()
+        written = write()
     except (Forbidden, Missing):
         raise
     except GameError as error:
         refusal = explain(error)
     if from_htmx(request):
-        context = tables.context(load(code, viewer_id(request)), since=since)
-        return render(request, "table/_table.html", context | {"refusal": refusal})
+        viewer = viewer_id(request)
+        view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
+        # Only the form of a move sends `since`.
+        under_way = _wants_part(request) and since is not None
+        context = _table_page.context(view, since=since, under_way=under_way)
+        return render(request, "table/part.html", context | {"is_part": True, "refusal": refusal})
     if refusal:
         messages.error(request, refusal)
     return redirect(reverse("match", args=[code], query={} if since is None else {"since": since}))

@@ -1,8 +1,10 @@
 """The drawing of a pile, and the steps by which it got there."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.narration import narrate
@@ -61,8 +63,10 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
     games = list(accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite)))
+    language = get_language()
     log = [
-        narrate(g, bite, view.seats[g.mover].name) for g, bite in zip(games, bites, strict=False)
+        _narrate(language, game, bite, view.seats[game.mover].name)
+        for game, bite in zip(games, bites, strict=False)
     ]
     story = [_("%(name)s starts.") % {"name": view.seats[0].name}, *log]
     seen = len(bites)
@@ -79,6 +83,12 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
         seen=seen,
         news=log[since:],
     )
+
+
+@lru_cache(maxsize=4096)
+def _narrate(language: str, before: Pizza, bite: int, name: str) -> str:
+    """Every earlier move is told again with each new one."""
+    return narrate(before, bite, name)
 
 
 def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:
@@ -110,5 +120,7 @@ def _slot_css(place: int, game: Pizza, left_by_beat: list[int]) -> str:
 
 
 def _barred(game: Pizza, size: int) -> str:
-    reasons = {"bite_repeated": _("just eaten"), "bite_too_big": _("too few left")}
-    return reasons.get(game.objection(size) or "", "")
+    objection = game.objection(size)
+    if objection == "bite_repeated":
+        return _("just eaten")
+    return _("too few left") if objection == "bite_too_big" else ""

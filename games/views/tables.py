@@ -1,6 +1,6 @@
 """Everything that the table of one match shows."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
@@ -19,7 +19,20 @@ from games.views.outcomes import outcome
 Context = dict[str, Any]
 
 
+class _ShownRating(NamedTuple):
+    value: int
+    provisional: bool
+    # None while the game is under way.
+    gained: int | None
+
+
 def context(view: MatchView, *, since: int | None = None, step: int | None = None) -> Context:
+    return _context(view, since, step, with_ratings=True)
+
+
+def _context(
+    view: MatchView, since: int | None, step: int | None, *, with_ratings: bool
+) -> Context:
     drawing = pizza_board if view.game == Game.PIZZA else card_board
     duel = series.duel_by_pk(view.series.pk) if view.is_duel and view.series else None
     found: Context = {
@@ -39,11 +52,27 @@ def context(view: MatchView, *, since: int | None = None, step: int | None = Non
         found["again"] = _again(view)
     if view.stake and view.seat is not None and view.series:
         found |= _money(view, series.session_by_pk(view.series.pk))
-    if view.mode == Mode.PEOPLE:
+    if view.deadline:
+        left = view.deadline - timezone.now()
+        found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
+    if view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
+    found |= _seating(view, found["board"], found.get("ratings", [None, None]))
     if view.mode == Mode.PRACTICE and view.legal and isinstance(view.state, Pizza):
         found["hint"] = {"bites": solver.winning_bites(view.state)}
     return found
+
+
+def _seating(view: MatchView, board: Any, ratings: list[_ShownRating | None]) -> Context:
+    if isinstance(board, card_board.CardBoard):
+        return {"near_rating": ratings[view.seat or 0], "far_rating": ratings[board.far.seat.index]}
+    goes_on = view.active or board.seen < len(view.moves)
+    return {
+        "occupants": list(zip(view.seats, ratings, strict=True)),
+        "mover": board.game.mover if goes_on else None,
+        "bites": tuple(board.bites),
+        "can_move": bool(view.legal),
+    }
 
 
 def _status(view: MatchView) -> str:
@@ -74,17 +103,21 @@ def _duel(view: MatchView, duel: series.DuelView) -> Context:
     leader = decided[-1] if len(decided) % 2 and (view.active or view.next) else None
     found: Context = {
         "score": [(view.seats[seat], winners.count(seat)) for seat in (near, 1 - near)],
-        "unplayed": range(2 * MOST_PAIRS - len(duel.games)),
+        "score_rows": tuple(_score_row(view, duel, seat) for seat in (near, 1 - near)),
         "pair_leader": None if leader is None else view.seats[leader],
     }
     if view.next:
         found["next_url"] = reverse("match", args=[view.next])
-    if view.next and view.mode == Mode.PEOPLE:
-        # The next game's clock is already running.
-        found["goes_on"] = found["next_url"]
     if view.active and view.seat is not None:
         found["at_stake"] = _at_stake(leader, view.seat)
     return found
+
+
+def _score_row(
+    view: MatchView, duel: series.DuelView, seat: int
+) -> tuple[str, tuple[bool | None, ...]]:
+    won = [None if winner is None else winner == seat for _code, winner in duel.games]
+    return view.seats[seat].name, (*won, *[None] * (2 * MOST_PAIRS - len(won)))
 
 
 def _at_stake(leader: int | None, seat: int) -> str:
@@ -113,9 +146,6 @@ def _between_people(view: MatchView) -> Context:
     found: Context = {"ratings": [_rating(view, seat.player_id, changes) for seat in view.seats]}
     if changes and view.seat is not None:
         found["own_rating"] = found["ratings"][view.seat]
-    if view.deadline:
-        left = view.deadline - timezone.now()
-        found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
     if view.seat is not None and not (view.active or view.next):
         wanted, pair = view.rated or view.rating_capped, [s.player_id or 0 for s in view.seats]
         found["rival_is_here"] = bool(view.seats[1 - view.seat].profile)
@@ -124,14 +154,16 @@ def _between_people(view: MatchView) -> Context:
         own = view.seat is not None and view.seats[view.seat].player_id == offer.challenger_id
         found |= {"rematch": offer, "own_offer": own}
         if offer.match:
-            found["goes_on"] = found["next_url"] = offer.match.get_absolute_url()
+            found["next_url"] = offer.match.get_absolute_url()
     return found
 
 
 def _rating(
     view: MatchView, player_id: int | None, changes: dict[int, profiles.RatingStep]
-) -> profiles.RatingStep | profiles.RatingView | None:
+) -> _ShownRating | None:
     """Today's rating during a game, and the step that it took afterwards."""
     if player_id and view.active:
-        return profiles.ratings(player_id)["duel" if view.is_duel else "pizza"]
-    return changes.get(player_id or 0)
+        now = profiles.ratings(player_id)["duel" if view.is_duel else "pizza"]
+        return _ShownRating(round(now.rating), now.provisional, None)
+    step = changes.get(player_id or 0)
+    return _ShownRating(round(step.rating), step.provisional, step.gained) if step else None

@@ -25,6 +25,7 @@ urlpatterns = [
     path("reader/", sessions.duel_reader, name="reader"),
     path("tells/", sessions.your_tells, name="tells"),
     path("matches/<slug:code>/", matches.match, name="match"),
+    path("matches/<slug:code>/watch/", matches._watch, name="watch"),
     path("matches/<slug:code>/moves/", matches.move, name="move"),
     path("matches/<slug:code>/resign/", matches.resign, name="resign"),
     path("matches/<slug:code>/undo/", matches.undo, name="undo"),

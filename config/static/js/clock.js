@@ -1,7 +1,7 @@
 // Counts down from what the server said was left, so the device's own time of day never matters.
 const URGENT_SECONDS = 10;
-const deadlines = new WeakMap();
 const { lang } = document.documentElement;
+let deadline;
 
 const unit = (n, name) =>
   new Intl.NumberFormat(lang, { style: "unit", unit: name, unitDisplay: "narrow" }).format(n);
@@ -13,11 +13,16 @@ function spell(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export function drawClock() {
+// From when the table was asked for: a slow answer must not promise time that has gone.
+export function setClock(askedAt) {
+  deadline = askedAt + Number(document.querySelector(".clock")?.dataset.milliseconds);
+  drawClock();
+}
+
+function drawClock() {
   const clock = document.querySelector(".clock");
-  if (!clock) return;
-  if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + Number(clock.dataset.milliseconds));
-  const seconds = Math.max(0, Math.ceil((deadlines.get(clock) - Date.now()) / 1000));
+  if (!clock || !deadline) return;
+  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   clock.textContent = spell(seconds);
   clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
 }

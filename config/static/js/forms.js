@@ -1,31 +1,32 @@
-import { announce, clearTrouble, showTrouble } from "./notices.js";
+import { announce, showRefusal } from "./notices.js";
+import { csrfToken } from "./requests.js";
 
 const on = (name, handler) => document.addEventListener(name, handler, true);
 const isPost = (event) => event.detail.requestConfig?.verb === "post";
 
-// Logging in from another tab changes the token, so each form takes the current one as it goes.
 on("submit", (event) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   const field = event.target.elements.csrfmiddlewaretoken;
-  if (token && field) field.value = token;
+  if (field) field.value = csrfToken() ?? field.value;
 });
 
-for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  on(name, (event) => showTrouble(isPost(event) ? "unsent" : "offline"));
-}
+on("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
 
 on("htmx:afterRequest", (event) => {
   const { xhr, successful } = event.detail;
-  if (successful) clearTrouble(isPost(event) ? undefined : "offline");
-  else if (xhr.status) reportRefusal(xhr, isPost(event));
+  if (successful && isPost(event)) showRefusal("");
+  else if (!successful && xhr.status) showRefusal(messageIn(xhr.responseText));
 });
 
-function reportRefusal(xhr, posted) {
+for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, () => showRefusal());
+
+// A proxy that answers for a server that is down does not send our JSON.
+function messageIn(text) {
   try {
-    showTrouble("refused", JSON.parse(xhr.responseText).message);
+    return JSON.parse(text).message;
   } catch {
-    // Not our JSON: a proxy is answering for a server that is down.
-    showTrouble(posted ? "unsent" : "offline");
+    return undefined;
   }
 }
 

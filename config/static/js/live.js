@@ -1,94 +1,174 @@
-// One socket a tab. It only says what changed; each part of the page then fetches its own view,
-// on the event `live-TOPIC`. While there is no socket the same events fire on a timer.
-import { showTrouble } from "./notices.js";
+// The one rule of a live page: while a part may be behind the server, ask again.
+//
+// A part is an element with `data-live`, the topics that put it in doubt, and `data-source`, where
+// to ask. Time alone puts it in doubt too. Each part has one request out at most, so answers
+// cannot overtake each other, and no failure of any kind ends its loop.
+import { morph } from "./morph.js";
+import { clearTrouble, showRefusal, showTrouble } from "./notices.js";
+import { ask, Refusal } from "./requests.js";
+import { follow, isOpen } from "./socket.js";
 
-const TOPICS = ["match", "challenge", "lobby", "player"];
-const POLL_MS = 2500;
-const PING_MS = 20000;
-const PONG_MS = 5000;
-const LONGEST_RETRY_MS = 15000;
+const POLL_SECONDS = 30;
+const POLL_WITHOUT_SOCKET_SECONDS = 2.5;
+const LONGEST_RETRY_MS = 2000;
 
-let query = "";
-let socket = null;
-let failures = 0;
-let retry, unanswered;
+const parts = new Map();
 
-export function follow() {
-  const wanted = new URLSearchParams();
-  for (const topic of TOPICS) {
-    const value = document.querySelector(`[data-${topic}]`)?.dataset[topic];
-    if (value) wanted.set(topic, value);
+export class Part {
+  #doubted = false;
+  #heard = 0;
+  #elsewhere = null;
+  #reading = null;
+  #wake = () => {};
+  #deeds = [];
+
+  constructor(id) {
+    this.id = id;
+    parts.get(id)?.stop();
+    parts.set(id, this);
+    queueMicrotask(() => this.#keepUp());
   }
-  if (String(wanted) === query) return;
-  query = String(wanted);
-  connect();
-}
 
-function tell(topic, version) {
-  document.body.dispatchEvent(new CustomEvent(`live-${topic}`, { detail: { version } }));
-}
-
-function catchUp() {
-  for (const topic of TOPICS) tell(topic);
-}
-
-function drop() {
-  clearTimeout(retry);
-  clearTimeout(unanswered);
-  const old = socket;
-  socket = null;
-  if (!old) return;
-  old.onmessage = old.onclose = null;
-  // Closing one that is still opening would log an error.
-  if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
-  else old.close();
-}
-
-function connect() {
-  drop();
-  if (!query) return;
-  try {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
-  } catch {
-    return; // Sockets are forbidden here, and the timer carries on.
+  get element() {
+    return this.stopped ? null : document.getElementById(this.id);
   }
-  socket.onopen = () => {
-    failures = 0;
-    catchUp();
-  };
-  socket.onmessage = ({ data }) => {
-    clearTimeout(unanswered);
-    const { topic, version } = JSON.parse(data);
-    if (topic === "all") catchUp();
-    else tell(topic, version);
-  };
-  socket.onclose = () => {
-    drop();
-    const pause = Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS);
-    retry = setTimeout(connect, pause * (0.75 + Math.random() / 2));
-  };
+
+  // What the player has pressed and the server has yet to answer.
+  get deed() {
+    return this.#deeds[0];
+  }
+
+  stop() {
+    this.stopped = true;
+  }
+
+  doubt(version) {
+    if (version) this.#heard = Math.max(this.#heard, version);
+    else this.#doubted = true;
+    if (this.#behind) this.#wake();
+  }
+
+  moveTo(source) {
+    this.#elsewhere = source;
+    this.#wake();
+  }
+
+  // A deed has `url`, `body()` and `stands()`. It is sent until it is answered or stands no more.
+  send(deed) {
+    this.#deeds.push(deed);
+    this.#reading?.abort();
+    this.#wake();
+  }
+
+  // Puts an answer on the page. The next request waits for what this returns.
+  async show(draw, _askedAt) {
+    draw();
+    // A burst of changes costs the server one more request, and not one for each.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
+
+  // Runs after every try, whatever came of it.
+  tried() {}
+
+  get #behind() {
+    return this.#doubted || this.#elsewhere || this.#heard > Number(this.element?.dataset.version);
+  }
+
+  async #keepUp() {
+    let misses = 0;
+    let lookFirst = false;
+    while (this.element) {
+      if (!this.deed && !this.#behind) await this.#rest(this.#pollSeconds * 1000);
+      if (!this.element) return;
+      this.#deeds = this.#deeds.filter((deed) => deed.stands());
+      const deed = lookFirst ? null : this.deed;
+      try {
+        await (deed ? this.#write(deed) : this.#read());
+        lookFirst = false;
+        if (!this.deed) {
+          misses = 0;
+          clearTrouble(this.id);
+        }
+      } catch {
+        this.#doubted = true;
+        if (!deed && this.#reading?.signal.aborted) continue;
+        // A lost answer may hide a move that was played: see the table before sending it again.
+        lookFirst = Boolean(deed);
+        if (misses++) showTrouble(this.deed ? "sending" : "offline", this.id);
+        await this.#rest(Math.min(200 * 2 ** misses, LONGEST_RETRY_MS));
+      } finally {
+        this.tried();
+      }
+    }
+  }
+
+  get #pollSeconds() {
+    return isOpen()
+      ? Number(this.element.dataset.poll ?? POLL_SECONDS)
+      : POLL_WITHOUT_SOCKET_SECONDS;
+  }
+
+  #rest(ms) {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, ms);
+    });
+  }
+
+  async #read() {
+    const [current, wanted] = [this.element.dataset.source, this.#heard];
+    const source = this.#elsewhere ?? current;
+    this.#doubted = false;
+    this.#reading = new AbortController();
+    const answer = await ask(source, { signal: this.#reading.signal });
+    if (answer.page) await this.#take(answer, source);
+    if (this.#heard && wanted > Number(this.element?.dataset.version) && source === current) {
+      this.#heard = 0;
+      throw new Error("The answer is older than the notice.");
+    }
+  }
+
+  async #write(deed) {
+    try {
+      const answer = await ask(deed.url, { method: "POST", body: deed.body() });
+      await this.#take(answer, deed.url, () => this.#deeds.shift());
+    } catch (error) {
+      // An expired form gets one more try: its refusal has set the cookie anew.
+      const renewed = error.code === "form_expired" && !deed.renewed;
+      deed.renewed ||= renewed;
+      if (!(error instanceof Refusal) || renewed) throw error;
+      this.#deeds.shift();
+      this.#doubted = true;
+      showRefusal(error.message);
+    }
+  }
+
+  async #take({ page, askedAt }, source, accepted = () => {}) {
+    if (!this.element) return;
+    const fresh = page?.getElementById(this.id);
+    if (!fresh) throw new Error("The answer is not this site's.");
+    accepted();
+    if (source === this.#elsewhere) this.#elsewhere = null;
+    if (fresh.dataset.match !== this.element.dataset.match) this.#heard = 0;
+    await this.show(() => {
+      const badge = this.id === "badge" ? null : page.getElementById("badge");
+      morph([fresh, badge].filter(Boolean), () => this.doubt());
+      watch();
+    }, askedAt);
+  }
 }
 
-const isOpen = () => socket?.readyState === WebSocket.OPEN;
-
-// After a sleep or a change of network, a socket can look open and be dead.
-function ping() {
-  if (!isOpen()) return;
-  clearTimeout(unanswered);
-  unanswered = setTimeout(connect, PONG_MS);
-  socket.send("ping");
+function hear(topic, version) {
+  for (const part of parts.values()) {
+    const topics = part.element?.dataset.live.split(" ") ?? [];
+    if (topic === "all" || topics.includes(topic)) part.doubt(version);
+  }
 }
 
-function wake() {
-  if (!query || document.hidden) return;
-  catchUp();
-  if (socket) ping();
-  else connect();
+// Takes up the parts that are on the page now.
+export function watch() {
+  for (const [id, part] of parts) if (!part.element) parts.delete(id);
+  for (const { id } of document.querySelectorAll("[data-live]")) if (!parts.has(id)) new Part(id);
+  follow(hear);
+  document.dispatchEvent(new Event("live:shown"));
 }
-
-setInterval(() => query && !isOpen() && catchUp(), POLL_MS);
-setInterval(ping, PING_MS);
-document.addEventListener("visibilitychange", wake);
-addEventListener("online", wake);
-addEventListener("offline", () => query && showTrouble("offline"));
-addEventListener("pageshow", (event) => event.persisted && wake());

@@ -1,10 +1,11 @@
 // Checks the computer's secret against its fingerprint, and against the cards that it played.
 import { sha256 } from "./sha256.js";
+import { recall } from "./storage.js";
 
 const { game, cards } = document.getElementById("proof").dataset;
 const reveal = document.getElementById("reveal");
 const commitment = document.getElementById("commitment").textContent;
-const seenAtTheDeal = sessionStorage.getItem(`commitment:${game}`) ?? commitment;
+const seenAtTheDeal = recall("sessionStorage", `commitment:${game}`) ?? commitment;
 
 function holds(secret) {
   const sealedRound = Number(secret.split(":")[1]);

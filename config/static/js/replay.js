@@ -1,5 +1,6 @@
 // Steps through a finished match by slider, buttons, arrow keys or autoplay.
 import { announce } from "./notices.js";
+import { showAddress } from "./storage.js";
 
 const AUTOPLAY_MS = 1500;
 const slider = document.getElementById("slider");
@@ -27,7 +28,7 @@ async function draw() {
   }
   fetching = false;
   if (frame().dataset.step !== step) return;
-  history.replaceState(null, "", url);
+  showAddress(url);
   announce(frame().dataset.announce);
   for (const link of document.querySelectorAll(".strip a")) {
     if (link.dataset.to === step) link.setAttribute("aria-current", "step");

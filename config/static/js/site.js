@@ -1,18 +1,16 @@
 // What every page needs. Without it the site still works, by whole pages.
 import "./forms.js";
+import "./presses.js";
 import "./times.js";
-import { follow } from "./live.js";
+import { watch } from "./live.js";
 
 const plainTitle = document.title;
 
-function showWaitingInTitle() {
-  const waiting = document.querySelector("#badge [data-title]")?.dataset.title;
+document.addEventListener("live:shown", () => {
+  const waiting = document.querySelector("#badge-link span")?.textContent;
   document.title = waiting ? `● ${waiting} · ${plainTitle}` : plainTitle;
-}
-
-document.addEventListener("htmx:afterSettle", () => {
-  showWaitingInTitle();
-  follow();
 });
-showWaitingInTitle();
-follow();
+document.addEventListener("htmx:afterSettle", watch);
+watch();
+// Until here, and for good if a script failed to load, the page offers its Refresh link.
+document.documentElement.classList.add("is-live");

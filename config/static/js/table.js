@@ -1,53 +1,76 @@
-// The table of a match: keys, focus, announcements, and fetching what others have done.
-import { drawClock } from "./clock.js";
+// The table of a match: sending what is pressed, playing out the news, keys and focus.
+import { setClock } from "./clock.js";
+import { Part } from "./live.js";
 import { announce } from "./notices.js";
+import { csrfToken } from "./requests.js";
+import { recall, remember, showAddress } from "./storage.js";
 
-const table = () => document.getElementById("table");
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-let shown = null;
-let playingOut = false;
-let request = null;
-let newestHeard = 0;
-let hadFocus = false;
-
-async function playOut(element, arrived) {
-  shown = element;
-  playingOut = true;
-  element.setAttribute("aria-busy", "true");
-  history.replaceState(null, "", element.dataset.url);
-  rememberCommitment(element.dataset);
-  drawClock();
-  if (arrived) keepFocus(element);
-  await playedOut(element);
-  if (element !== table()) return;
-  if (arrived) announce(element.dataset.announce);
-  if (document.activeElement.id === "stage") focusNextStep(element);
-  if (arrived && element.dataset.goesOn) await sleep(Number(element.dataset.pause));
-  if (element !== table()) return;
+class Table extends Part {
   playingOut = false;
-  element.removeAttribute("aria-busy");
-  if (arrived && element.dataset.goesOn) goOn(element.dataset.goesOn);
-  else catchUp();
-}
+  #leaving = null;
 
-// A hidden tab may hold its animations, and must still keep up with the game.
-function playedOut(element) {
-  const all = element.getAnimations({ subtree: true }).filter((each) =>
-    each instanceof CSSAnimation
-  );
-  const longest = Math.max(0, ...all.map((each) => each.effect.getComputedTiming().endTime));
-  return Promise.race([
-    Promise.allSettled(all.map((each) => each.finished)),
-    sleep(longest + 2000),
-  ]);
-}
-
-// htmx puts the focus back by id. When that control is gone, it waits on the stage.
-function keepFocus(element) {
-  if (hadFocus && !element.contains(document.activeElement)) {
-    document.getElementById("stage").focus({ preventScroll: true });
+  async show(draw, askedAt) {
+    const hadFocus = this.element.contains(document.activeElement);
+    const before = this.#position;
+    draw();
+    // A control that keeps its id keeps the focus. When it is gone, the focus waits on the stage.
+    if (hadFocus && !this.element.contains(document.activeElement)) {
+      document.getElementById("stage").focus({ preventScroll: true });
+    }
+    const isNews = this.#position !== before;
+    if (isNews) restartAnimations(this.element);
+    await this.settle(askedAt, isNews);
+    if (!this.element) return;
+    announce(this.element.dataset.announce);
+    if (document.activeElement.id === "stage") focusNextStep(this.element);
   }
+
+  async settle(askedAt, isNews) {
+    const { element } = this;
+    setClock(askedAt);
+    showAddress(element.dataset.url);
+    rememberCommitment(element.dataset);
+    // motion.css says how long the news takes. A timer, since a hidden tab may hold animations.
+    const seconds = isNews ? parseFloat(getComputedStyle(element).animationDuration) : 0;
+    this.playingOut = seconds > 0;
+    this.tried();
+    if (this.playingOut) await sleep(seconds * 1000);
+    this.playingOut = false;
+    this.tried();
+    this.#leaveInTime(element.dataset);
+  }
+
+  tried() {
+    if (!this.element) return;
+    const pressed = this.deed?.stands() ? this.deed.button : null;
+    for (const button of this.element.querySelectorAll("button")) {
+      button.toggleAttribute("data-pending", button === pressed);
+    }
+    if (this.playingOut || pressed) this.element.setAttribute("aria-busy", "true");
+    else this.element.removeAttribute("aria-busy");
+  }
+
+  get #position() {
+    return `${this.element.dataset.match} ${this.element.dataset.seen}`;
+  }
+
+  #leaveInTime({ match, nextSource, pause }) {
+    if (pause === undefined || this.#leaving === match) return;
+    this.#leaving = match;
+    setTimeout(
+      () => this.element?.dataset.match === match && this.moveTo(nextSource),
+      pause * 1000,
+    );
+  }
+}
+
+function restartAnimations(element) {
+  const { className } = element;
+  element.className = "table-layout";
+  element.getBoundingClientRect();
+  element.className = className;
 }
 
 function focusNextStep(element) {
@@ -58,77 +81,50 @@ function focusNextStep(element) {
 // The review checks the secret against the fingerprint that this tab saw at the deal.
 function rememberCommitment({ match, commitment }) {
   const key = `commitment:${match}`;
-  if (commitment && !sessionStorage.getItem(key)) sessionStorage.setItem(key, commitment);
+  if (commitment && !recall("sessionStorage", key)) remember("sessionStorage", key, commitment);
 }
 
-function fetchTable(url) {
-  // The source is not the table, or its hx-sync would drop a move made during this request.
-  htmx.ajax("get", url, { source: "#announcer", target: "#table", swap: "outerHTML" }).catch(
-    () => {},
-  );
+// A press stands for as long as the table offers the same button, to the same effect.
+function deedOf(button) {
+  const effect = () => {
+    const { form, name, value } = button;
+    const fields = new URLSearchParams(new FormData(form));
+    fields.delete("csrfmiddlewaretoken");
+    if (name) fields.set(name, value);
+    return [form.getAttribute("action"), String(fields)];
+  };
+  const [action, fields] = effect();
+  const offered = () => button.isConnected && !button.matches(":disabled, [aria-disabled=true]");
+  return {
+    button,
+    url: `${action}?part=1`,
+    body: () => new URLSearchParams(`${fields}&csrfmiddlewaretoken=${csrfToken()}`),
+    stands: () => offered() && String(effect()) === String([action, fields]),
+  };
 }
 
-function goOn(url) {
-  newestHeard = 0;
-  fetchTable(`${url}?since=0`);
-}
+const table = new Table("table");
+table.settle(performance.timeOrigin, true);
 
-function catchUp() {
-  if (playingOut || request || !table()) return;
-  const { url, version, seen } = table().dataset;
-  if (newestHeard <= Number(version)) return;
-  newestHeard = 0;
-  fetchTable(`${url}?version=${version}&since=${seen}`);
-}
-
-document.body.addEventListener("live-match", ({ detail }) => {
-  newestHeard = Math.max(newestHeard, detail.version ?? Infinity);
-  catchUp();
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-send]")) return;
+  event.preventDefault();
+  if (table.deed?.button === event.submitter) return;
+  table.send(deedOf(event.submitter));
+  table.tried();
 });
-
-document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  if (detail.target !== table()) return;
-  // A move's own answer is at least as new as any fetch that it overtakes.
-  const overtaken = request;
-  request = detail.xhr;
-  overtaken?.abort();
-  detail.xhr.addEventListener("loadend", () => {
-    if (request !== detail.xhr) return;
-    request = null;
-    catchUp();
-  });
-});
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target === table()) hadFocus = table().contains(document.activeElement);
-});
-
-document.addEventListener("htmx:afterSettle", () => {
-  if (table() && table() !== shown) playOut(table(), true);
-});
-
-document.addEventListener(
-  "submit",
-  (event) => {
-    const barred = event.submitter?.getAttribute("aria-disabled") === "true";
-    if (!event.target.matches(".moves") || !(playingOut || barred)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-in-place]");
-  if (!link || event.ctrlKey || event.metaKey) return;
+  if (!event.target.closest("a[data-in-place]") || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  goOn(link.pathname);
+  table.moveTo(table.element.dataset.nextSource);
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? /^\d$/.exec(event.key)?.[0];
-  if (digit) table()?.querySelector(`[data-key="${digit}"]`)?.click();
+  // The top row counts by its place too, as some layouts need Shift for a digit. The keypad does
+  // not: without NumLock its keys are arrows.
+  const byPlace = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];
+  const digit = /^\d$/.exec(event.key)?.[0] ?? byPlace;
+  if (digit) table.element?.querySelector(`[aria-keyshortcuts="${digit}"]`)?.click();
 });
-
-playOut(table(), false);

@@ -3,9 +3,13 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const { lang, dataset } = document.documentElement;
 
 if (zone && zone !== dataset.zone) {
-  document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
   const format = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
   for (const time of document.querySelectorAll("time")) {
     time.textContent = format.format(new Date(time.dateTime));
+  }
+  try {
+    document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+  } catch {
+    // Then every page is corrected here.
   }
 }

@@ -1,0 +1,66 @@
+// Lets a press through only if it can have been meant for what it landed on.
+import { recall, remember } from "./storage.js";
+
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 30;
+// A finger that is on its way cannot be stopped for about this long.
+const REACTION_MS = 600;
+const CONTROLS = "a[href], button, summary, label";
+
+// Kept across pages: the second tap on Deal would land on a card.
+let last = recall("sessionStorage", "press");
+let layouts = [];
+
+const meaning = (control) => [control.id, control.value, control.href].join();
+
+// Call this just before the page changes by itself.
+export function beforeChange() {
+  const controls = [...document.querySelectorAll(CONTROLS)]
+    .filter((control) => !control.matches("details:not([open]) > :not(summary) *, [inert] *"))
+    .map((control) => ({ control, meant: meaning(control), box: control.getBoundingClientRect() }));
+  layouts = [...recent(), { controls, at: Date.now() }];
+}
+
+const recent = () => layouts.filter(({ at }) => Date.now() - at < REACTION_MS);
+
+const covers = (box, { x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom;
+
+function tookThePlaceOfAnother(control, press) {
+  return recent().some(({ controls }) => {
+    const there = controls.filter(({ box }) => covers(box, press));
+    const wasThere = there.some((old) => old.control === control && old.meant === meaning(control));
+    return there.length > 0 && !wasThere;
+  });
+}
+
+function isSecondTap(press) {
+  if (!last || Math.abs(press.at - last.at) > DOUBLE_TAP_MS) return false;
+  if (press.byKey) return press.id === last.id;
+  return Math.hypot(press.x - last.x, press.y - last.y) < DOUBLE_TAP_PIXELS;
+}
+
+const isBarred = (control) => control.matches("[aria-disabled=true], [aria-busy] .moves button");
+
+// A layout from before a scroll says nothing of where the finger is heading now.
+addEventListener("wheel", () => (layouts = []), { passive: true });
+addEventListener("touchmove", () => (layouts = []), { passive: true });
+
+addEventListener("click", (event) => {
+  const control = event.target.closest?.(CONTROLS);
+  if (!control) return;
+  const press = {
+    id: control.id,
+    x: event.clientX,
+    y: event.clientY,
+    byKey: !event.detail,
+    at: Date.now(),
+  };
+  const unmeant = isSecondTap(press) || (!press.byKey && tookThePlaceOfAnother(control, press));
+  if (unmeant || isBarred(control)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (control.matches("[type=submit], #onward") && (control.id || !press.byKey)) {
+    last = press;
+    remember("sessionStorage", "press", press);
+  }
+}, true);

@@ -1,0 +1,53 @@
+// One request to the site, which either gives the site's own answer or throws.
+const LEAST_PATIENCE_MS = 3000;
+const MOST_PATIENCE_MS = 24000;
+
+// A request that hangs is given up soon, unless this connection has proved to be that slow.
+let patience = LEAST_PATIENCE_MS;
+
+export class Refusal extends Error {}
+
+// Logging in from another tab changes the token, so each request takes the current one.
+export function csrfToken() {
+  try {
+    return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)[1];
+  } catch {
+    return document.querySelector(".footer [name=csrfmiddlewaretoken]")?.value;
+  }
+}
+
+// Gives `page`, or null when nothing has changed.
+export async function ask(url, { signal, ...options }) {
+  const askedAt = Date.now();
+  const limit = new AbortController();
+  const timer = setTimeout(() => {
+    patience = Math.min(2 * patience, MOST_PATIENCE_MS);
+    limit.abort();
+  }, patience);
+  signal?.addEventListener("abort", () => limit.abort());
+  try {
+    const response = await fetch(url, { ...options, signal: limit.signal, cache: "no-store" });
+    const text = await response.text();
+    patience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * (Date.now() - askedAt)), MOST_PATIENCE_MS);
+    return { askedAt, page: await read(response, text) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function read(response, text) {
+  if (response.status === 204) return null;
+  if (!response.ok) {
+    // What a proxy says in its own words fails to parse, and so counts as no answer.
+    const { code, message } = JSON.parse(text);
+    if (!code || !message) throw new Error("The refusal is not this site's.");
+    throw Object.assign(new Refusal(message), { code });
+  }
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const moved = page.getElementById("moved")?.getAttribute("href");
+  if (!moved) return page;
+  location.assign(moved);
+  // If the page is still here after this, the way there failed too.
+  await new Promise((resolve) => setTimeout(resolve, MOST_PATIENCE_MS));
+  throw new Error("The page did not move.");
+}

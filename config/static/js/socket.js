@@ -1,0 +1,84 @@
+// One socket a tab. It only makes a page ask sooner: nothing depends on it.
+const PING_MS = 20000;
+const PONG_MS = 5000;
+const LONGEST_RETRY_MS = 15000;
+
+let query = "";
+let socket = null;
+let failures = 0;
+let hear, retry, unanswered;
+
+export const isOpen = () => socket !== null && socket.readyState === WebSocket.OPEN;
+
+// `listener` gets each notice's topic and version, and "all" whenever one may have been missed.
+export function follow(listener) {
+  hear = listener;
+  const wanted = new URLSearchParams();
+  for (const topic of ["match", "challenge", "lobby", "player"]) {
+    const value = document.querySelector(`[data-${topic}]`)?.dataset[topic];
+    if (value) wanted.set(topic, value);
+  }
+  // A table's answers bring the badge along, so its moves need no second notice.
+  if (wanted.has("match")) wanted.set("table", wanted.get("match"));
+  if (String(wanted) === query) return;
+  query = String(wanted);
+  connect();
+}
+
+function drop() {
+  clearTimeout(retry);
+  clearTimeout(unanswered);
+  const old = socket;
+  socket = null;
+  if (!old) return;
+  old.onmessage = old.onclose = null;
+  // Closing one that is still opening would log an error.
+  if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
+  else old.close();
+}
+
+function connect() {
+  drop();
+  if (!query) return;
+  try {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
+  } catch {
+    return; // Sockets are forbidden here.
+  }
+  socket.onopen = () => {
+    failures = 0;
+    hear("all");
+  };
+  socket.onmessage = ({ data }) => {
+    clearTimeout(unanswered);
+    const { topic, version } = JSON.parse(data);
+    hear(topic, version);
+  };
+  socket.onclose = () => {
+    drop();
+    const pause = Math.min(500 * 2 ** failures++, LONGEST_RETRY_MS);
+    retry = setTimeout(connect, pause * (0.75 + Math.random() / 2));
+    if (failures === 1) hear("all");
+  };
+}
+
+// After a sleep or a change of network, a socket can look open and be dead.
+function ping() {
+  if (!socket) return;
+  clearTimeout(unanswered);
+  unanswered = setTimeout(connect, PONG_MS);
+  if (isOpen()) socket.send("ping");
+}
+
+function wake() {
+  if (!query || document.hidden) return;
+  hear("all");
+  if (socket) ping();
+  else connect();
+}
+
+setInterval(ping, PING_MS);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", wake);
+addEventListener("pageshow", (event) => event.persisted && wake());

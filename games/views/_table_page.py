@@ -1,0 +1,139 @@
+"""The live table, and what it tells the script that keeps it up to date."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from games.models import Mode, Status
+from games.play.challenges import QUICK_CLOCK
+from games.queries.matches import MatchView
+from games.rules.pizza import Pizza
+from games.templatetags._drawing import address
+from games.views import tables
+from games.views.card_board import CardBoard
+
+# How long a page waits for news before it asks anyway. A socket can die without a word.
+_WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
+_PAUSE_BETWEEN_GAMES = 2
+
+
+@dataclass(frozen=True)
+class _Terms:
+    game: str
+    mode: str
+    duel: bool
+    watching: bool
+    rated: bool
+    capped: bool
+    seconds_per_move: int
+    max_bite: int
+
+
+def context(
+    view: MatchView, *, since: int | None, had_seat: bool = False, under_way: bool = False
+) -> tables.Context:
+    """`had_seat`: the page was a player's, whoever is logged in by now.
+
+    `under_way`: the page shows this game under way. While it still is, the answer leaves out the
+    names, the ratings and the terms, and the page keeps its own.
+    """
+    seated = had_seat or view.seat is not None
+    lost_seat = seated and view.seat is None
+    brief = under_way and view.active and not lost_seat
+    found = tables._context(view, since, None, with_ratings=not brief)
+    board, offer = found["board"], found.get("rematch")
+    following = view.next or (offer.match.code if offer and offer.match else None)
+    expects_news = view.mode == Mode.PEOPLE and (view.active or (offer and offer.open))
+    # A finished table changes with a rematch offer too, which its version does not always follow.
+    version = view.version if view.active and not lost_seat else None
+    found["live"] = {
+        "url": address("match", view.id),
+        "topics": "match" if view.active or not seated else "match player",
+        "source": _source(view.id, board.seen, version, seated=seated),
+        "next_source": following and _source(following, 0, None, seated=seated),
+        "pause": _pause(view, found) if following else None,
+        "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
+        "lost_seat": lost_seat and (view.active or bool(view.next)),
+        "motion": _motion(view, board) if since is not None else "",
+        "announcement": " ".join(filter(None, _announcement(view, found))),
+    }
+    return found | {
+        "brief": brief,
+        "terms": None if brief else _terms(view),
+        "old_news": board.log[::-1][len(board.news) :],
+        "cost_of_resigning": _cost_of_resigning(view),
+    }
+
+
+def _source(code: str, since: int, version: int | None, *, seated: bool) -> str:
+    """Spectators in step all ask for the same address, and so share one answer."""
+    query = f"part=1&since={since}" + (f"&version={version}" if version else "")
+    if seated:
+        return f"{address('match', code)}?{query}&seated=1"
+    return f"{address('watch', code)}?{query}&lang={get_language()}"
+
+
+def _pause(view: MatchView, found: tables.Context) -> int | None:
+    """Seconds until the table moves on to the following game by itself, if it does."""
+    if view.mode != Mode.PEOPLE:
+        return None
+    if view.next:
+        pause, under_way = _PAUSE_BETWEEN_GAMES, found["duel"].status == Status.ACTIVE
+    else:
+        pause, under_way = 0, found["rematch"].match.active
+    # Whoever opens an old game is left to look at it, unless a quick clock is running.
+    urgent = under_way and view.seconds_per_move <= QUICK_CLOCK
+    return pause if urgent or found["deciding"] or (found["animated"] and under_way) else None
+
+
+def _motion(view: MatchView, board: Any) -> str:
+    """The classes by which motion.css plays out the news."""
+    if not isinstance(board, CardBoard):
+        return f"animated last-beat-{len(board.beats) - 1}"
+    if board.turning:
+        return "animated turning"
+    return "animated dealt" if not board.seen and len(view.awaited) == 2 else "animated"
+
+
+def _announcement(view: MatchView, found: tables.Context) -> list[str]:
+    board, outcome = found["board"], found["outcome"]
+    said = list(board.news)
+    if isinstance(board, CardBoard) and board.far.has_chosen:
+        said.append(f"{board.far.seat.name}: {_('has chosen')}.")
+    if isinstance(view.state, Pizza) and view.active:
+        left = ngettext("%(left)s pizza left", "%(left)s pizzas left", view.state.left)
+        said.append(left % {"left": view.state.left} + ".")
+    if not board.seen:
+        said.append(found.get("at_stake", ""))
+    if outcome is None:
+        return [*said, found["status"]]
+    said += [f"{outcome.title}.", outcome.detail]
+    offered = "rematch" in found and found["rematch"].open and not found["own_offer"]
+    if offered and view.seat is not None:
+        said.append(_("Your opponent offers a rematch."))
+    return said
+
+
+def _terms(view: MatchView) -> _Terms:
+    return _Terms(
+        game=view.game,
+        mode=view.mode,
+        duel=view.is_duel,
+        watching=view.active and view.seat is None,
+        rated=view.rated,
+        capped=view.rating_capped,
+        seconds_per_move=view.seconds_per_move,
+        max_bite=view.state.max_bite if isinstance(view.state, Pizza) else 0,
+    )
+
+
+def _cost_of_resigning(view: MatchView) -> str:
+    if view.awaits_first_moves:
+        return _("Until both players have moved, this aborts the game and nobody loses.")
+    if view.is_duel:
+        return _("You lose the whole duel.")
+    if view.stake:
+        return _("You lose your stake.")
+    return _("The player to move loses.") if view.mode == Mode.HOTSEAT else _("You lose this game.")
