@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from tests.benchmarks import growth, load, ours, peer, sockets
+from tests.benchmarks import costs, crowd, growth, load, ours, pages, peer, sockets
 from tests.sites import Site
 
 STOCK = (sys.executable, "-m", "tests.benchmarks.stock")
@@ -23,9 +23,14 @@ def compare(folder, options):
         Site(folder / "stock", STOCK, RATE_LIMITS="off") as stock,
         peer.serving(folder / "peer") as peer_port,
     ):
+        people, stock_people = (
+            ours.enrol(each.start("--workers", options.workers), 2 * load.TABLES * options.games)
+            for each in (site, stock)
+        )
         deals = {
-            "site": ours.dealer(site.start("--workers", options.workers)),
-            "stock ASGI": ours.dealer(stock.start("--workers", options.workers)),
+            "site": ours.dealer(site, people),
+            "pages": pages.dealer(site, people),
+            "stock ASGI": ours.dealer(stock, stock_people),
             "boardgame.io": peer.dealer(peer_port),
         }
         runs = {name: [] for name in deals}
@@ -40,16 +45,24 @@ def compare(folder, options):
         audited = site.run("audit")
         assert audited.returncode == 0, audited.stdout
 
-    def against(name):
-        pairs = zip(runs["site"], runs[name], strict=True)
+    def against(name, ours="site"):
+        pairs = zip(runs[ours], runs[name], strict=True)
         return median(own.per_second / other.per_second for own, other in pairs)
 
     return {
+        "page_vs_peer": against("boardgame.io", "pages"),
         "vs_peer": against("boardgame.io"),
         "vs_stock_asgi": against("stock ASGI"),
         "tail": median(run.p99 / run.p50 for run in runs["site"]),
         "notify_vs_peer": told["site"] / told["boardgame.io"],
     }
+
+
+def open_pages(folder):
+    with Site(folder / "pages", RATE_LIMITS="off") as site:
+        people = ours.enrol(site.start(), 220)
+        crowd.hoard(site)
+        return uvloop.run(costs.measure(site, people)) | uvloop.run(crowd.measure(site, people))
 
 
 def main():
@@ -61,7 +74,7 @@ def main():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     with TemporaryDirectory(prefix="poison-crown-bench-") as name:
-        figures = compare(Path(name), options)
+        figures = open_pages(Path(name)) | compare(Path(name), options)
         figures["socket_kb"] = sockets.kilobytes_each(Path(name))
         figures["growth"] = growth.worst_ratio(Path(name))
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))

@@ -27,12 +27,12 @@ PAGES = [
 GAME_TABLES = ["series", "match", "seat", "move", "rating", "ratingchange", "challenge"]
 
 
-def _copy_rows(database, table, copies, only="true", *, newcomers=False):
+def copy_rows(database, table, copies, only="true", *, newcomers=False, kept=()):
     """Copy k of a row has its ids raised by k strides, k in its names, and is k hours older."""
     columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
 
     def value(column):
-        if column == "id" or column.endswith("_id"):
+        if column not in kept and (column == "id" or column.endswith("_id")):
             return f"{column} + k * {STRIDE}"
         if column in ("code", "username", "name_key"):
             return f"{column} || k"
@@ -56,15 +56,15 @@ def _grow(file, matches, players):
         busy = range(1, -(-matches // demo_matches))
         new = range(busy.stop, -(-players // demo_players))
         for table in GAME_TABLES:
-            _copy_rows(database, f"games_{table}", busy)
+            copy_rows(database, f"games_{table}", busy)
         for table, only in [
             ("accounts_user", "true"),
             ("games_player", "true"),
             ("games_ledgerentry", "kind = 'grant'"),
             ("games_standing", "board = 'balance'"),
         ]:
-            _copy_rows(database, table, busy)
-            _copy_rows(database, table, new, only, newcomers=True)
+            copy_rows(database, table, busy)
+            copy_rows(database, table, new, only, newcomers=True)
         print("Matches and players:", *database.execute(counts).fetchone())
 
 

@@ -17,12 +17,13 @@ class Run:
     per_second: float
     p50: float
     p99: float
+    cpu_ms: float
 
     def __str__(self):
         return f"{self.per_second:.0f} moves/s, p50 {self.p50:.0f} ms, p99 {self.p99:.0f} ms"
 
 
-async def flat_out(deal, games_each):
+async def flat_out(deal, games_each, cpu=float):
     """Games are dealt, and both players' sockets opened, before the clock starts."""
     tables = [[await deal(table, None)] for table in range(TABLES)]
     for _ in range(games_each - 1):
@@ -38,13 +39,14 @@ async def flat_out(deal, games_each):
                 finished.append((perf_counter(), sent))
         return perf_counter()
 
-    start = perf_counter()
+    start, used = perf_counter(), cpu()
     async with asyncio.timeout(PATIENCE):
         ends = await asyncio.gather(*(play(games, Random(n)) for n, games in enumerate(tables)))
+    each = (cpu() - used) / len(finished)
     await asyncio.gather(*(game.close() for games in tables for game in games))
     # Once one table has run out of games, the load is no longer full.
     waits = [1000 * (done - sent) for done, sent in finished if done <= min(ends)]
-    return Run(len(waits) / (min(ends) - start), median(waits), quantiles(waits, n=100)[98])
+    return Run(len(waits) / (min(ends) - start), median(waits), quantiles(waits, n=100)[98], each)
 
 
 async def paced(deal):
@@ -79,17 +81,26 @@ class Http:
         return self
 
     async def post(self, path, body, token=""):
-        content = json.dumps(body)
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        return json.loads((await self.send("POST", path, headers, json.dumps(body)))[1])
+
+    async def send(self, method, path, headers, content=""):
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.writer.write(
-            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
-            f"{content}".encode()
+            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{lines}"
+            f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
         head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
-        length = int(head.partition(b"content-length:")[2].partition(b"\r")[0])
-        answer = await self.reader.readexactly(length)
-        assert head.startswith(b"http/1.1 200"), (head, answer)
-        return json.loads(answer)
+        assert head[9:12] in (b"200", b"204", b"302"), (path, head)
+        if b"transfer-encoding: chunked" in head:
+            return head, b"".join([chunk async for chunk in self._chunks()])
+        length = int(head.partition(b"content-length:")[2].partition(b"\r")[0] or 0)
+        return head, await self.reader.readexactly(length)
+
+    async def _chunks(self):
+        while size := int(await self.reader.readline(), 16):
+            yield (await self.reader.readexactly(size + 2))[:-2]
+        await self.reader.readline()
 
 
 class Ear:

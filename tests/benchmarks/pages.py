@@ -1,0 +1,150 @@
+"""A page without its browser. It makes the requests that live.js makes, and no others.
+
+`test_a_move_costs_two_requests` holds a real browser to the same count.
+"""
+
+import asyncio
+import gzip
+import html
+import json
+import re
+from time import perf_counter
+from urllib.parse import urlencode
+
+from tests.benchmarks.load import TABLES, Http
+from tests.benchmarks.ours import meet, open_socket
+
+TOKEN = "t" * 32
+BROWSER = {
+    "Accept": "*/*",
+    "Accept-Encoding": "gzip, deflate",
+    "Accept-Language": "en-GB,en;q=0.9",
+    "Cache-Control": "no-cache",
+    "Connection": "keep-alive",
+    "Origin": "http://localhost",
+    "Pragma": "no-cache",
+    "Referer": "http://localhost/matches/abcdefghjk/",
+    "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
+}
+PART = re.compile(r'<\w+ id="(\w+)"([^>]* data-live=[^>]*)>')
+DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
+LEGAL_BITE = re.compile(r'aria-keyshortcuts="(\d)"\s*>')
+
+
+class Page:
+    """`lag()` gives the seconds that a notice spends on this page's network."""
+
+    def __init__(self, port, login="", lag=None):
+        self.port, self.lag = port, lag
+        cookies = f"csrftoken={TOKEN}; zone=Europe%2FRome; sessionid={login}"
+        self.headers = BROWSER | {"Cookie": cookies}
+        self.parts, self.text, self.heard, self.doubted = {}, {}, 0, set()
+        self.one_at_a_time, self.changed = asyncio.Lock(), asyncio.Event()
+        self.received = 0
+
+    async def open(self, path):
+        self.http = await Http.to(self.port)
+        body = await self.ask("GET", path)
+        topics = {name: value for name, value in DATA.findall(body) if value}
+        query = {name: topics[name] for name in ("match", "lobby", "player") if name in topics}
+        if "match" in query:
+            query["table"] = query["match"]
+        self.socket = await open_socket(self.port, urlencode(query))
+        self.tasks = {asyncio.create_task(self._listen())}
+        self.doubted = set(self.parts)
+        await self._catch_up()
+        return self
+
+    async def close(self):
+        for task in self.tasks:
+            task.cancel()
+        self.http.writer.close()
+        await self.socket.close()
+
+    async def ask(self, method, path, fields=None):
+        form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}) if fields else ""
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        if self.http.reader.at_eof():
+            self.http = await Http.to(self.port)
+        head, body = await self.http.send(method, path, headers if form else self.headers, form)
+        self.received += len(head) + len(body)
+        text = (gzip.decompress(body) if b"encoding: gzip" in head else body).decode()
+        for name, attributes in PART.findall(text):
+            self.parts[name] = {
+                key: html.unescape(value) for key, value in DATA.findall(attributes)
+            }
+            self.text[name] = text
+        self.changed.set()
+        return text
+
+    async def press(self, path, **fields):
+        async with self.one_at_a_time:
+            await self.ask("POST", f"{path}?part=1", fields)
+
+    async def until(self, shown):
+        """The time at which `shown(self)` came true."""
+        while not shown(self):
+            self.changed.clear()
+            await self.changed.wait()
+        return perf_counter()
+
+    @property
+    def version(self):
+        return int(self.parts["table"]["version"])
+
+    async def _listen(self):
+        async for message in self.socket:
+            notice = json.loads(message)
+            if "version" in notice:
+                self.heard = max(self.heard, notice["version"])
+            else:
+                topic = notice["topic"]
+                self.doubted |= {name for name, part in self.parts.items() if topic in part["live"]}
+            self.tasks = {task for task in self.tasks if not task.done()}
+            self.tasks.add(asyncio.create_task(self._catch_up()))
+
+    async def _catch_up(self):
+        if self.lag:
+            await asyncio.sleep(self.lag())
+        async with self.one_at_a_time:
+            for name in list(self.parts):
+                if name in self.doubted or (name == "table" and self.heard > self.version):
+                    self.doubted.discard(name)
+                    await self.ask("GET", self.parts[name]["source"])
+
+
+class Game:
+    def __init__(self, number, pages):
+        self.number, self.pages = number, pages
+
+    @property
+    def over(self):
+        return 'id="outcome"' in self.pages[0].text["table"]
+
+    async def move(self, rng):
+        """It ends when the rival's table shows the move, for only then can they answer."""
+        mover, rival = self.pages
+        if not LEGAL_BITE.search(mover.text["table"]):
+            mover, rival = rival, mover
+        table, bite = mover.parts["table"], rng.choice(LEGAL_BITE.findall(mover.text["table"]))
+        seen = int(table["seen"])
+        await mover.press(f"{table['url']}moves/", turn=seen + 1, since=seen, action=bite)
+        await rival.until(lambda page: page.version == mover.version)
+
+    async def close(self):
+        for page in self.pages:
+            await page.close()
+
+
+def dealer(site, people):
+    async def deal(table, previous):
+        # Its next game has other players, or each page would hear of games that it does not show.
+        number = previous.number + TABLES if previous else table
+        two = people[2 * number : 2 * number + 2]
+        http = await Http.to(site.port)
+        match = await meet(http, *two)
+        pages = [await Page(site.port, one.login).open(f"/matches/{match['id']}/") for one in two]
+        http.writer.close()
+        return Game(number, pages)
+
+    return deal
