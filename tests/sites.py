@@ -98,6 +98,9 @@ class Site:
     def join(self, name):
         fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert self.submit("/accounts/signup/", fields, allow_redirects=False).status_code == 302
+        return self.caller(name)
+
+    def caller(self, name):
         credentials = {"username": name, "password": PASSWORD}
         return Caller(self.url, Caller(self.url, "").post("/tokens", **credentials)["token"])
 
@@ -116,6 +119,11 @@ class Caller:
 
     def post(self, path, **body):
         return _checked(self.send("POST", path, body))
+
+    def move(self, code, action=None):
+        match = self.get(f"/matches/{code}")
+        action = action or match["legal"][0]
+        return self.post(f"/matches/{code}/moves", turn=match["turn"], action=action)
 
     def meet(self, other, game="pizza", **terms):
         challenge = self.post("/challenges", game=game, **terms)

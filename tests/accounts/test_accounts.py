@@ -75,7 +75,28 @@ def test_a_double_click_on_sign_up_still_logs_in():
 def test_passwords_are_hashed_with_argon2(client, settings):
     settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     sign_up(client, "ann")
-    assert User.objects.get().password.startswith("argon2$argon2id$")
+    kind, memory, passes = re.match(
+        r"argon2\$(\w+)\$.*m=(\d+),t=(\d+)", User.objects.get().password
+    ).groups()
+    # OWASP's minimum.
+    assert (kind, int(memory) >= 19 * 1024, int(passes) >= 2) == ("argon2id", True, True)
+
+
+def test_a_login_with_an_older_costlier_hash_logs_nobody_out(client, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+    elsewhere = page_client(new_player(username="ann"))
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    assert log_in(client).status_code == 302
+    assert elsewhere.get("/history/").status_code == 200
+
+
+def test_a_new_password_or_an_expiry_ends_a_login(ann, bob, time_machine):
+    browsers = [page_client(ann), page_client(bob)]
+    ann.user.set_password("olive-anchovy-4")
+    ann.user.save()
+    assert [browser.get("/history/").status_code for browser in browsers] == [302, 200]
+    time_machine.move_to(timezone.now() + timedelta(days=91))
+    assert browsers[1].get("/history/").status_code == 302
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.network import Network
 from tests.browser.visitor import Visitor
 from tests.sites import Site
 
@@ -26,7 +27,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def served(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("browser") / "data") as site:
+    with Site(tmp_path_factory.mktemp("browser") / "data", RATE_LIMITS="off") as site:
         yield site.start("--workers", 2)
 
 
@@ -35,11 +36,18 @@ def visit(browser, served):
     """Opens a new browser profile. Afterwards none may have logged an error or left the site."""
     visitors = []
 
-    def visit(*, signed_up=True, **options):
-        visitors.append(Visitor(browser, served.url, next(_names), **options))
+    def visit(*, signed_up=True, poor_network=False, **options):
+        network = Network(served.port) if poor_network else None
+        visitors.append(Visitor(browser, served, next(_names), network, **options))
         return visitors[-1].sign_up() if signed_up else visitors[-1]
 
     yield visit
     for visitor in visitors:
-        visitor.context.close()
+        visitor.leave()
     assert [problem for visitor in visitors for problem in visitor.problems] == []
+
+
+@pytest.fixture
+def rival(served):
+    """Another player, who acts through the API."""
+    return served.join(next(_names))

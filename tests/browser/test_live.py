@@ -3,8 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_playing import OFFLINE
-from tests.browser.visitor import LEGAL
+from tests.browser.visitor import LEGAL, OFFLINE
 
 pytestmark = pytest.mark.browser
 
@@ -36,13 +35,16 @@ def seat_three(visit, game):
 
 def restart(served, *people):
     served.stop()
-    for person in people:
-        expect(person.page.locator("#trouble")).to_contain_text("You are offline")
-    served.start("--workers", 2)
+    try:
+        for person in people:
+            expect(person.page.locator("#trouble")).to_contain_text("You are offline")
+    finally:
+        served.start("--workers", 2)
     for person in people:
         expect(person.page.locator("#trouble")).to_be_empty()
 
 
+@pytest.mark.drill
 def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
     *players, watcher = seat_three(visit, "pizza")
     players.sort(key=lambda player: not player.page.locator(LEGAL).count())
@@ -63,6 +65,7 @@ def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
         assert person.page.evaluate("window.neverReloaded")
 
 
+@pytest.mark.drill
 def test_two_finish_a_duel_while_a_third_watches(visit, served):
     host, friend, watcher = everyone = seat_three(visit, "duel")
     for game in (1, 2):
@@ -82,6 +85,7 @@ def test_two_finish_a_duel_while_a_third_watches(visit, served):
     assert all(person.page.evaluate("window.neverReloaded") for person in everyone)
 
 
+@pytest.mark.drill
 def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
     host, friend = visit(), visit()
     friend.context.add_init_script(

@@ -3,10 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import LEGAL, PHONE
+from tests.browser.visitor import LEGAL, OFFLINE, PHONE
 
 pytestmark = pytest.mark.browser
-OFFLINE = ("ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED", "WebSocket connection", "htmx:")
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -104,7 +103,8 @@ def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
     player.settle()
     height = player.page.evaluate("""() => {
         const felt = () => document.querySelector(".felt").offsetHeight;
-        addEventListener("htmx:afterSettle", () => window.firstSight ??= [stage.innerText, felt()]);
+        const look = () => window.firstSight ??= [stage.innerText, felt()];
+        new MutationObserver(look).observe(table, {attributeFilter: ["data-seen"]});
         return felt() }""")
     player.play("king")
     first_sight, height_while_turning = player.page.evaluate("window.firstSight")
@@ -123,7 +123,7 @@ def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
     page.fill("#id_purse", "12,300")
     player.context.set_offline(True)
     page.press("#id_purse", "Enter")
-    expect(page.locator("#trouble")).to_contain_text("did not reach the server")
+    expect(page.locator("#trouble")).to_contain_text("No answer came from the server")
     player.context.set_offline(False)
     player.context.clear_cookies(name="sessionid")
     page.press("#id_purse", "Enter")

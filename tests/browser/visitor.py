@@ -1,22 +1,61 @@
 """One person at one browser."""
 
+from functools import cached_property
+from time import monotonic
+
 from playwright.sync_api import expect
 
 from tests.sites import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 LEGAL = ".moves button:not([aria-disabled])"
+OFFLINE = ("net::ERR_", "WebSocket connection", "htmx:", "502")
+DOUBLE_TAP_MS = 500
 
 
 class Visitor:
-    def __init__(self, browser, url, name, **options):
-        self.name, self.problems, self.tolerated = name, [], ()
+    def __init__(self, browser, site, name, network=None, **options):
+        self.name, self.site, self.network = name, site, network
+        self.problems, self.tolerated = [], OFFLINE if network else ()
+        self.last_press = 0
+        url = (network or site).url
         self.context = browser.new_context(base_url=url, **{"locale": "en-GB"} | options)
         self.context.set_default_timeout(20_000)
         self.context.on("console", lambda line: line.type == "error" and self._note(line.text))
         self.context.on("weberror", lambda failure: self._note(str(failure.error)))
         self.context.on("request", lambda sent: sent.url.startswith(url) or self._note(sent.url))
         self.page = self.context.new_page()
+
+    def leave(self):
+        self.context.close()
+        if self.network:
+            self.network.close()
+
+    @cached_property
+    def api(self):
+        return self.site.caller(self.name)
+
+    def join_table(self, rival, game="pizza", *, moves_first=True, **terms):
+        """Opens a game against `rival`, and gives its id."""
+        code = rival.meet(self.api, game, **terms)["id"]
+        if game == "pizza" and bool(self.api.get(f"/matches/{code}")["legal"]) != moves_first:
+            (rival if moves_first else self.api).move(code)
+        self.open(f"/matches/{code}/")
+        return code
+
+    def open(self, path):
+        """Returns once the page has its socket, and has asked what it missed meanwhile."""
+        with self.page.expect_response(lambda answer: "/waiting/" in answer.url):
+            self.page.goto(path)
+        self.page.wait_for_timeout(300)
+
+    def centre_of(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def shows(self, match):
+        table = f"#table[data-match='{match['id']}'][data-version='{match['version']}']"
+        self.page.wait_for_selector(table)
 
     def _note(self, problem):
         if not any(words in problem for words in self.tolerated):
@@ -43,12 +82,19 @@ class Visitor:
         self.page.wait_for_load_state()
         self.page.wait_for_selector("#table:not([aria-busy])")
 
+    def press(self, deed):
+        self.settle()
+        # A person needs longer than this to mean another press.
+        self.page.wait_for_timeout(max(0, self.last_press + DOUBLE_TAP_MS - 1000 * monotonic()))
+        deed()
+        self.last_press = 1000 * monotonic()
+
     def act(self, deed):
         """Does something that changes the table, and waits for the change."""
         self.settle()
         table = self.page.locator("#table")
         match, version = table.get_attribute("data-match"), table.get_attribute("data-version")
-        deed()
+        self.press(deed)
         self.page.wait_for_selector(f"#table:not([data-match='{match}'][data-version='{version}'])")
         self.settle()
 

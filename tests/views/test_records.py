@@ -3,10 +3,11 @@ import io
 import json
 
 import pytest
+from django.http import JsonResponse
 from django.test import Client
 
-from games.play import players, wallet
-from games.queries import boards
+from games.play import blocks, players, wallet
+from games.queries import _batches, boards, downloads
 from tests.factories import PASSWORD, new_player
 from tests.tables import bet, hotseat, meet, offer, page_client, resign, text_of, win_against
 
@@ -106,3 +107,28 @@ def test_downloads(ann, as_ann):
 )
 def test_private_pages_ask_for_a_login(client, db, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"
+
+
+def test_downloads_are_whole_and_in_order_across_batches(ann, as_ann, monkeypatch):
+    monkeypatch.setattr(_batches, "SIZE", 2)
+    codes = [hotseat(ann).match.code for _ in range(5)]
+    streamed = json.loads(as_ann.get("/accounts/data.json").getvalue())
+    assert [match["id"] for match in streamed["matches"]] == codes[::-1]
+    assert streamed == json.loads(JsonResponse(downloads.everything(ann.pk)).text)
+
+
+def test_the_lobby_lists_your_own_first_then_the_oldest_and_hides_the_blocked(
+    ann, bob, eve, as_ann
+):
+    older, newer = offer(bob, in_lobby=True), offer(eve, in_lobby=True)
+    received, sent = offer(eve, target_id=ann.pk), offer(ann, in_lobby=True)
+    offer(bob), offer(bob, target_id=eve.pk)
+    game = meet(bob, ann).match
+
+    def rows():
+        return [(row.kind, row.code) for row in as_ann.get("/lobby/?part=1").context["rows"]]
+
+    own = [("game", game.code), ("received", received.code), ("sent", sent.code)]
+    assert rows() == [*own, ("public", older.code), ("public", newer.code)]
+    blocks.set_block(player_id=bob.pk, other_id=ann.pk, blocked=True)
+    assert rows() == [*own, ("public", newer.code)]

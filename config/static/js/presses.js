@@ -18,10 +18,12 @@ export function beforeChange() {
   const controls = [...document.querySelectorAll(CONTROLS)]
     .filter((control) => !control.matches("details:not([open]) > :not(summary) *, [inert] *"))
     .map((control) => ({ control, meant: meaning(control), box: control.getBoundingClientRect() }));
-  layouts = [...recent(), { controls, at: Date.now() }];
+  layouts = [...recent(), { controls, at: Date.now(), scrolled: scrollY }];
 }
 
-const recent = () => layouts.filter(({ at }) => Date.now() - at < REACTION_MS);
+// A layout from before a scroll says nothing of where the finger is heading now.
+const recent = () =>
+  layouts.filter(({ at, scrolled }) => Date.now() - at < REACTION_MS && scrolled === scrollY);
 
 const covers = (box, { x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom;
 
@@ -40,10 +42,6 @@ function isSecondTap(press) {
 }
 
 const isBarred = (control) => control.matches("[aria-disabled=true], [aria-busy] .moves button");
-
-// A layout from before a scroll says nothing of where the finger is heading now.
-addEventListener("wheel", () => (layouts = []), { passive: true });
-addEventListener("touchmove", () => (layouts = []), { passive: true });
 
 addEventListener("click", (event) => {
   const control = event.target.closest?.(CONTROLS);

@@ -1,0 +1,153 @@
+"""The bridge alone, with a handler that blocks when it is told to."""
+
+import asyncio
+from threading import Event
+
+import pytest
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import translation
+
+from config.bridge import WsgiBridge
+from tests.tables import text_of
+
+PATIENCE = 20
+
+
+class Handler:
+    def __init__(self, respond):
+        self.respond, self.seen, self.release = respond, [], Event()
+
+    def __call__(self, environ, start):
+        self.seen.append(environ)
+        if "block" in environ["QUERY_STRING"]:
+            assert self.release.wait(PATIENCE)
+        start("200 OK", [])
+        return self.respond(environ)
+
+
+class Request:
+    def __init__(self, bridge, line, headers=(), reads=True):
+        method, _, address = line.partition(" ")
+        path, _, query = address.partition("?")
+        scope = {"method": method, "path": path, "query_string": query.encode()}
+        scope |= {"headers": headers, "server": ("localhost", 80), "client": None}
+        scope |= {"scheme": "http", "http_version": "1.1"}
+        self.inbox, self.body, self.reads = asyncio.Queue(), b"", reads
+        self.inbox.put_nowait({"type": "http.request"})
+        self.done = asyncio.create_task(bridge(scope, self.inbox.get, self._send))
+
+    async def _send(self, message):
+        self.body += message.get("body", b"")
+        while self.body and not self.reads:
+            await asyncio.sleep(0.01)
+
+    def leave(self):
+        self.reads = True
+        self.inbox.put_nowait({"type": "http.disconnect"})
+
+
+def run(scenario, respond=lambda environ: HttpResponse("ok")):
+    handler = Handler(respond)
+    try:
+        asyncio.run(asyncio.wait_for(scenario(WsgiBridge(handler), handler), PATIENCE))
+    finally:
+        handler.release.set()
+
+
+async def until(holds):
+    while not holds():
+        await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    "slow",
+    [
+        "POST /accounts/signup/?block",
+        "POST /api/v1/tokens?block",
+        "GET /accounts/data.json?block",
+        "GET /lobby/?part=1&block",
+    ],
+)
+def test_slow_work_holds_up_no_table_and_no_page(slow):
+    async def scenario(bridge, handler):
+        crowd = [Request(bridge, slow) for _ in range(10)]
+        await until(lambda: handler.seen)
+        for line in ("POST /matches/a/moves/?part=1", "GET /matches/a/?part=1", "GET /history/"):
+            await Request(bridge, line).done
+        assert len(handler.seen) == 1 + 3
+        handler.release.set()
+        await asyncio.gather(*(request.done for request in crowd))
+        assert [request.body for request in crowd] == [b"ok"] * 10
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    ("line", "handled"),
+    [("POST /accounts/login/", 1), ("GET /lobby/", 1), ("POST /matches/a/moves/", 2)],
+)
+def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handled):
+    async def scenario(bridge, handler):
+        threads = bridge._lanes.choose(*line.split(), b"part=1", b"").threads
+        ahead = [Request(bridge, f"{line}?part=1&block") for _ in range(threads)]
+        await until(lambda: len(handler.seen) == threads)
+        impatient = Request(bridge, f"{line}?part=1")
+        impatient.leave()
+        await asyncio.sleep(0.1)
+        handler.release.set()
+        await asyncio.gather(impatient.done, *(request.done for request in ahead))
+        assert len(handler.seen) == threads - 1 + handled
+
+    run(scenario)
+
+
+def test_a_download_is_made_only_as_it_is_read_and_keeps_its_language():
+    made = []
+
+    def respond(environ):
+        translation.activate(environ["QUERY_STRING"])
+        return StreamingHttpResponse(
+            made.append(1) or translation.get_language() for _ in range(50)
+        )
+
+    async def scenario(bridge, handler):
+        stalled = Request(bridge, "GET /accounts/data.json?en", reads=False)
+        both = [Request(bridge, f"GET /accounts/data.json?{language}") for language in ("it", "ko")]
+        await asyncio.gather(*(request.done for request in both))
+        assert [request.body for request in both] == [b"it" * 50, b"ko" * 50]
+        assert len(made) == 101
+        stalled.leave()
+        await stalled.done
+        assert len(made) <= 102
+
+    run(scenario, respond)
+
+
+def test_a_full_lane_says_so_at_once(client, db):
+    async def scenario(bridge, handler):
+        for _ in range(32):
+            Request(bridge, "GET /accounts/data.json?block")
+        await Request(bridge, "GET /accounts/data.json").done
+        assert [each["QUERY_STRING"] for each in handler.seen if "poison_crown.busy" in each] == [
+            ""
+        ]
+
+    run(scenario)
+    page = client.get("/accounts/data.json", **{"poison_crown.busy": True})
+    assert (page.status_code, "Too many people" in text_of(page)) == (503, True)
+
+
+def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
+    async def scenario(bridge, handler):
+        line, cookie = "GET /matches/a/watch/?part=1&block", [(b"cookie", b"sessionid=x")]
+        first = Request(bridge, line, cookie)
+        await until(lambda: handler.seen)
+        later = [Request(bridge, line, cookie) for _ in range(50)]
+        await asyncio.sleep(0)
+        handler.release.set()
+        await asyncio.gather(first.done, *(request.done for request in later))
+        assert (first.body, {request.body for request in later}) == (b"1", {b"2"})
+        assert not any("HTTP_COOKIE" in environ for environ in handler.seen)
+
+    drawings = iter(range(1, 100))
+    run(scenario, lambda environ: HttpResponse(str(next(drawings))))
