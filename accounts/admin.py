@@ -1,18 +1,35 @@
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts._search import names_like
+from accounts.forms import _NameField
 from accounts.models import User
-from accounts.names import name_key
 
 
-@admin.register(User)
+class _AddForm(AdminUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": _NameField}
+
+
+class _ChangeForm(UserChangeForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": _NameField}
+
+
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
+    """`games.admin` registers it, with what ties an account to its player."""
+
     list_display = ["username", "email", "is_active", "is_staff", "date_joined"]
+    form, add_form = _ChangeForm, _AddForm
     search_fields = ["username", "email"]
     show_full_result_count = False
     readonly_fields = ["last_login", "date_joined"]
@@ -28,9 +45,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         if term := search_term.strip():
-            queryset = queryset.filter(
-                Q(name_key__contains=name_key(term)) | Q(email__icontains=term)
-            )
+            queryset = queryset.filter(names_like(term) | Q(email__icontains=term))
         return queryset, False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -4,15 +4,25 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import _outbox
 from accounts.models import User
+from accounts.names import LONGEST_NAME
 from accounts.passwords import LONGEST_PASSWORD, check_password
 from accounts.throttle import Throttled
 
 _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 _EMAIL_HELP = _("Optional. Used only to reset a forgotten password.")
+
+
+class _NameField(auth_forms.UsernameField):
+    def to_python(self, value: Any) -> Any:
+        """As typed. Django's own would fold it."""
+        name = forms.CharField.to_python(self, value)
+        return name if len(name or "") > 10 * LONGEST_NAME else User.normalize_username(name)
 
 
 class PlainPasswords(forms.BaseForm):
@@ -30,7 +40,7 @@ class SignUpForm(PlainPasswords, auth_forms.BaseUserCreationForm):  # type: igno
     class Meta:
         model = User
         fields = ["username", "email"]
-        field_classes = {"username": auth_forms.UsernameField}
+        field_classes = {"username": _NameField}
         help_texts = {
             "username": _("Without spaces. Other players will see it."),
             "email": _EMAIL_HELP,
@@ -57,6 +67,14 @@ class LoginForm(PlainPasswords, auth_forms.AuthenticationForm):
 
 class NewPasswordForm(PlainPasswords, auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     pass
+
+
+class _ResetForm(auth_forms.PasswordResetForm):
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], *addresses: Any, **html: Any
+    ) -> None:
+        subject_line = " ".join(render_to_string(subject, context).split())
+        _outbox.queue(context["user"], subject_line, render_to_string(body, context))
 
 
 class PasswordChangeForm(PlainPasswords, auth_forms.PasswordChangeForm):

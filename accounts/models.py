@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -7,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import _lookalikes
 from accounts.names import LONGEST_NAME, name_key, validate_name
 
 
@@ -27,6 +29,13 @@ class NameKeyField(models.TextField):  # type: ignore[type-arg]
         return key
 
 
+class _NameShapeField(models.TextField):  # type: ignore[type-arg]
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        shape = _lookalikes.shape(model_instance.username)
+        setattr(model_instance, self.attname, shape)
+        return shape
+
+
 class User(AbstractUser):
     username = models.CharField(
         _("name"),
@@ -36,22 +45,40 @@ class User(AbstractUser):
         error_messages={"unique": _("That name is taken.")},
     )
     name_key = NameKeyField(unique=True, editable=False)
+    name_shape = _NameShapeField(db_index=True, editable=False, default="")
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
-        verbose_name = _("account")
-        verbose_name_plural = _("accounts")
+        verbose_name = _("login")
+        verbose_name_plural = _("logins and permissions")
         indexes = [
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
 
     def clean(self) -> None:
         super().clean()
-        if self.username and User.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": _("That name is taken.")})
+        try:
+            self._check_name()
+        except ValidationError as error:
+            raise ValidationError({"username": error.messages}) from error
+
+    def _check_name(self) -> None:
+        name, others = self.username, User.objects.exclude(pk=self.pk)
+        if not name or User.objects.filter(pk=self.pk, username=name).exists():
+            return
+        if others.filter(name_key=name_key(name)).exists():
+            raise ValidationError(_("That name is taken."))
+        _lookalikes.check_new(name)
+        if others.filter(name_shape=_lookalikes.shape(name)).exists():
+            raise ValidationError(_("That name looks too much like another player's."))
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        """Django's NFKC would turn ㅋㅋ into other letters. Only the key is folded."""
+        return unicodedata.normalize("NFC", username) if isinstance(username, str) else username
 
     def get_full_name(self) -> str:
         return self.username
@@ -83,3 +110,24 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Mail(models.Model):
+    """One email in the outbox. Its text is wiped when it leaves or is given up."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", verbose_name=_("player"))
+    address = models.EmailField()
+    subject = models.TextField(_("subject"))
+    body = models.TextField()
+    tries = models.PositiveSmallIntegerField(_("tries"), default=0)
+    # Null once it is sent or given up.
+    next_try = models.DateTimeField(_("next try"), null=True, default=timezone.now, db_index=True)
+    failure = models.TextField(_("last failure"), blank=True)
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("email")
+        verbose_name_plural = _("outgoing email")
+
+    def __str__(self) -> str:
+        return self.subject

@@ -15,10 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
-from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm
+from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, _ResetForm
 from accounts.models import User
 from accounts.passwords import remember_device
 from accounts.throttle import RESET_MAILS, client_address, spend_write
+
+_NEW_TOKEN, _NEW_TOKEN_SECONDS = "new_token", 120
 
 
 def user_of(request: HttpRequest) -> User:
@@ -64,11 +66,15 @@ class PasswordChangeView(Confirming, auth_views.PasswordChangeView):
 
 
 class PasswordResetView(Confirming, auth_views.PasswordResetView):
+    form_class = _ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
     success_url = reverse_lazy("login")
-    success_message = _("If an account has that address, a reset link is on its way.")
+    success_message = _(
+        "If an account has that address, the site will try to email it a reset link. "
+        "If none comes in a few minutes, ask the person who hosts the site."
+    )
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(email_enabled=settings.EMAIL_ENABLED, **kwargs)
@@ -91,7 +97,12 @@ class PasswordResetConfirmView(Confirming, auth_views.PasswordResetConfirmView):
 
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/settings.html")
+    salt = f"new-token-{request.user.pk}"
+    new_token = request.get_signed_cookie(_NEW_TOKEN, "", salt, _NEW_TOKEN_SECONDS)
+    response = render(request, "accounts/settings.html", {"new_token": new_token})
+    if _NEW_TOKEN in request.COOKIES:
+        response.delete_cookie(_NEW_TOKEN, path=request.path)
+    return response
 
 
 @login_required
@@ -111,7 +122,20 @@ def create_token(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("settings")
     spend_write(user_of(request).pk)
-    return render(request, "accounts/settings.html", {"new_token": tokens.issue(user_of(request))})
+    # A redirect, so that a reload makes no second token. The server keeps only its hash, so the
+    # browser carries it there.
+    response = redirect("settings")
+    response.set_signed_cookie(
+        _NEW_TOKEN,
+        tokens.issue(user_of(request)),
+        f"new-token-{request.user.pk}",
+        max_age=_NEW_TOKEN_SECONDS,
+        path=response.url,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+    return response
 
 
 @require_POST

@@ -5,3 +5,12 @@ from django.utils.translation import gettext_lazy as _
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from accounts._lookalikes import RESERVED
+        from games.models import Opponent
+
+        levels = [_("Easy"), _("Medium"), _("Perfect")]
+        RESERVED.extend(
+            [*Opponent.values, *Opponent.labels, *levels, _("Guest"), _("Deleted player")]
+        )

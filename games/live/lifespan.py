@@ -1,4 +1,4 @@
-"""Starts and stops each worker's two background threads: the feed and the clock."""
+"""Starts and stops each worker's background threads: the feed, the clock and the mail."""
 
 import asyncio
 import logging
@@ -11,8 +11,10 @@ from functools import partial
 from threading import Event, Thread
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 
+from accounts import _outbox
 from games.live import feed, hub
 from games.play import challenges, clocks, housekeeping
 
@@ -36,6 +38,8 @@ async def lifespan(
 
     Thread(target=feed.follow, args=(deliver, stop), name="feed", daemon=True).start()
     Thread(target=_keep_time, args=(clocks_set, stop), name="clock", daemon=True).start()
+    if settings.EMAIL_ENABLED:
+        Thread(target=_send_mail, args=(stop,), name="mail", daemon=True).start()
     # No move is judged until the time that the server was down has been given back.
     clocks_set.wait()
     await send({"type": "lifespan.startup.complete"})
@@ -57,11 +61,16 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
             _survive(housekeeping.prune, stop)
 
 
+def _send_mail(stop: Event) -> None:
+    while not stop.wait(1):
+        _survive(_outbox.send_due, stop)
+
+
 def _survive(job: Callable[[], None], stop: Event) -> None:
     try:
         job()
     except Exception:
-        logger.exception("The clock could not do its work; trying again")
+        logger.exception("A background job failed; trying again")
         connection.close()
         stop.wait(1)
 

@@ -27,6 +27,11 @@ def is_current(alias: str = "default") -> bool:
     return not executor.migration_plan(loader.graph.leaf_nodes())
 
 
+def _require_current() -> None:
+    if not is_current():
+        raise CommandError("The database is from an older release. Run serve once first.")
+
+
 def migrate(alias: str = "default") -> None:
     with _one_at_a_time(alias):
         call_command("migrate", database=alias, verbosity=0, interactive=False)

@@ -1,6 +1,7 @@
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts import _outbox
 from games.models import Notice
 from games.play.transaction import writing
 
@@ -9,8 +10,9 @@ NOTICES_KEPT = 10_000
 
 
 def prune() -> None:
-    """Drops delivered notices and expired logins."""
+    """Drops delivered notices, expired logins and old email."""
     with writing():
         if newest := Notice.objects.last():
             Notice.objects.filter(pk__lte=newest.pk - NOTICES_KEPT).delete()
         Session.objects.filter(expire_date__lt=timezone.now()).delete()
+        _outbox.prune()

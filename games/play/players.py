@@ -12,6 +12,9 @@ from games.play.transaction import lock_player, lock_players, writing
 from games.rules import betting
 from games.rules.errors import Conflict
 
+# With a space, which no real name can have.
+_FORMER_STAFF = "deleted staff "
+
 
 def join(user: User) -> Player:
     """Saves a new account with its grant. One made by `createsuperuser` gets it on first use."""
@@ -25,6 +28,12 @@ def join(user: User) -> Player:
         if created:
             wallet.post(player, wallet.Kind.GRANT, betting.GRANT)
         return player
+
+
+def _join_stragglers() -> None:
+    """Accounts that `createsuperuser` or an earlier release made without a player."""
+    for user in User.objects.filter(player=None).exclude(username__startswith=_FORMER_STAFF):
+        join(user)
 
 
 def set_active(*, player_id: int, active: bool) -> None:
@@ -76,4 +85,15 @@ def _forget_name(player: Player) -> None:
     for model, pk in ((Player, player.pk), (User, player.user_id)):
         kind = ContentType.objects.get_for_model(model)
         LogEntry.objects.filter(content_type=kind, object_id=str(pk)).update(object_repr="—")
+    _keep_admin_history(player)
     User.objects.filter(player=player).delete()
+
+
+def _keep_admin_history(player: Player) -> None:
+    """What a member of staff did stays on record, under a stand-in that nobody can log in to."""
+    done = LogEntry.objects.filter(user=player.user_id)
+    if done.exists():
+        stand_in = User(username=f"{_FORMER_STAFF}{player.pk}", is_active=False)
+        stand_in.set_unusable_password()
+        stand_in.save()
+        done.update(user=stand_in)

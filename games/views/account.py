@@ -1,23 +1,24 @@
 """The account pages that touch games: signing up and deleting."""
 
-from datetime import timedelta
-
+from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from accounts import _double_click
 from accounts.forms import ConfirmPasswordForm, SignUpForm
 from accounts.models import User
 from accounts.passwords import check_password, remember_device
 from accounts.throttle import SIGN_UPS, client_address
+from accounts.views import user_of
 from games.models import Player
 from games.play import players
+from games.play.transaction import writing
 from games.views.access import player_required
 
 
@@ -41,26 +42,38 @@ def _create(request: HttpRequest, form: SignUpForm) -> User | None:
     if not form.is_valid():
         return None
     SIGN_UPS.spend(client_address(request))
+    # Hashing comes before the transaction, which would hold up every move.
+    user = form.save(commit=False)
     try:
-        return players.join(form.save(commit=False)).user
+        with writing():
+            _double_click.remember(request, user.username)
+            return players.join(user).user
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
         return None
 
 
 def _just_created(request: HttpRequest) -> User | None:
-    """On a double click the browser drops the first answer, and with it the login."""
     name, password = request.POST.get("username", ""), request.POST.get("password1", "")
-    new = User.objects.named(name).filter(date_joined__gt=timezone.now() - timedelta(minutes=1))
-    return check_password(request, name, password) if name and new.exists() else None
+    again = name and _double_click.is_second_click(request, name)
+    return check_password(request, name, password) if again else None
 
 
 @player_required
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmPasswordForm(request, request.POST or None)
+    last_admin = _is_last_superuser(user_of(request))
+    if last_admin:
+        label = _("I understand that nobody will be left to manage accounts.")
+        form.fields["understood"] = forms.BooleanField(label=label)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin})
     players.close_account(player_id=player.pk)
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
+
+
+def _is_last_superuser(user: User) -> bool:
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]

@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts import throttle
+from accounts import _outbox, throttle
 from accounts.models import Token, User
 from config import settings as real_settings
 from games.models import Player
@@ -64,12 +64,15 @@ def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, tw
     assert log_in(client, twin).status_code == 302
 
 
-def test_a_double_click_on_sign_up_still_logs_in():
-    first, second, stranger = Client(), Client(), Client()
-    assert sign_up(first, "ann").url == sign_up(second, "ann").url == "/"
-    other = {"password1": "olive-anchovy-4", "password2": "olive-anchovy-4"}
-    assert "That name is taken." in text_of(sign_up(stranger, "ann", **other))
-    assert (get_user(second).username, get_user(stranger).is_authenticated) == ("ann", False)
+def test_a_double_click_on_sign_up_logs_in_but_a_namesake_with_the_same_password_does_not():
+    first, second, classmate = Client(), Client(), Client()
+    for browser in (first, classmate):
+        browser.get("/accounts/signup/")
+    # The same browser, which never got the first answer.
+    second.cookies["csrftoken"] = first.cookies["csrftoken"].value
+    assert sign_up(first, "Marco").url == sign_up(second, "Marco").url == "/"
+    assert "That name is taken." in text_of(sign_up(classmate, "Marco"))
+    assert (get_user(second).username, get_user(classmate).is_authenticated) == ("Marco", False)
 
 
 def test_passwords_are_hashed_with_argon2(client, settings):
@@ -150,6 +153,7 @@ def test_reset_by_email_where_it_is_set_up(client, settings, mailoutbox):
     assert "sends no email" in text_of(client.post("/accounts/reset/", {"email": "a@example.org"}))
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://games.example.org"
     client.post("/accounts/reset/", {"email": "a@example.org"})
+    _outbox.send_due()
     (mail,) = mailoutbox
     assert mail.subject == "Reset your Poison & Crown password"
     form_url = client.get(re.search(r"https://games.example.org(\S+)", mail.body)[1]).url
@@ -161,7 +165,8 @@ def test_reset_by_email_where_it_is_set_up(client, settings, mailoutbox):
 
 
 def test_tokens_are_hashed_listed_and_revoked(as_ann, bob):
-    token = as_ann.post("/accounts/tokens/").context["new_token"]
+    token = as_ann.post("/accounts/tokens/", follow=True).context["new_token"]
+    assert as_ann.get("/accounts/settings/").context["new_token"] == ""
     stored, bearer = Token.objects.get(), Client(headers={"Authorization": f"Bearer {token}"})
     assert token[12:] not in str(vars(stored)) + as_ann.get("/accounts/settings/").text
     assert stored.prefix in as_ann.get("/accounts/settings/").text

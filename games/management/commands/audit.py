@@ -16,8 +16,7 @@ class Command(BaseCommand):
             if not schema.has_tables():
                 self.stdout.write(f"There is no data in {settings.DATA_DIR} yet: nothing to check.")
                 return
-            if not schema.is_current():
-                raise CommandError("The database is from an older release. Run serve once first.")
+            schema._require_current()
             faults = audit.faults()
         for fault in faults:
             self.stdout.write(fault)

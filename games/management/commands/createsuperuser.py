@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
+from django.core.exceptions import ValidationError
 
 from accounts.models import User
 from games.management import backups, schema
@@ -16,5 +17,13 @@ class Command(createsuperuser.Command):
         with schema.plain_failures():
             backups.upgrade()
         super().handle(*args, **options)
-        for user in User.objects.filter(is_superuser=True, player=None):
-            players.join(user)
+        players._join_stragglers()
+
+    def _validate_username(self, username: str, *others: Any) -> str | None:
+        if fault := super()._validate_username(username, *others):  # type: ignore[misc]
+            return str(fault)
+        try:
+            User(username=username).clean()
+        except ValidationError as error:
+            return "; ".join(error.messages)
+        return None

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
 from games.management import backups, schema, workers
+from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 EVERY_ADDRESS = {"0.0.0.0", "::"}
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             with schema.plain_failures():
                 if kept := backups.upgrade():
                     self.stdout.write(f"Upgraded the database. Its earlier state is in {kept}.")
+                players._join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])
             workers.run(self._config(), listeners)
