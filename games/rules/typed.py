@@ -1,8 +1,10 @@
 """Reads what people type, for the site and the terminal alike. It never guesses."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
+from games.rules._korean import read_korean
 from games.rules.errors import Invalid
 
 LONGEST_ENTRY = 40
@@ -21,7 +23,9 @@ _CAUSES = (
 
 
 def _tidy(text: str) -> str:
-    entry = " ".join(text.replace("\ufeff", "").translate(_NARROW).split()).casefold()
+    # Pasted text brings zero-width spaces and direction marks along.
+    seen = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    entry = " ".join(seen.translate(_NARROW).split()).casefold()
     if not entry:
         raise Invalid("entry_empty")
     if len(entry) > LONGEST_ENTRY:
@@ -33,8 +37,12 @@ def read_amount(text: str) -> int:
     """
     >>> read_amount(" ₩30,000 "), read_amount("30.000원")
     (30000, 30000)
+    >>> read_amount("3만 5천원"), read_amount("+500")
+    (35000, 500)
     """
-    number = _AMOUNT.sub(r"\g<number>", _tidy(text), count=1)
+    number = _AMOUNT.sub(r"\g<number>", _tidy(text).removeprefix("+").lstrip(), count=1)
+    if (korean := read_korean(number)) is not None:
+        return korean
     if _WHOLE.fullmatch(number):
         return int(re.sub(r"\D", "", number))
     causes = (code for pattern, code in _CAUSES if pattern.fullmatch(number))
@@ -45,13 +53,15 @@ def read_change(text: str) -> int:
     """An amount that may carry a sign."""
     entry = _tidy(text)
     if entry[0] in "-−–":
+        if entry[1:].lstrip().startswith("+"):
+            raise Invalid("amount_unreadable")
         return -read_amount(entry[1:])
-    return read_amount(entry.removeprefix("+"))
+    return read_amount(entry)
 
 
 def read_count(text: str) -> int:
     entry = _tidy(text)
-    if not re.fullmatch("[0-9]+", entry):
+    if not re.fullmatch(r"\+?[0-9]+", entry):
         raise Invalid("count_unreadable")
     return int(entry)
 

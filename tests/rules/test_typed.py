@@ -14,6 +14,7 @@ from tests.tables import refused
         "30000", " 30000\r\n", "30,000", "30.000", "30 000", "30\u00a0000", "30\u202f000",
         "３００００", "３０，０００", "\u300030000", "₩30,000", "￦ 30000", "\\30000", "30000원",
         "30,000 원", "30000 Won", "KRW 30000", "30.000 ₩", "\ufeff30000", "030000",
+        "3만", "3만원", "3 만 원", "₩3만", "삼만 원", "+30000", "\u200b30\u200b000",
     ],
 )  # fmt: skip
 def test_amounts_as_people_write_them(text):
@@ -32,7 +33,10 @@ def test_amounts_as_people_write_them(text):
         ("1,000.000", "amount_grouping"),
         ("10,0000", "amount_grouping"),
         ("0.100", "amount_grouping"),
-        ("3만", "amount_unreadable"),
+        *(
+            (text, "amount_unreadable")
+            for text in ("3천 5만 2만", "1.500만", "3만 20000", "삼사만", "++5")
+        ),
         ("30k", "amount_unreadable"),
         ("1e5", "amount_unreadable"),
         ("10²", "amount_unreadable"),
@@ -45,6 +49,18 @@ def test_amounts_as_people_write_them(text):
 def test_nothing_is_guessed(text, code):
     with refused(code):
         read_amount(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        ("3만 5천", 35_000), ("10만원", 100_000), ("만원", 10_000), ("3만5000", 35_000),
+        ("1천5백", 1500), ("1.5만", 15_000), ("백만", 1_000_000), ("십이만 오천원", 125_000),
+        ("1억 2천만", 120_000_000), ("1,000만", 10_000_000), ("+500", 500),
+    ],
+)  # fmt: skip
+def test_amounts_in_korean_units(text, amount):
+    assert read_amount(text) == amount == -read_change(f"-{text.lstrip('+')}")
 
 
 def test_words_counts_and_changes():
