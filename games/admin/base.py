@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -10,13 +10,15 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
+from accounts._search import names_like
+from accounts.models import User
 from accounts.views import user_of
 from games import _attachments
 from games.messages import explain
-from games.models import Player
+from games.models import Player, Series, Status
 from games.play.players import join
 from games.rules.errors import GameError
+from games.templatetags.table_talk import won
 
 
 class ReadOnly:
@@ -38,6 +40,27 @@ class ReadOnly:
         return False
 
 
+class _OfPlayer(admin.SimpleListFilter):
+    """One player's records. It shows only when a link from that player has set it."""
+
+    title = _("player")
+    parameter_name = "of_player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.records: RecordAdmin = model_admin
+        return [(pk, str(self._players().first() or pk))] if (pk := self.value()) else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return (
+            queryset.filter(self.records.matching("", self._players()))
+            if self.value()
+            else queryset
+        )
+
+    def _players(self) -> QuerySet[Player]:
+        return Player.objects.filter(pk=int(self.value() or 0))
+
+
 class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["export_csv"]
     date_hierarchy = "created_at"
@@ -47,7 +70,9 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     # Shows the search box; `matching` does the searching.
     search_fields = ["pk"]
-    search_help_text = _("Part of a player's name, or the id of a game or session.")
+    search_help_text = _(
+        'Part of a name, or the id of a game or session. In quotes, the whole name: "ann".'
+    )
     csv_header: Sequence[str]
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
@@ -58,6 +83,8 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter in the address, such as `secret__endswith`, would find a hidden card."""
+        if lookup == _OfPlayer.parameter_name and _OfPlayer in self.list_filter:
+            return value.isascii() and value.isdigit() and len(value) < 18
         field, _sep, test = lookup.rpartition("__")
         if field == self.date_hierarchy:
             most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)
@@ -68,7 +95,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         if term := search_term.strip():
-            players = Player.objects.filter(user__name_key__contains=name_key(term))
+            players = Player.objects.filter(user__in=User.objects.filter(names_like(term)))
             queryset = queryset.filter(self.matching(term.lower(), players))
         return queryset, False
 
@@ -83,20 +110,27 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         record: Model,
         form: forms.Form,
         words: tuple[Any, str, Any],
-        apply: Callable[..., None],
+        apply: Callable[..., Iterable[str] | None],
+        warnings: Iterable[str] = (),
     ) -> HttpResponse:
-        """Shows `form` under a title, subject and explanation, then gives `apply` its values."""
+        """Shows `form` under a title, subject and explanation, then gives `apply` its values.
+
+        `warnings` come before, and what `apply` returns comes after.
+        """
         title, subject, explanation = words
         if form.is_valid():
             try:
-                apply(**form.cleaned_data, by_id=join(user_of(request)).pk)
+                aftermath = apply(**form.cleaned_data, by_id=join(user_of(request)).pk)
             except GameError as error:
                 form.add_error(None, explain(error))
             else:
                 self.log_change(request, record, f"{title}: {form.cleaned_data['reason']}")
                 self.message_user(request, f"{_('The correction is recorded.')} {title}: {record}")
+                for line in aftermath or ():
+                    self.message_user(request, line, messages.WARNING)
                 return redirect(admin_url(record, "change"))
         context = {"title": title, "subtitle": subject, "text": explanation, "form": form}
+        context["warnings"] = warnings
         return render(
             request, "admin/correct.html", self.admin_site.each_context(request) | context
         )
@@ -104,6 +138,27 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
 def admin_url(record: Model, view: str) -> str:
     return reverse(f"admin:games_{record._meta.model_name}_{view}", args=[record.pk])
+
+
+def _purse_of(player_id: int) -> tuple[int, int] | None:
+    """The open session's id and purse."""
+    sessions = Series.objects.filter(player=player_id, status=Status.ACTIVE)
+    return sessions.values_list("pk", "purse").first()
+
+
+def _what_became_of(purse: tuple[int, int] | None) -> list[str]:
+    if purse is None:
+        return []
+    session = Series.objects.get(pk=purse[0])
+    amounts = {"before": won(purse[1]), "after": won(session.purse)}
+    said = []
+    if session.purse < purse[1]:
+        said.append(
+            _("The purse of the open session shrank from %(before)s to %(after)s.") % amounts
+        )
+    if session.status != Status.ACTIVE:
+        said.append(str(_("That ended the player's session.")))
+    return said
 
 
 def link(url: str, text: object) -> str:

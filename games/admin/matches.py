@@ -1,21 +1,30 @@
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import ReadOnly, RecordAdmin, admin_url, link
+from games.admin.base import (
+    ReadOnly,
+    RecordAdmin,
+    _OfPlayer,
+    _purse_of,
+    _what_became_of,
+    admin_url,
+    link,
+)
 from games.admin.forms import ReasonForm
+from games.messages import MESSAGES
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
+from games.models._voided_money import Reckoning, if_voided, when_voided
 from games.models.history import revealed_moves
 from games.play import voiding
 from games.queries._batches import one_by_one
-from games.templatetags.table_talk import won
+from games.templatetags.table_talk import signed_won, won
 
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -34,6 +43,7 @@ class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 class VoidingInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Voiding
+    verbose_name_plural = _("Voided by staff")
     fields = ["created_at", "by", "reason", "ending", "winner"]
 
 
@@ -46,13 +56,13 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
-    list_display = ["code", "game", "players", "status", "won_by", "created_at", "replay"]
-    list_filter = ["game", "mode", "status", "ending", "rated"]
+    list_display = ["code", "game", "players", "status", "result", "created_at", "replay"]
+    list_filter = [_OfPlayer, "game", "mode", "status", "ending", "rated"]
     # Named one by one, so that the secret and the Reader's estimate stay out.
     fields = [
         ("code", "replay", "void"),
         ("game", "mode", "rated", "seconds_per_move"),
-        ("status", "ending", "won_by"),
+        ("status", "ending", "result"),
         ("pile", "max_bite", "cards"),
         ("series", "number"),
         ("created_at", "finished_at"),
@@ -93,18 +103,36 @@ class MatchAdmin(RecordAdmin):
 
     def void_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         match = get_object_or_404(Match, pk=pk)
-        stake = match.seats.get(index=0).stake
+        if _is_void(match) and request.method != "POST":
+            self.message_user(request, MESSAGES["already_void"], messages.WARNING)
+            return redirect(admin_url(match, "change"))
+        seat = match.seats.get(index=0)
+        stake, gambler = seat.stake, seat.player if seat.stake else None
         words = (
             _("Void this match"),
             f"{self.players(match)} · {won(stake) if stake else match.get_game_display()}",
-            _("Its money, rating change and win are taken back. A duel is voided as a whole."),
+            _(
+                "Its rating change and win are taken back, and its money as far as the balance "
+                "allows. A duel is voided as a whole."
+            ),
         )
         form = ReasonForm(request.POST or None)
-        return self.correct(request, match, form, words, partial(voiding.void, code=match.code))
+        purse = _purse_of(gambler.pk) if gambler else None
+
+        def void(**values: Any) -> list[str]:
+            voiding.void(code=match.code, **values)
+            return [*_told(when_voided(seat), done=True), *_what_became_of(purse)]
+
+        expected = if_voided(gambler, seat) if gambler and not _is_void(match) else None
+        return self.correct(request, match, form, words, void, _told(expected, done=False))
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return " – ".join(map(str, match.seats.all()))
+
+    @admin.display(description=_("winner"))
+    def result(self, match: Match) -> str:
+        return self.won_by(match) or "–"
 
     @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str | None:
@@ -118,13 +146,39 @@ class MatchAdmin(RecordAdmin):
 
     @admin.display(description=_("Correction"))
     def void(self, match: Match) -> str:
-        return link(admin_url(match, "void"), _("Void this match"))
+        if not _is_void(match):
+            return link(admin_url(match, "void"), _("Void this match"))
+        money = _told(when_voided(match.seats.all()[0]), done=True)
+        return " ".join([str(MESSAGES["already_void"]), *money])
+
+
+def _is_void(match: Match) -> bool:
+    """An aborted game of a duel can still be voided, for the sake of the games before it."""
+    together = Match.objects.filter(series=match.series_id, series__kind=Series.Kind.DUEL)
+    games = [match, *together] if match.series_id else [match]
+    return all(game.status == Status.ABORTED for game in games)
+
+
+def _told(money: Reckoning | None, *, done: bool) -> list[str]:
+    if money is None:
+        return []
+    amounts = {"change": signed_won(money.change), "shortfall": won(money.shortfall)}
+    change = (
+        _("The balance changed by %(change)s.")
+        if done
+        else _("The balance will change by %(change)s.")
+    )
+    short = _(
+        "The balance falls short by %(shortfall)s, which stays with the player until their next "
+        "voided game."
+    )
+    return [text % amounts for text in ([change, short] if money.shortfall else [change])]
 
 
 @admin.register(Series)
 class SeriesAdmin(RecordAdmin):
     list_display = ["code", "kind", "player", "status", "opening_purse", "purse", "created_at"]
-    list_filter = ["kind", "status", "cards"]
+    list_filter = [_OfPlayer, "kind", "status", "cards"]
     list_select_related = ["player__user"]
     inlines = [MatchInline]
     csv_header = ["id", "kind", "player", "status", "cards", "brought", "purse", "started_utc"]

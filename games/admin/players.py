@@ -1,14 +1,15 @@
 from collections.abc import Iterator, Sequence
-from functools import partial
+from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from games.admin.base import RecordAdmin, admin_url, link
+from games.admin.base import RecordAdmin, _OfPlayer, _purse_of, _what_became_of, admin_url, link
 from games.admin.forms import AdjustmentForm
 from games.models import LedgerEntry, Player, Seat
 from games.play import players, wallet
@@ -19,10 +20,10 @@ from games.templatetags.table_talk import signed_won, won
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
     actions = ["export_csv", "deactivate", "reactivate"]
-    list_display = ["__str__", "money", "is_active", "created_at", "adjust"]
+    list_display = ["__str__", "money", "is_active", "created_at", "records", "adjust"]
     list_filter = ["user__is_active"]
     list_select_related = ["user"]
-    fields = ["user", "balance", "adjust", "is_active", "created_at"]
+    fields = ["user", "money", "records", "adjust", "is_active", "created_at"]
     csv_header = ["name", "balance", "active", "joined_utc"]
 
     def view_on_site(self, player: Player) -> str:
@@ -48,7 +49,17 @@ class PlayerAdmin(RecordAdmin):
             f"{player} · {won(player.balance)}",
             _("This adds a line to the player's statement."),
         )
-        return self.correct(request, player, form, words, partial(wallet.adjust, player_id=pk))
+        purse = _purse_of(pk)
+        text = _(
+            "An open session has a purse of %(purse)s. It shrinks if the balance falls below that."
+        )
+
+        def adjust(**values: Any) -> list[str]:
+            wallet.adjust(player_id=pk, **values)
+            return _what_became_of(purse)
+
+        warnings = [text % {"purse": won(purse[1])}] if purse else []
+        return self.correct(request, player, form, words, adjust, warnings)
 
     @admin.action(description=_("Deactivate: no login, and off the boards"))
     def deactivate(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
@@ -60,13 +71,42 @@ class PlayerAdmin(RecordAdmin):
 
     def _set_active(self, request: HttpRequest, chosen: QuerySet[Player], *, active: bool) -> None:
         if chosen.filter(user__is_staff=True).exists():
-            text = _("Nothing changed: staff accounts are managed under Accounts.")
+            text = _("Nothing changed: staff are managed under Logins and permissions.")
             self.message_user(request, text, messages.ERROR)
             return
-        for player in chosen.exclude(user=None):
+        changing = list(chosen.filter(user__is_active=not active))
+        deleted, unchanged = (
+            chosen.filter(user=None).count(),
+            chosen.filter(user__is_active=active).count(),
+        )
+        for player in changing:
             players.set_active(player_id=player.pk, active=active)
             self.log_change(request, player, "Reactivated." if active else "Deactivated.")
-        self.message_user(request, _("The correction is recorded."))
+        done = _("Players reactivated: %(n)s.") if active else _("Players deactivated: %(n)s.")
+        for count, text, level in [
+            (len(changing), done, messages.SUCCESS),
+            (unchanged, _("Left as they already were: %(n)s."), messages.WARNING),
+            (
+                deleted,
+                _("Left alone, because the account was deleted for good: %(n)s."),
+                messages.WARNING,
+            ),
+        ]:
+            if count:
+                self.message_user(request, text % {"n": count}, level)
+
+    @admin.display(description=_("Records"))
+    def records(self, player: Player) -> str:
+        lists = {
+            "match": _("matches"),
+            "series": _("sessions and duels"),
+            "ledgerentry": _("ledger entries"),
+        }
+        links = (
+            [link(reverse(f"admin:games_{model}_changelist", query={"of_player": player.pk}), name)]
+            for model, name in lists.items()
+        )
+        return format_html_join(" · ", "{}", links)
 
     @admin.display(description=_("balance"), ordering="balance")
     def money(self, player: Player) -> str:
@@ -84,7 +124,7 @@ class PlayerAdmin(RecordAdmin):
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin):
     list_display = ["created_at", "player", "kind", "change", "balance_after", "game", "reason"]
-    list_filter = ["kind"]
+    list_filter = [_OfPlayer, "kind"]
     list_select_related = ["player__user", "seat__match"]
     fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason", "by"]
     csv_header = ["time_utc", "player", "kind", "amount", "balance_after", "match", "reason"]

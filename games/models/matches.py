@@ -67,6 +67,9 @@ class Match(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
+    # In a game aborted before both had moved: the seat that resigned, or that let its time run out.
+    left_by = models.PositiveSmallIntegerField(null=True)
+    missed_by = models.PositiveSmallIntegerField(null=True)
     version = models.PositiveIntegerField(default=1)
     # A seat, BOTH, or null once it is over. Derived from the moves, and kept for lists.
     to_move = models.PositiveSmallIntegerField(null=True)
@@ -76,6 +79,10 @@ class Match(models.Model):
     # A practice game that began in another game's position copies this many of its moves.
     origin = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     inherited_moves = models.PositiveSmallIntegerField(default=0)
+
+    # Set by the player, and not drawn. "Play again" sets them again.
+    pile_chosen = models.BooleanField(default=False)
+    starter_chosen = models.BooleanField(default=False)
 
     cards = models.PositiveSmallIntegerField(_("cards"), default=0)
     series = models.ForeignKey(

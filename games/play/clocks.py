@@ -24,6 +24,7 @@ def enforce(record: Record) -> bool:
     if len(late) == 2:
         endings.conclude(record, None, Ending.BOTH_LATE)
     elif record.awaits_first_moves():
+        record.match.missed_by = late[0]
         endings.conclude(record, None, Ending.NO_SHOW)
     else:
         endings.conclude(record, 1 - late[0], Ending.TIMEOUT)

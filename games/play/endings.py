@@ -37,7 +37,7 @@ def reopen(record: Record) -> None:
 
 
 def _store_outcome(record: Record) -> None:
-    records.save(record, "status", "winner", "ending", "finished_at")
+    records.save(record, "status", "winner", "ending", "finished_at", "left_by", "missed_by")
     for seat in record.seats:
         seat.result = record.result_for(seat.index)
         if seat.stake:

@@ -34,6 +34,7 @@ def resign(*, player_id: int, code: str) -> Record:
         record, seat = records.lock_as_player(code, player_id)
         clocks.enforce(record)
         if record.match.active and record.awaits_first_moves():
+            record.match.left_by = seat
             endings.conclude(record, None, Ending.NO_SHOW)
         elif record.match.active:
             endings.conclude(record, 1 - seat, Ending.RESIGNED)

@@ -32,6 +32,7 @@ def start(
     else:
         names = ("", "")
     match = Match(game=Game.PIZZA, mode=mode, pile=game.left, max_bite=max_bite)
+    match.pile_chosen, match.starter_chosen = pile is not None, first is not None
     seats = [Seat(player_id=player_id, name=names[0]), Seat(bot=opponent, name=names[1])]
     with writing():
         player = lock_player(player_id)
@@ -91,7 +92,9 @@ def _position_before(original: Record, turn: int, player_id: int) -> Record:
         mode=Mode.PRACTICE,
         pile=original.match.pile,
         max_bite=original.match.max_bite,
-        origin=original.match,
+        # A position that the original had itself copied comes from where that came from.
+        origin_id=(turn - 1 <= original.match.inherited_moves and original.match.origin_id)
+        or original.match.pk,
         inherited_moves=turn - 1,
     )
     seats = [Seat(player_id=player_id), Seat(bot=Opponent.PERFECT)]

@@ -1,8 +1,7 @@
 """Staff's way to strike a match from the record without rewriting history."""
 
-from django.db.models import Sum
-
 from games.models import Ending, Match, Mode, Player, Seat, Series, Status, Voiding
+from games.models._voided_money import if_voided
 from games.models.record import Record
 from games.play import endings, ratings, records, standings, wallet
 from games.play.transaction import lock_players, writing
@@ -53,8 +52,7 @@ def _void_game(record: Record, players: dict[int, Player], voiding: Voiding) -> 
 
 def _take_back_money(player: Player, seat: Seat, voiding: Voiding) -> None:
     """Spent winnings cannot be taken back, so they are set against the next voided game."""
-    voided = player.ledger.filter(seat__match__ending=Ending.VOIDED)
-    amount = max(-voided.aggregate(kept=Sum("amount"))["kept"], -player.balance)
+    amount = if_voided(player, seat).change
     wallet.post(
         player, wallet.Kind.VOID, amount, seat=seat, reason=voiding.reason, by_id=voiding.by_id
     )

@@ -12,7 +12,9 @@ SIZE = 100
 
 def in_batches(rows: QuerySet[M]) -> Iterator[list[M]]:
     """The rows that exist now, in order. Between batches it holds no cursor and no transaction."""
-    return _fetch(rows, array("q", rows.values_list("pk", flat=True).iterator()))
+    return _fetch(
+        rows, array("q", rows.values_list("pk", flat=True).prefetch_related(None).iterator())
+    )
 
 
 def one_by_one(rows: QuerySet[M]) -> Iterator[M]:

@@ -1,9 +1,10 @@
 import csv
 import io
+import re
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import spreadsheet
 from games.models import LedgerEntry, Match, Player, Series
@@ -63,10 +64,19 @@ def test_filters_and_the_date_drill_down(ann, as_staff, time_machine):
 
 
 @pytest.mark.parametrize(
-    "query", ["created_at__year=9999", "status__regex=(", "rated__exact=x", "p=0"]
+    ("query", "status"),
+    [
+        ("created_at__year=9999", 400),
+        ("status__regex=(", 400),
+        ("of_player=x", 400),
+        ("of_player=" + "9" * 30, 400),
+        # Django's own way: back to the list, marked as an error.
+        ("rated__exact=x", 302),
+    ],
 )
-def test_odd_filters_are_turned_away(as_staff, query):
-    assert as_staff.get(f"{url(Match)}?{query}", follow=True).status_code < 500
+def test_odd_filters_are_turned_away(as_staff, query, status):
+    answer = as_staff.get(f"{url(Match)}?{query}")
+    assert (answer.status_code, answer.get("Location", "?e=1")[-4:]) == (status, "?e=1")
 
 
 def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
@@ -81,10 +91,19 @@ def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
 
 
 @pytest.mark.parametrize(
-    "text", ["=A1", "+1", "-x", "@x", "\t=1", " =1", "＝1", "007", "1e5", "3-4", "TRUE"]
+    "text", ["=A1", "+1", "-x", "@x", " =1", "＝1", "007", "1e5", "3-4", "TRUE"]
 )
 def test_text_stays_text(text):
     assert spreadsheet.cell(text) == f"'{text}"
+
+
+@pytest.mark.parametrize("name", ["Bo;=1+1;x", "Bo,=1+1", "\t=1", 'Bo;"@x', "Bo\n-1"])
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("it", ";"), ("ko", ",")])
+def test_no_separator_starts_a_formula(name, language, separator):
+    with translation.override(language):
+        text = spreadsheet.download("x", ["id", "name"], [["a", name]]).text.lstrip("\ufeff")
+    assert text.startswith(f'"id"{separator}"name"')
+    assert not re.search(r'[;,\t\n]["\s]*[=+\-@]', text)
 
 
 def test_voiding_needs_a_reason_and_is_logged(ann, as_staff, as_ann):

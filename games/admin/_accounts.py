@@ -1,0 +1,53 @@
+"""The admin's side of logins and of the outbox."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import UserAdmin
+from accounts.models import Mail, User
+from games.admin.base import ReadOnly, admin_url, link
+from games.play import players
+
+
+@admin.register(User)
+class LoginAdmin(UserAdmin):
+    list_display = [*UserAdmin.list_display, "records"]
+    list_select_related = ["player"]
+    readonly_fields = [*UserAdmin.readonly_fields, "records"]
+    fieldsets = [(None, {"fields": ["records"]}), *UserAdmin.fieldsets]
+    search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username__startswith=players._FORMER_STAFF)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        players.join(obj)
+
+    @admin.display(description=_("Records"))
+    def records(self, user: User) -> str | None:
+        player = getattr(user, "player", None)
+        return player and link(admin_url(player, "change"), _("Balance and games"))
+
+
+@admin.register(Mail)
+class MailAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    # Never the text: it holds a link that sets a password.
+    list_display = ("created_at", "user", "state", "tries", "next_try", "failure")
+    fields = list_display
+    list_select_related = ["user"]
+    ordering = ["-pk"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter on the text would find that link letter by letter."""
+        return False
+
+    @admin.display(description=_("status"))
+    def state(self, mail: Mail) -> Any:
+        if mail.next_try:
+            return _("Failed; it will be tried again") if mail.failure else _("Waiting to be sent")
+        return _("Given up") if mail.failure else _("Sent")

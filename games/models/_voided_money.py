@@ -1,0 +1,37 @@
+"""What voiding a bet does to a balance. The writer acts on it, and the admin tells it."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet, Sum
+
+from games.models.ledger import LedgerEntry
+from games.models.matches import Seat
+from games.models.players import Player
+
+
+class Reckoning(NamedTuple):
+    change: int
+    # Winnings from voided games that the balance could not cover. The next voiding takes them.
+    shortfall: int
+
+
+def if_voided(player: Player, seat: Seat) -> Reckoning:
+    due = -_kept(Q(seat=seat) | Q(seat__in=_voidings(player).values("seat")), player)
+    change = max(due, -player.balance)
+    return Reckoning(change, change - due)
+
+
+def when_voided(seat: Seat) -> Reckoning | None:
+    entry = seat.ledger.filter(kind=LedgerEntry.Kind.VOID).select_related("player").first()
+    if entry is None:
+        return None
+    until_then = _voidings(entry.player).filter(pk__lte=entry.pk)
+    return Reckoning(entry.amount, _kept(Q(seat__in=until_then.values("seat")), entry.player))
+
+
+def _voidings(player: Player) -> QuerySet[LedgerEntry]:
+    return player.ledger.filter(kind=LedgerEntry.Kind.VOID)
+
+
+def _kept(games: Q, player: Player) -> int:
+    return int(player.ledger.filter(games).aggregate(kept=Sum("amount"))["kept"])
