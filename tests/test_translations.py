@@ -1,6 +1,9 @@
 import re
+from pathlib import Path
 
+import django
 import pytest
+from babel.messages.pofile import read_po
 from django.utils import translation
 
 from games.messages import MESSAGES
@@ -66,3 +69,67 @@ def test_times_are_in_the_viewers_zone(client, db, time_machine, zone, shown):
     new_player(username="ann")
     client.cookies["zone"] = zone
     assert shown in text_of(client.get("/players/ann/"))
+
+
+def djangos(part, language):
+    with (Path(django.__file__).parent / part / f"locale/{language}/LC_MESSAGES/django.po").open(
+        "rb"
+    ) as file:
+        return read_po(file)
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_what_libraries_say_on_the_forms_is_translated_too(client, db, language):
+    new_player(username="ann")
+    attempts = [
+        {"username": "", "password1": "1234", "password2": "1234", "email": "x"},
+        {"username": "x" * 31, "password1": "a", "password2": "b"},
+        {"username": "a\0", "password1": "x" * 201, "password2": ""},
+    ]
+
+    def faults(language):
+        pages = (
+            client.post("/accounts/signup/", each, headers={"Accept-Language": language})
+            for each in attempts
+        )
+        return [
+            str(text)
+            for page in pages
+            for texts in page.context["form"].errors.values()
+            for text in texts
+        ]
+
+    english = faults("en")
+    assert (len(english), set(english) & set(faults(language))) == (9, set())
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_djangos_gaps_for_accounts_are_filled_and_its_admin_keeps_its_own_words(language):
+    ours, auth, admin = (
+        catalogues.read(language),
+        djangos("contrib/auth", language),
+        djangos("contrib/admin", language),
+    )
+    wanted = [message.id for message in djangos("contrib/auth", "en") if message.id]
+    gaps = [text for text in wanted if not (auth.get(text) and any(auth.get(text).string))]
+    assert [text for text in gaps if text not in ours] == []
+    overridden = {
+        m.id
+        for m in ours
+        if m.id
+        and admin.get(m.id, m.context)
+        and admin.get(m.id, m.context).string not in ("", m.string)
+    }
+    # These mean the same in both places.
+    assert overridden <= {"Change password", "History", "Log out"}
+
+
+def test_the_site_spells_betting_one_way_and_the_terminal_its_own():
+    old = [m.locations for m in catalogues.read("ko") if "배팅" in str(m.string)]
+    assert old == [[("games/terminal/king_and_slave.py", None)]]
+
+
+@pytest.mark.parametrize(("language", "told"), [("en", False), ("it", True)])
+def test_the_api_page_says_that_it_is_in_english(client, db, language, told):
+    page = client.get("/api/v1/docs", headers={"Accept-Language": language})
+    assert ("solo in inglese" in page.text, "in English only" in page.text) == (told, False)

@@ -28,11 +28,12 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
 
 
 @router.get("/challenges", response=answers(schemas.Challenges))
-def list_challenges(request: HttpRequest) -> Document:
-    """Open challenges: those for you, then the lobby's, then your own."""
+def list_challenges(request: HttpRequest, page: schemas.Page = 1) -> Document:
+    """Open challenges: those for you, then the lobby's, then your own. All fit on page 1."""
     me = caller(request)
     found = [*lobby.received(me), *lobby.public(me), *lobby.sent(me)]
-    return {"items": [_document(request, challenge) for challenge in found], "count": len(found)}
+    items = [_document(request, challenge) for challenge in found] if page == 1 else []
+    return {"items": items, "count": len(found)}
 
 
 @router.get("/challenges/{id}", response=answers(schemas.Challenge))

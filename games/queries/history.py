@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
+from accounts._search import fits, names_like
 from accounts.models import User
 from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models._prepared import prepared
@@ -32,7 +33,7 @@ class Line:
     my_move: bool
     rated: bool
     number: int
-    # "won", "lost" or "drawn", once the duel that this game belongs to is over.
+    # "won", "lost", "drawn" or "aborted", once the duel that this game belongs to is over.
     duel_result: str
     stake: int
     gain: int
@@ -46,7 +47,24 @@ def seats_of(player_id: int) -> QuerySet[Seat]:
 
 
 def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
-    rivals = Seat.objects.filter(player__user__in=User.objects.named(name))
+    return _against(seats, Seat.objects.filter(player__user__in=User.objects.named(name)))
+
+
+def _against_names_like(seats: QuerySet[Seat], term: str) -> QuerySet[Seat]:
+    """By whatever name the list shows: an account's, a guest's or a computer's."""
+    at_the_table = Seat.objects.filter(match__in=seats.values("match"))
+    # Databases fold case only in ASCII, and a player's guests are few.
+    nameless = at_the_table.filter(player=None).values_list("bot", "name").distinct()
+    found = [(bot, name) for bot, name in nameless if fits(term, str(Seat(bot=bot, name=name)))]
+    shown = (
+        Q(player__user__in=User.objects.filter(names_like(term)))
+        | Q(player=None, name__in=[name for _bot, name in found if name])
+        | Q(name="", bot__in=[bot for bot, name in found if not name])
+    )
+    return _against(seats, at_the_table.filter(shown))
+
+
+def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:
     other_seat = Q(index=0, match__in=rivals.filter(index=1).values("match"))
     return seats.filter(other_seat | Q(index=1, match__in=rivals.filter(index=0).values("match")))
 
@@ -125,7 +143,7 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
         rival=seat_view(rival),
         winner_name="" if match.winner is None else str(seats[match.winner]),
         my_move=match.active and (bool(rival.bot) or match.to_move in (index, Match.BOTH)),
-        rated=match.rated,
+        rated=match.rated and (match.series or match).status != Status.ABORTED,
         number=match.number,
         duel_result="" if own.stake else _duel_result(match.series, index),
         stake=own.stake,
@@ -135,6 +153,6 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
 
 
 def _duel_result(duel: Series | None, seat: int) -> str:
-    if duel is None or duel.status != Status.FINISHED:
+    if duel is None or duel.status == Status.ACTIVE:
         return ""
-    return result_for(seat, duel.winner)
+    return "aborted" if duel.status == Status.ABORTED else result_for(seat, duel.winner)

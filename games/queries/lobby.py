@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from games.models import Challenge, Seat
 from games.models._prepared import prepared
 from games.models.challenges import open_challenges
+from games.models.ratings import may_be_rated
 from games.rules.errors import Missing
 
 MOST_LISTED = 50
@@ -34,6 +35,10 @@ def public(player_id: int) -> QuerySet[Challenge]:
     blocked = Q(challenger__blocks__blocked=player_id) | Q(challenger__blocked_by__player=player_id)
     listed = _open().filter(in_lobby=True).exclude(challenger=player_id).exclude(blocked)
     return listed[:MOST_LISTED]
+
+
+def _at_the_daily_limit(player_id: int, rival_id: int) -> bool:
+    return not may_be_rated(player_id, rival_id)
 
 
 def rematch_of(match_code: str) -> Challenge | None:

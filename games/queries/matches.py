@@ -70,10 +70,21 @@ class MatchView:
     reveal: str | None
     reading: tells.Reading | None
     void_reason: str
+    left_by: int | None = None
+    missed_by: int | None = None
+    pile_chosen: bool = False
+    starter_chosen: bool = False
+    origin_pk: int | None = None
 
     @property
     def active(self) -> bool:
         return self.status == Status.ACTIVE
+
+    @property
+    def counts_for_rating(self) -> bool:
+        """`rated` is what the game was dealt as, even if it or its duel was then aborted."""
+        whole = self.series.status if self.series else self.status
+        return self.rated and whole != Status.ABORTED
 
 
 def load(code: str, viewer_id: int | None) -> MatchView:
@@ -126,6 +137,11 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         void_reason=match.voiding.reason
         if match.ending == Ending.VOIDED and seat is not None
         else "",
+        left_by=match.left_by,
+        missed_by=match.missed_by,
+        pile_chosen=match.pile_chosen,
+        starter_chosen=match.starter_chosen,
+        origin_pk=match.origin_id,
     )
 
 

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.models import Match, Player, Result, Seat, Series, Status
+from games.models import Ending, LedgerEntry, Match, Player, Result, Seat, Series, Status
 from games.models._prepared import prepared
+from games.models.history import habits_of
 from games.models.matches import own_session
 from games.models.snapshot import snapshot
 from games.rules import betting
+from games.rules.king_and_slave import SIDES
+from games.rules.tells import Habit
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Bet:
     payout: int
     result: str
     expected: int
+    resigned: bool = False
 
     @property
     def gain(self) -> int:
@@ -34,6 +38,7 @@ class SessionView:
     purse: int
     balance: int
     bets: list[Bet]
+    opening_purse: int = 0
 
     @property
     def active(self) -> bool:
@@ -65,11 +70,22 @@ class SessionView:
 
     @property
     def expected(self) -> int:
-        return sum(bet.expected for bet in self.settled)
+        return sum(bet.expected for bet in self.settled if not bet.resigned)
+
+    @property
+    def given_up(self) -> int:
+        """A resignation is a choice, and no matter of luck."""
+        return sum(bet.gain for bet in self.settled if bet.resigned)
+
+    @property
+    def corrected(self) -> int:
+        """How far staff's corrections have moved the purse from what its games make it."""
+        played = sum(bet.gain for bet in self.bets if bet.result != Result.ABORTED)
+        return self.purse - self.opening_purse - played
 
     @property
     def luck(self) -> int:
-        return self.gain - self.expected
+        return self.gain - self.expected - self.given_up
 
 
 @dataclass(frozen=True)
@@ -95,6 +111,20 @@ def open_session(player_id: int) -> str | None:
     return sessions.values_list("code", flat=True).first()
 
 
+def _moved_money_last(match_code: str, player_id: int | None) -> bool:
+    newest = LedgerEntry.objects.filter(player=player_id or 0).order_by("-pk")
+    return newest.values_list("seat__match__code", flat=True).first() == match_code
+
+
+def _staked_game(player_id: int) -> str | None:
+    seats = Seat.objects.filter(player=player_id, result=Result.OPEN, stake__gt=0)
+    return seats.values_list("match__code", flat=True).first()
+
+
+def _habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:
+    return [(side, habits_of(player_id, side, cards)) for side in SIDES]
+
+
 def duel_by_pk(series_id: int) -> DuelView:
     games = _games_of(series_id)
     *_, status, winner = games[0]
@@ -118,8 +148,11 @@ def _session_view(series: Series) -> SessionView:
             seat.payout,
             seat.result,
             betting.expected_gain(seat.side, seat.stake, series.cards),
+            resigned=seat.match.ending == Ending.RESIGNED,
         )
         for seat in seats.order_by("match__number")
     ]
     balance = Player.objects.values_list("balance", flat=True).get(pk=series.player_id or 0)
-    return SessionView(series.code, series.status, series.cards, series.purse, balance, bets)
+    return SessionView(
+        series.code, series.status, series.cards, series.purse, balance, bets, series.opening_purse
+    )

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Mode, Status
 from games.play.challenges import QUICK_CLOCK
+from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
 from games.rules.pizza import Pizza
 from games.templatetags._drawing import address
@@ -26,6 +27,8 @@ class _Terms:
     duel: bool
     watching: bool
     rated: bool
+    aborted: bool
+    taken_over: str
     capped: bool
     seconds_per_move: int
     max_bite: int
@@ -122,11 +125,26 @@ def _terms(view: MatchView) -> _Terms:
         mode=view.mode,
         duel=view.is_duel,
         watching=view.active and view.seat is None,
-        rated=view.rated,
+        rated=view.counts_for_rating,
+        aborted=view.rated and not view.counts_for_rating,
+        taken_over=_taken_over(view),
         capped=view.rating_capped,
         seconds_per_move=view.seconds_per_move,
         max_bite=view.state.max_bite if isinstance(view.state, Pizza) else 0,
     )
+
+
+def _taken_over(view: MatchView) -> str:
+    if not view.inherited_moves:
+        return ""
+    text = _(
+        "It took over from another game at move %(turn)s, with %(new)s in the place of %(old)s."
+    )
+    seat, turn = view.inherited_moves % 2, view.inherited_moves + 1
+    before, after = names_by_move(view)[turn - 2 : turn]
+    if before[seat] == after[seat]:
+        return _("It took over from another game at move %(turn)s.") % {"turn": turn}
+    return text % {"turn": turn, "new": after[seat], "old": before[seat]}
 
 
 def _cost_of_resigning(view: MatchView) -> str:

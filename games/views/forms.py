@@ -7,20 +7,24 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from accounts.names import LONGEST_NAME
+from accounts._lookalikes import is_reserved, shape
+from accounts.names import LONGEST_NAME, name_key
 from games.fields import TypedField
 from games.messages import explain
 from games.models import Contest, Game, Opponent, Player, Result, Seat, Side
 from games.play.pizza import OPPONENTS
 from games.queries import history, profiles
 from games.rules import king_and_slave, pizza
+from games.rules.bots import LEVELS
 from games.rules.errors import GameError
 from games.rules.typed import read_amount, read_count
 from games.templatetags.table_talk import duration
 
+_ANY = pgettext("filter", "All")
 CLOCKS = (30, 120, 3 * 24 * 3600)
 
 
@@ -63,7 +67,7 @@ def _cards_field() -> forms.TypedChoiceField:
 
 
 class PizzaForm(PlayForm):
-    opponent = forms.ChoiceField(choices=[(code, code) for code in OPPONENTS])
+    opponent = forms.ChoiceField(choices=[(code, code) for code in OPPONENTS], required=False)
     name_a = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, required=False)
     name_b = forms.CharField(label=_("Guest's name"), max_length=LONGEST_NAME, required=False)
     max_bite = _max_bite_field()
@@ -83,10 +87,25 @@ class PizzaForm(PlayForm):
         widget=forms.RadioSelect,
     )
 
+    # What an empty "Your name" stands for.
+    own_name = ""
+
     def clean(self) -> None:
-        first, second = (self.cleaned_data.get(name, "") for name in ("name_a", "name_b"))
-        shared = self.cleaned_data.get("opponent") == Opponent.HOTSEAT
-        if shared and first and first.casefold() == second.casefold():
+        chosen = self.cleaned_data
+        # Enter, without scripts, presses no button. In the guest's field it can mean only one.
+        if chosen.get("opponent") == "" and chosen.get("name_b"):
+            chosen["opponent"] = Opponent.HOTSEAT.value
+        if chosen.get("opponent") == "":
+            raise forms.ValidationError(_("Now choose whom to play."))
+        if chosen.get("opponent") == Opponent.HOTSEAT:
+            self._check_names(chosen.get("name_a") or self.own_name, chosen.get("name_b", ""))
+
+    def _check_names(self, first: str, second: str) -> None:
+        guest = str(_("Guest"))
+        for field, name, usual in (("name_a", first, self.own_name), ("name_b", second, guest)):
+            if name and name_key(name) != name_key(usual) and is_reserved(name):
+                self.add_error(field, _("The site uses that name itself. Choose another."))
+        if shape(name_key(first)) == shape(name_key(second or guest)):
             self.add_error("name_b", _("Give the two players different names."))
 
 
@@ -136,12 +155,17 @@ class ChallengeForm(PlayForm):
 
 
 class HistoryFilter(FilterSet):
-    game = ChoiceFilter("match__game", label=_("Game"), choices=Game.choices, empty_label=_("All"))
-    result = ChoiceFilter(label=_("Result"), choices=Result.choices, empty_label=_("All"))
+    game = ChoiceFilter("match__game", label=_("Game"), choices=Game.choices, empty_label=_ANY)
+    result = ChoiceFilter(label=_("Result"), choices=Result.choices, empty_label=_ANY)
     opponent = ChoiceFilter(
-        "against", label=_("Opponent"), choices=Opponent.choices, empty_label=_("All")
+        method="against", label=_("Opponent"), choices=Opponent.choices, empty_label=_ANY
     )
     name = CharFilter(label=_("Player's name"), method="named", max_length=150)
 
+    def against(self, seats: QuerySet[Seat], field: str, opponent: str) -> QuerySet[Seat]:
+        # The dealer's label is plain "Computer", and pizza's three levels are computers too.
+        levels = list(LEVELS) if opponent == Opponent.DEALER else []
+        return seats.filter(against__in=[opponent, *levels])
+
     def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
-        return history.against_named(seats, name)
+        return history._against_names_like(seats, name)

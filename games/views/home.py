@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms import SignUpForm
-from games.queries import history, lobby, series
+from games.queries import _lobby_rows, history, series
 from games.rules.pizza import Pizza
 from games.views.access import _wants_part, viewer
 from games.views.pizza_board import draw_pile
@@ -24,8 +24,9 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "lines": under_way[:MOST_OPEN_SHOWN],
+        "all_wait_for_you": all(line.my_move for line in under_way[:MOST_OPEN_SHOWN]),
         "more": len(under_way) > MOST_OPEN_SHOWN,
-        "received": lobby.received(player.pk),
+        "received": [row for row in _lobby_rows.rows(player.pk) if row.kind == "received"],
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
     }

@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 
 from games.messages import explain
 from games.models import Challenge, Player
-from games.models.ratings import may_be_rated
 from games.play import challenges
 from games.queries import _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
@@ -83,4 +82,4 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
 def _capped(challenge: Challenge, player: Player) -> bool:
     own = challenge.challenger_id == player.pk
     rival_id = challenge.target_id if own else challenge.challenger_id
-    return challenge.rated and rival_id is not None and not may_be_rated(player.pk, rival_id)
+    return bool(challenge.rated and rival_id and lobby._at_the_daily_limit(player.pk, rival_id))

@@ -54,7 +54,15 @@ def _why_aborted(view: MatchView) -> str:
         return f"{_('Staff voided this game.')} {view.void_reason}".strip()
     if view.ending == Ending.BOTH_LATE:
         return _("Both players ran out of time. It is not rated.")
-    return _("A player never moved. It is not rated.")
+    if view.left_by is not None:
+        text = _("%(name)s left before both had moved. It is not rated.")
+        return text % {"name": view.seats[view.left_by].name}
+    if view.missed_by is not None:
+        return _("%(name)s never moved. It is not rated.") % {
+            "name": view.seats[view.missed_by].name
+        }
+    # Older games did not keep who it was.
+    return _("It ended before both had moved. It is not rated.")
 
 
 def _why_lost(view: MatchView, winner: int) -> str:

@@ -16,6 +16,7 @@ STRATEGY_PILES = 40
 @player_required
 def new_game(request: HttpRequest, player: Player) -> HttpResponse:
     form = PizzaForm.of(request, name_a=str(player))
+    form.own_name = str(player)
     if form.is_valid():
         options = form.cleaned_data
         with form.refusals_at(pile="pile"):

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.narration import narrate
+from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
 from games.rules.bots import LEVELS
 from games.rules.pizza import Pizza, deal
@@ -63,12 +64,12 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
     games = list(accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite)))
-    language = get_language()
+    language, names = get_language(), names_by_move(view)
     log = [
-        _narrate(language, game, bite, view.seats[game.mover].name)
-        for game, bite in zip(games, bites, strict=False)
+        _narrate(language, game, bite, playing[game.mover])
+        for game, bite, playing in zip(games, bites, names, strict=False)
     ]
-    story = [_("%(name)s starts.") % {"name": view.seats[0].name}, *log]
+    story = [_("%(name)s starts.") % {"name": names[0][0]}, *log]
     seen = len(bites)
     since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
     # Before the computer's opening bite, let the player see the whole pile.

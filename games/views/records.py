@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.messages import explain
 from games.models import Board, Player
 from games.play import blocks, wallet
-from games.queries import boards, history, profiles
+from games.queries import boards, history, profiles, series
 from games.rules.errors import Conflict
 from games.views.access import player_required, viewer
 from games.views.charts import chart
@@ -34,6 +34,7 @@ def balance(request: HttpRequest, player: Player) -> HttpResponse:
     entries = history.statement(player.pk)
     context = {
         "player": player,
+        "staked_game": series._staked_game(player.pk),
         "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
         "chart": chart(history.balance_history(player.pk)),
     }

@@ -8,13 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.models import Ending
+from games.models import Ending, Mode
 from games.narration import narrate
-from games.queries.matches import MatchView, judgements, load
+from games.queries._origins import Names, names_by_move
+from games.queries.matches import MatchView, SeatView, judgements, load
 from games.rules import betting, fairness, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
 from games.views import tables
+from games.views._advantage import advantage
 from games.views.access import number_in, viewer_id
 
 
@@ -36,7 +38,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("match", code)
     steps = view.state.turn - 1
     asked = number_in(request.GET, "step")
-    step = min(view.inherited_moves if asked is None else asked, steps)
+    step = min(_opening_step(view) if asked is None else asked, steps)
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
     context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
@@ -46,14 +48,40 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "review/review.html", context)
 
 
+def _opening_step(view: MatchView) -> int:
+    """The viewer's own deciding mistake, if they made one."""
+    lost = view.seat is not None and (view.mode == Mode.HOTSEAT or view.winner != view.seat)
+    if lost and isinstance(view.state, Pizza):
+        mistake = _verdict(view, judgements(view)[view.inherited_moves :]).get("mistake")
+        if mistake:
+            return int(mistake.before.turn) - 1
+    return view.inherited_moves
+
+
 def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
-    moves = judgements(view)
+    moves, names = judgements(view), names_by_move(view)
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
     accuracy = [(seat.name, *review.accuracy(own, seat.index)) for seat in view.seats]
-    note = _note(view, moves[step]) if step < len(moves) else None
-    strip = [(move, view.seats[move.leader_after].name) for move in moves]
-    return {"moves": strip, "accuracy": accuracy, "note": note, **_verdict(view, own)}
+    found: dict[str, Any] = {
+        "moves": own,
+        "advantage": advantage(own, step),
+        "accuracy": accuracy,
+        "note": _note(moves[step], names[step]) if step < len(moves) else None,
+        "copied": step < view.inherited_moves,
+        "in_place_of": "" if _was_to_move(view, step) else names[step][step % 2],
+    }
+    if found["copied"]:
+        seats = zip(view.seats, names[step], strict=True)
+        found["occupants"] = [
+            (SeatView(s.index, name, "", "", "", None), None) for s, name in seats
+        ]
+    return found | _verdict(view, own)
+
+
+def _was_to_move(view: MatchView, step: int) -> bool:
+    """Trying again seats the viewer as whoever is to move."""
+    return view.seat is not None and (view.mode == Mode.HOTSEAT or view.seat == step % 2)
 
 
 def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
@@ -69,14 +97,18 @@ def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
         text = _("%(name)s resigned in a winning position.")
     elif mistake:
         text = _("%(name)s had a win until move %(turn)s.")
+    elif view.inherited_moves:
+        text = _(
+            "%(name)s took over a lost position at move %(turn)s, and got no chance after that."
+        )
     else:
         text = _("%(name)s never had a win in this game. No bite would have changed that.")
-    turn = mistake.before.turn if mistake else 0
+    turn = mistake.before.turn if mistake else view.inherited_moves + 1
     return {"verdict": text % {"name": loser.name, "turn": turn}, "mistake": mistake}
 
 
-def _note(view: MatchView, move: review.Judgement) -> Note:
-    played = narrate(move.before, move.bite, view.seats[move.before.mover].name)
+def _note(move: review.Judgement, names: Names) -> Note:
+    played = narrate(move.before, move.bite, names[move.before.mover])
     why, line = "", []
     if move.blunder:
         bites = solver.best_line(move.before)
@@ -89,10 +121,8 @@ def _note(view: MatchView, move: review.Judgement) -> Note:
                 "and from there every reply loses."
             )
         why %= {"bite": bites[0], "left": left}
-        line = [
-            (view.seats[(move.before.mover + i) % 2].name, bite) for i, bite in enumerate(bites)
-        ]
-    return Note(move, view.seats[move.leader_before].name, played, why, line)
+        line = [(names[(move.before.mover + i) % 2], bite) for i, bite in enumerate(bites)]
+    return Note(move, names[move.leader_before], played, why, line)
 
 
 def _card_lessons(view: MatchView, game: KingAndSlave) -> dict[str, Any]:

@@ -5,11 +5,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.messages import explain
 from games.models import Player
-from games.models.history import habits_of
 from games.play import sessions
+from games.play.records import DOUBLE_CLICK
 from games.queries import series
 from games.queries.series import SessionView
 from games.rules import betting, tells
@@ -32,6 +34,10 @@ def new_session(request: HttpRequest, player: Player) -> HttpResponse:
         with form.refusals_at(amount="purse", purse="purse"):
             return redirect(sessions.start(player_id=player.pk, **form.cleaned_data))
     if code := series.open_session(player.pk):
+        if form.is_bound and not _is_just_as_asked(series.session(code, player.pk), form):
+            messages.info(
+                request, _("You already had a session under way, so no new one was started.")
+            )
         return redirect("session", code)
     most = min(player.balance, betting.TABLE_LIMIT)
     context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
@@ -45,17 +51,12 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     form.initial["number"] = view.next_number
     if form.is_valid():
         with form.refusals_at(amount="stake", stake="stake"):
-            try:
-                return redirect(
-                    sessions.bet(player_id=player.pk, code=code, **form.cleaned_data).match
-                )
-            except Conflict as error:
-                messages.error(request, explain(error))
-                return redirect("session", code)
+            return _deal(request, view, player, form.cleaned_data)
     if view.under_way:
         return redirect("match", view.under_way.match_id)
     if not view.active:
-        return render(request, "betting/session_over.html", {"session": view, "player": player})
+        summary = {"session": view, "player": player, "staked_game": series._staked_game(player.pk)}
+        return render(request, "betting/session_over.html", summary)
     context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
     return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
 
@@ -82,9 +83,28 @@ def duel_reader(request: HttpRequest, player: Player) -> HttpResponse:
 def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
     asked = number_in(request.GET, "cards")
     cards = asked if asked in HAND_SIZES else DEFAULT_CARDS
-    sides = [(side, habits_of(player.pk, side, cards)) for side in SIDES]
+    sides = series._habits(player.pk, cards)
     context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
     return render(request, "review/tells.html", context)
+
+
+def _is_just_as_asked(view: SessionView, form: PurseForm) -> bool:
+    """As after a double click, which needs no word."""
+    asked = (form.cleaned_data.get("purse"), form.cleaned_data.get("cards"))
+    return not view.bets and asked == (view.purse, view.cards)
+
+
+def _deal(
+    request: HttpRequest, view: SessionView, player: Player, bet: dict[str, Any]
+) -> HttpResponse:
+    try:
+        record = sessions.bet(player_id=player.pk, code=view.id, **bet)
+    except Conflict as error:
+        messages.error(request, explain(error))
+        return redirect("session", view.id)
+    if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_CLICK:
+        messages.info(request, _("That game was already dealt, so no new bet was placed."))
+    return redirect(record.match)
 
 
 def _shares_of(money: int) -> list[int]:

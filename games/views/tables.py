@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode
-from games.models.ratings import may_be_rated
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
 from games.rules import solver
@@ -89,6 +88,8 @@ def _status(view: MatchView) -> str:
 def _money(view: MatchView, session: series.SessionView) -> Context:
     return {
         "session": session,
+        # Once money has moved again, today's purse and balance are not this game's.
+        "shows_money": view.active or series._moved_money_last(view.id, view.seats[0].player_id),
         "gain": view.payout - view.stake,
         "purse_before": session.purse - view.payout,
         "balance_before": session.balance - view.payout,
@@ -132,12 +133,19 @@ def _again(view: MatchView) -> Context:
     """The form that starts another game like this one."""
     if not isinstance(view.state, Pizza):
         return {"url": reverse("reader"), "fields": {"cards": view.state.cards}}
+    if view.inherited_moves:
+        return {
+            "url": reverse("retry", args=[view.id]),
+            "fields": {"turn": view.inherited_moves + 1},
+        }
     own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
     fields = {"opponent": other.bot, "max_bite": view.state.max_bite}
     if view.mode == Mode.HOTSEAT:
         fields |= {"name_a": own.name, "name_b": other.name}
-    if view.mode == Mode.PRACTICE:
-        fields |= {"pile": view.pile, "first": "them" if own.index else "me"}
+    if view.mode == Mode.PRACTICE or view.pile_chosen:
+        fields["pile"] = view.pile
+    if view.mode == Mode.PRACTICE or view.starter_chosen:
+        fields["first"] = "them" if own.index else "me"
     return {"url": reverse("pizza"), "fields": fields}
 
 
@@ -149,7 +157,7 @@ def _between_people(view: MatchView) -> Context:
     if view.seat is not None and not (view.active or view.next):
         wanted, pair = view.rated or view.rating_capped, [s.player_id or 0 for s in view.seats]
         found["rival_is_here"] = bool(view.seats[1 - view.seat].profile)
-        found["rematch_capped"] = wanted and not may_be_rated(*pair)
+        found["rematch_capped"] = wanted and lobby._at_the_daily_limit(*pair)
     if not view.active and (offer := lobby.rematch_of(view.id)):
         own = view.seat is not None and view.seats[view.seat].player_id == offer.challenger_id
         found |= {"rematch": offer, "own_offer": own}

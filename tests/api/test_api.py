@@ -142,3 +142,9 @@ def test_the_reference_page_lists_every_call(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert len(paths) >= 14
     assert all(f"{method.upper()} {path} " in page for path in paths for method in paths[path])
+
+
+def test_challenges_all_fit_on_the_first_page(ann_api):
+    call(ann_api, "/challenges", {"game": "pizza"})
+    pages = [ann_api.get("/api/v1/challenges", {"page": page}).json() for page in (1, 2)]
+    assert [(len(page["items"]), page["count"]) for page in pages] == [(1, 1), (0, 1)]

@@ -161,7 +161,7 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     player.act(page.locator("#undo").click)
     while not player.finished:
         page.click("#hint")
-        player.play(page.inner_text(".fold[open] b")[0])
+        player.play(page.inner_text(".hint b")[0])
     expect(page.locator("#outcome h2")).to_have_text("You win")
     page.click("#review")
     page.wait_for_selector("#note")
@@ -178,6 +178,7 @@ def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
     player.play("king")
     page.click("#review")
     expect(page.locator("#proof-holds")).to_be_visible()
+    page.click("#proof-details")
     reveal = page.input_value("#reveal")
     other_nonce = ("1" if reveal[0] == "0" else "0") + reveal[1:]
     for altered in (other_nonce, f"{reveal[:-1]}{int(reveal[-1]) % 5 + 1}"):

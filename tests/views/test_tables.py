@@ -40,7 +40,7 @@ def test_the_example_session_through_the_pages(ann, as_ann, computer_round):
             table = post_move(as_ann, table.context["match"].id, turn, card, follow=True)
         assert f"Purse {after} Balance {after}" in text_of(table)
     summary = text_of(as_ann.get(session))
-    assert "Wins 3 Final money ₩570,000" in summary
+    assert "Wins 3 Left in the purse ₩570,000" in summary
     assert "Session result +₩470,000 Expected from these bets +₩150,000 Luck +₩320,000" in summary
     statement = as_ann.get("/balance/")
     assert [entry.balance_after for entry in statement.context["page"]][::2] == [

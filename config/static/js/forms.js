@@ -31,8 +31,24 @@ function messageIn(text) {
 }
 
 on("htmx:afterSettle", (event) => {
-  if (isPost(event)) document.querySelector("[aria-invalid=true]")?.focus();
+  if (isPost(event)) document.querySelector("[aria-invalid=true], [data-refusal]")?.focus();
 });
+
+// What was said of the old value is not true of the new one.
+on("input", ({ target }) => {
+  target.removeAttribute("aria-invalid");
+  target.closest(".field")?.querySelector(".fault")?.remove();
+  forgetFiguresOf(target);
+});
+on("htmx:beforeRequest", (event) => {
+  if (!isPost(event)) event.target.querySelectorAll("input").forEach(forgetFiguresOf);
+});
+
+function forgetFiguresOf(field) {
+  for (const figure of document.querySelectorAll(`[data-follows="${field.id}"]`)) {
+    figure.textContent = "–";
+  }
+}
 
 on("click", (event) => {
   const button = event.target.closest("button");

@@ -1,24 +1,31 @@
 // Checks the computer's secret against its fingerprint, and against the cards that it played.
+import { seenOf } from "./fingerprints.js";
 import { sha256 } from "./sha256.js";
-import { recall } from "./storage.js";
 
 const { game, cards } = document.getElementById("proof").dataset;
 const reveal = document.getElementById("reveal");
-const commitment = document.getElementById("commitment").textContent;
-const seenAtTheDeal = recall("sessionStorage", `commitment:${game}`) ?? commitment;
+const seen = seenOf(game);
 
-function holds(secret) {
+function verdictOn(secret) {
   const sealedRound = Number(secret.split(":")[1]);
   const played = cards.split(" ").filter(Boolean);
   const keptToIt = played.every((card, i) => (card !== "citizen") === (i + 1 === sealedRound));
-  return keptToIt && commitment === seenAtTheDeal && sha256(secret) === commitment;
+  const commitment = seen?.commitment ?? document.getElementById("commitment").textContent;
+  if (!keptToIt || sha256(secret) !== commitment) return "proof-fails";
+  if (!seen) return "proof-unseen";
+  return seen.rounds ? "proof-holds-since" : "proof-holds";
 }
 
 function check() {
-  const verdict = holds(reveal.value.trim());
-  document.getElementById("proof-holds").hidden = !verdict;
-  document.getElementById("proof-fails").hidden = verdict;
+  const verdict = verdictOn(reveal.value.trim());
+  for (const notice of document.querySelectorAll("#proof .notice")) {
+    notice.hidden = notice.id !== verdict;
+  }
 }
 
+if (seen) {
+  document.querySelector("#remembered code").textContent = seen.commitment;
+  document.getElementById("remembered").hidden = false;
+}
 reveal.addEventListener("input", check);
 check();

@@ -21,7 +21,7 @@ async function draw() {
       target: "#frame",
       swap: "outerHTML",
       select: "#frame",
-      selectOOB: "#note",
+      selectOOB: "#note,#advantage",
     });
   } catch {
     stop();
@@ -30,10 +30,6 @@ async function draw() {
   if (frame().dataset.step !== step) return;
   showAddress(url);
   announce(frame().dataset.announce);
-  for (const link of document.querySelectorAll(".strip a")) {
-    if (link.dataset.to === step) link.setAttribute("aria-current", "step");
-    else link.removeAttribute("aria-current");
-  }
   draw();
 }
 
@@ -75,6 +71,15 @@ document.addEventListener("click", async (event) => {
   if (link.id === "to-mistake") {
     document.getElementById("note").scrollIntoView({ block: "nearest" });
   }
+});
+
+document.addEventListener("click", (event) => {
+  const chart = event.target.closest("#advantage");
+  if (!chart) return;
+  const { left, width } = chart.getBoundingClientRect();
+  const [first, last] = [Number(chart.dataset.first), Number(chart.dataset.last)];
+  stop();
+  goTo(Math.round(first + ((last - first) * (event.clientX - left)) / width));
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,9 +1,10 @@
 // The table of a match: sending what is pressed, playing out the news, keys and focus.
 import { setClock } from "./clock.js";
+import { keep } from "./fingerprints.js";
 import { Part } from "./live.js";
 import { announce } from "./notices.js";
 import { csrfToken } from "./requests.js";
-import { recall, remember, showAddress } from "./storage.js";
+import { showAddress } from "./storage.js";
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -31,7 +32,7 @@ class Table extends Part {
     const { element } = this;
     setClock(askedAt);
     showAddress(element.dataset.url);
-    rememberCommitment(element.dataset);
+    keep(element.dataset.match, element.dataset.commitment, Number(element.dataset.seen));
     // motion.css says how long the news takes. A timer, since a hidden tab may hold animations.
     const seconds = isNews ? parseFloat(getComputedStyle(element).animationDuration) : 0;
     this.playingOut = seconds > 0;
@@ -76,12 +77,6 @@ function restartAnimations(element) {
 function focusNextStep(element) {
   const cards = [...element.querySelectorAll(".moves button")];
   (element.querySelector("#outcome") ?? cards.at(-1))?.focus({ preventScroll: true });
-}
-
-// The review checks the secret against the fingerprint that this tab saw at the deal.
-function rememberCommitment({ match, commitment }) {
-  const key = `commitment:${match}`;
-  if (commitment && !recall("sessionStorage", key)) remember("sessionStorage", key, commitment);
 }
 
 // A press stands for as long as the table offers the same button, to the same effect.

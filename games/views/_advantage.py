@@ -1,0 +1,42 @@
+"""Who was winning, as a line: above the middle for the starter, and below it for the other."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.rules.review import Judgement
+
+WIDTH, MIDDLE, SWING, MARGIN = 300, 40, 28, 8
+
+
+class Advantage(NamedTuple):
+    line: str
+    area: str
+    # The positions in which a mistake was made.
+    mistakes: list[tuple[str, int]]
+    # Where the replay stands, unless that is before these moves.
+    cursor: str | None
+    first_step: int
+    last_step: int
+
+
+def advantage(moves: Sequence[Judgement], step: int) -> Advantage | None:
+    if not moves:
+        return None
+    first = moves[0].before.turn - 1
+    leaders = [moves[0].leader_before, *(move.leader_after for move in moves)]
+    points = [
+        (
+            f"{MARGIN + index * (WIDTH - 2 * MARGIN) / len(moves):.1f}",
+            MIDDLE + SWING * (2 * leader - 1),
+        )
+        for index, leader in enumerate(leaders)
+    ]
+    line = " ".join(f"{x},{y}" for x, y in points)
+    return Advantage(
+        line=line,
+        area=f"{points[0][0]},{MIDDLE} {line} {points[-1][0]},{MIDDLE}",
+        mistakes=[point for point, move in zip(points, moves, strict=False) if move.blunder],
+        cursor=points[step - first][0] if step >= first else None,
+        first_step=first,
+        last_step=first + len(moves),
+    )

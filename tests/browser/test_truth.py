@@ -1,0 +1,79 @@
+"""What only a browser can get wrong about telling the truth and keeping what was typed."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import OFFLINE, PHONE
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize(
+    ("seen", "swapped", "verdict"),
+    [(True, False, "holds"), (True, True, "fails"), (False, True, "unseen")],
+)
+def test_the_proof_rests_on_what_any_tab_saw(visit, served, seen, swapped, verdict):
+    player = visit()
+    match = player.api.post("/reader")
+    if seen:
+        player.open(f"/matches/{match['id']}/")
+        player.page.close()
+    if swapped:
+        with closing(sqlite3.connect(served.data_dir / "poison-crown.sqlite3")) as data, data:
+            data.execute("UPDATE games_match SET secret = 'ab:5' WHERE code = ?", [match["id"]])
+    player.api.post(f"/matches/{match['id']}/resign")
+    tab = player.context.new_page()
+    tab.goto(f"/matches/{match['id']}/review/")
+    expect(tab.locator("#proof .notice:visible")).to_have_id(f"proof-{verdict}")
+    expect(tab.locator("#shell-check")).to_be_hidden()
+    expect(tab.locator("#remembered code")).to_have_text(match["commitment"] if seen else "")
+
+
+def test_a_new_stake_outdates_the_payout_and_the_error(visit):
+    player = visit()
+    page, player.tolerated = player.page, OFFLINE
+    player.sit_down()
+    page.fill("#id_stake", "150")
+    page.press("#id_stake", "Enter")
+    expect(page.locator(".fault")).to_contain_text("multiple of 100")
+    page.fill("#id_stake", "3천")
+    expect(page.locator(".fault, [aria-invalid]")).to_have_count(0)
+    expect(page.locator("#pays-king")).to_have_text("Pays ₩6,000")
+    player.context.set_offline(True)
+    page.fill("#id_stake", "5000")
+    expect(page.locator("#pays-king")).to_have_text("–")
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_the_hand_and_the_guests_name_reach_the_game(visit, javascript):
+    player = visit(java_script_enabled=javascript)
+    page = player.page
+    page.goto("/king-and-slave/")
+    page.check("[name=cards][value='4']")
+    page.click("text=Duel the Reader")
+    expect(page.locator(".moves button")).to_have_count(4)
+    page.goto("/pizza/")
+    page.fill("[name=name_b]", "Bob")
+    page.press("[name=name_b]", "Enter")
+    expect(page.locator(".seats")).to_contain_text("Bob")
+
+
+def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
+    player = visit(viewport=PHONE)
+    page = player.page
+    player.start_pizza("easy", "pile=14&first=me")
+    page.click("#hint")
+    hint, count = (page.locator(part).bounding_box() for part in (".hint", ".story"))
+    assert hint["y"] >= count["y"] + count["height"]
+    page.goto(f"/matches/{player.api.post('/reader')['id']}/")
+    player.act(page.locator("#card-1").click)
+    expect(page.locator("#outcome .reading")).to_be_in_viewport(ratio=1)
+    page.goto(f"/lobby/?audience=name&opponent={player.name}")
+    page.click(".challenge-form .primary")
+    expect(page.locator(".notice.error")).to_be_in_viewport(ratio=1)
+    page.goto("/leaderboard/")
+    tabs = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
+    assert len({round(tab["width"]) for tab in tabs}) == 1
