@@ -11,6 +11,7 @@ from django.db import connection
 T = TypeVar("T")
 
 _MOVE = re.compile(r"(/api/v1)?/matches/\w+/(moves|resign|undo|rematch)/?")
+_TABLE = re.compile(r"/matches/\w+/")
 _PASSWORD = re.compile(
     r"/api/v1/tokens|/admin/(login|password_change|accounts/user/(add|\d+/password))/"
     r"|/accounts/(signup|login|email|password|delete|reset/.+)/"
@@ -50,6 +51,8 @@ class Lanes:
         self.downloads = Lane("download", 1, most=32)
 
     def choose(self, method: str, path: str, query: bytes, body: bytes) -> Lane:
+        if _DOWNLOAD.fullmatch(path):
+            return self.downloads
         if method == "POST":
             if _MOVE.fullmatch(path):
                 return self.tables
@@ -57,5 +60,5 @@ class Lanes:
                 return self.downloads
             return self.passwords if _PASSWORD.fullmatch(path) else self.pages
         if query.startswith(b"part="):
-            return self.tables if path.startswith("/matches/") else self.updates
-        return self.downloads if _DOWNLOAD.fullmatch(path) else self.pages
+            return self.tables if _TABLE.fullmatch(path) else self.updates
+        return self.pages

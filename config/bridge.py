@@ -6,9 +6,11 @@ is read before a thread is taken, so a stalled upload holds none.
 
 import asyncio
 import json
+import re
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from functools import partial
 from io import BytesIO
@@ -28,6 +30,8 @@ Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 THREADS = 4
 UPLOAD_SECONDS = 30
 _STALLED_DOWNLOAD_SECONDS = 60
+_DOWNLOADS_EACH = 8
+_SHARED_PATH = re.compile(r"/matches/\w+/watch/")
 # All that a shared answer may depend on, beside its address. It never sees a cookie.
 _SHARED_HEADERS = (b"host", b"accept-encoding")
 
@@ -41,6 +45,8 @@ class WsgiBridge:
         self.handler = handler
         self._lanes = Lanes(THREADS)
         self._sharing = Sharing[Reply]()
+        self._downloads_of: Counter[str] = Counter()
+        # Released names.
         self.pool, self.move_pool = self._lanes.pages.pool, self._lanes.tables.pool
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -56,7 +62,7 @@ class WsgiBridge:
                 text = f"A request body may have at most {limit} bytes."
                 await _send(send, _refusal(413, "too_large", text))
             else:
-                if scope["method"] == "GET" and scope["path"].endswith("/watch/"):
+                if scope["method"] == "GET" and _SHARED_PATH.fullmatch(scope["path"]):
                     await _send(send, await self._shared(scope))
                 else:
                     await self._serve(scope, body, receive, send)
@@ -73,13 +79,16 @@ class WsgiBridge:
     async def _serve(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         lanes, environ = self._lanes, _environ(scope, body)
         lane = lanes.choose(scope["method"], scope["path"], scope["query_string"], body)
-        if lane.requests >= lane.most:
+        asker = environ.get("HTTP_COOKIE", "")
+        greedy = lane is lanes.downloads and self._downloads_of[asker] >= _DOWNLOADS_EACH
+        if greedy or lane.requests >= lane.most:
             # RefusalMiddleware says so, as a page or as JSON and in the viewer's language.
             lane, environ["poison_crown.busy"] = lanes.pages, True
         lane.requests += 1
         try:
             if lane is lanes.downloads:
-                await self._stream(lane, environ, receive, send)
+                with self._counting_download(asker):
+                    await self._stream(lane, environ, receive, send)
             else:
                 # What a player did stands even if they leave; a login that nobody awaits does not.
                 stands = scope["method"] != "GET" and lane is not lanes.passwords
@@ -87,6 +96,14 @@ class WsgiBridge:
                 await _send(send, await lane.run(job, None if stands else receive))
         finally:
             lane.requests -= 1
+
+    @contextmanager
+    def _counting_download(self, asker: str) -> Iterator[None]:
+        self._downloads_of[asker] += 1
+        try:
+            yield
+        finally:
+            self._downloads_of -= Counter([asker])
 
     async def _stream(self, lane: Lane, environ: Message, receive: Receive, send: Send) -> None:
         """Downloads take turns, a piece each. One that is not being read costs nothing."""

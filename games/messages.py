@@ -32,6 +32,7 @@ MESSAGES = {
     "card_not_held": _("That card is not in your hand."),
     "game_over": _("This game is already over."),
     "time_ran_out": _("Time ran out before that move arrived."),
+    "no_longer_free": _("Both have moved by now, so resigning would lose. The game goes on."),
     "no_such_match": _("There is no game with that id."),
     "not_your_match": _("Only this game's players can act in it."),
     "not_your_turn": _("It is not your turn."),

@@ -28,7 +28,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Builds and compiles a `values_list` query once.
 
     So `build` must do nothing with its arguments but filter by them, and must take as an argument
-    all that can change, such as the time. Pass them by position.
+    all that can change, such as the time.
     """
 
     @cache
@@ -49,7 +49,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         return fetch
 
     @wraps(build)
-    def run(*arguments: P.args, **_: P.kwargs) -> list[Row]:
+    def run(*arguments: P.args, **named: P.kwargs) -> list[Row]:
+        assert not named, "Pass them by position."
         return compiled(len(arguments))([_for_the_database(value) for value in arguments])
 
     return run

@@ -28,14 +28,19 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
     raise Conflict("time_ran_out")
 
 
-def resign(*, player_id: int, code: str) -> Record:
-    """Between people, it aborts a game in which a player has yet to move."""
+def resign(*, player_id: int, code: str, only_if_free: bool = False) -> Record:
+    """Between people, it aborts a game in which a player has yet to move.
+
+    With `only_if_free` it does nothing else: the rival's move may have crossed the request.
+    """
     with writing():
         record, seat = records.lock_as_player(code, player_id)
         clocks.enforce(record)
         if record.match.active and record.awaits_first_moves():
             record.match.left_by = seat
             endings.conclude(record, None, Ending.NO_SHOW)
+        elif record.match.active and only_if_free:
+            raise Conflict("no_longer_free")
         elif record.match.active:
             endings.conclude(record, 1 - seat, Ending.RESIGNED)
     if record.match.ending not in (Ending.RESIGNED, Ending.NO_SHOW) or record.match.winner == seat:

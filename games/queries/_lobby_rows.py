@@ -13,10 +13,10 @@ from games.models.ratings import _rivals_at_the_limit
 from games.queries.lobby import MOST_LISTED
 
 _MOST_GAMES = 5
+_KINDS = ["game", "received", "sent", "public"]
 
 
 class Row(NamedTuple):
-    # "game", "received", "sent" or "public".
     kind: str
     # A game keeps the key of the challenge that it came from, and so its place in the list.
     key: str
@@ -33,14 +33,15 @@ class Row(NamedTuple):
 def rows(player_id: int) -> list[Row]:
     """The player's own first. Then the oldest first, so that a new one moves no other."""
     capped, found = _rivals_at_the_limit(player_id), _games(player_id)
-    for code, sender, sender_name, target, target_name, *terms in _open(player_id, timezone.now()):
+    newest = _open(player_id, timezone.now())
+    for code, sender, sender_name, target, target_name, *terms in newest[::-1]:
         if sender == player_id:
             kind, rival, name = "sent", target, target_name
         else:
             kind, rival, name = "received" if target else "public", sender, sender_name
         row = Row(kind, code, code, name, *terms)
         found.append(row._replace(capped=True) if row.rated and rival in capped else row)
-    return found
+    return sorted(found, key=lambda row: _KINDS.index(row.kind))
 
 
 def _games(player_id: int) -> list[Row]:
@@ -60,7 +61,7 @@ def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
         & ~Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
     )
     found = open_challenges(now).filter(own | listed)
-    return found.order_by(Case(When(own, then=0), default=1), "pk").values_list(
+    return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
         "code", "challenger", "challenger__user__username", "target", "target__user__username",
         "contest", "rated", "seconds_per_move", "max_bite", "cards",
     )[: 2 * MOST_LISTED]  # fmt: skip

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpRequest
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from games.queries.matches import MatchView
 from games.rules.pizza import Pizza
 from games.templatetags._drawing import address
 from games.views import tables
+from games.views.access import _wants_part, number_in
 from games.views.card_board import CardBoard
 
 # How long a page waits for news before it asks anyway. A socket can die without a word.
@@ -34,32 +36,54 @@ class _Terms:
     max_bite: int
 
 
-def context(
-    view: MatchView, *, since: int | None, had_seat: bool = False, under_way: bool = False
-) -> tables.Context:
-    """`had_seat`: the page was a player's, whoever is logged in by now.
+@dataclass(frozen=True)
+class Page:
+    """What a page says of itself when it asks for the table."""
 
-    `under_way`: the page shows this game under way. While it still is, the answer leaves out the
-    names, the ratings and the terms, and the page keeps its own.
-    """
-    seated = had_seat or view.seat is not None
+    since: int | None
+    # It was a player's, whoever is logged in by now.
+    had_seat: bool
+    # It shows this game under way. While it still is, the page keeps its names, ratings and terms.
+    under_way: bool
+    # It is there for what comes next, and was not opened to look at an old game.
+    follows: bool
+
+    @classmethod
+    def asking(cls, request: HttpRequest) -> "Page":
+        posted = request.method == "POST"
+        since = number_in(request.POST if posted else request.GET, "since")
+        # Of the forms only a move's sends `since`, and only a game under way names its version.
+        under_way = _wants_part(request) and (
+            since is not None if posted else "version" in request.GET
+        )
+        return cls(
+            since,
+            "seated" in request.GET,
+            under_way,
+            under_way or posted or "follows" in request.GET,
+        )
+
+
+def context(view: MatchView, page: Page) -> tables.Context:
+    seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
-    brief = under_way and view.active and not lost_seat
-    found = tables._context(view, since, None, with_ratings=not brief)
+    brief = page.under_way and view.active and not lost_seat
+    found = tables._context(view, page.since, None, with_ratings=not brief)
     board, offer = found["board"], found.get("rematch")
     following = view.next or (offer.match.code if offer and offer.match else None)
     expects_news = view.mode == Mode.PEOPLE and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
     version = view.version if view.active and not lost_seat else None
+    follows = page.follows or bool(expects_news)
     found["live"] = {
         "url": address("match", view.id),
         "topics": "match" if view.active or not seated else "match player",
-        "source": _source(view.id, board.seen, version, seated=seated),
-        "next_source": following and _source(following, 0, None, seated=seated),
-        "pause": _pause(view, found) if following else None,
+        "source": _source(view.id, board.seen, version, seated=seated, follows=follows),
+        "next_source": following and _source(following, 0, None, seated=seated, follows=True),
+        "pause": _pause(view, found, page) if following else None,
         "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
         "lost_seat": lost_seat and (view.active or bool(view.next)),
-        "motion": _motion(view, board) if since is not None else "",
+        "motion": _motion(view, board) if page.since is not None else "",
         "announcement": " ".join(filter(None, _announcement(view, found))),
     }
     return found | {
@@ -70,15 +94,17 @@ def context(
     }
 
 
-def _source(code: str, since: int, version: int | None, *, seated: bool) -> str:
+def _source(code: str, since: int, version: int | None, *, seated: bool, follows: bool) -> str:
     """Spectators in step all ask for the same address, and so share one answer."""
-    query = f"part=1&since={since}" + (f"&version={version}" if version else "")
+    query = f"part=1&since={since}" + (
+        f"&version={version}" if version else "&follows=1" if follows else ""
+    )
     if seated:
         return f"{address('match', code)}?{query}&seated=1"
     return f"{address('watch', code)}?{query}&lang={get_language()}"
 
 
-def _pause(view: MatchView, found: tables.Context) -> int | None:
+def _pause(view: MatchView, found: tables.Context, page: Page) -> int | None:
     """Seconds until the table moves on to the following game by itself, if it does."""
     if view.mode != Mode.PEOPLE:
         return None
@@ -88,7 +114,7 @@ def _pause(view: MatchView, found: tables.Context) -> int | None:
         pause, under_way = 0, found["rematch"].match.active
     # Whoever opens an old game is left to look at it, unless a quick clock is running.
     urgent = under_way and view.seconds_per_move <= QUICK_CLOCK
-    return pause if urgent or found["deciding"] or (found["animated"] and under_way) else None
+    return pause if urgent or page.follows else None
 
 
 def _motion(view: MatchView, board: Any) -> str:

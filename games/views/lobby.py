@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.messages import explain
 from games.models import Challenge, Player
@@ -26,6 +28,9 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
 def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
     """Open to visitors, so that a friend sees the invitation before being asked to sign up."""
     challenge, player = lobby.challenge(code), viewer(request)
+    if player is None and _wants_part(request) and "own" in request.GET:
+        messages.info(request, _("You were logged out. Log in to carry on where you were."))
+        return redirect_to_login(request.path)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
     context = {

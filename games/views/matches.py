@@ -18,20 +18,16 @@ from games.play import challenges, matches, pizza
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
 from games.views import _table_page
-from games.views.access import _wants_part, from_htmx, number_in, player_required, viewer_id
+from games.views.access import from_htmx, number_in, player_required, viewer_id
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
-    view, had_seat = load(code, viewer_id(request)), "seated" in request.GET
-    since = number_in(request.GET, "since")
+    view, page = load(code, viewer_id(request)), _table_page.Page.asking(request)
     if not from_htmx(request):
-        return render(request, "table/match.html", _table_page.context(view, since=since))
-    if _is_known(request, view) and not (had_seat and view.seat is None):
+        return render(request, "table/match.html", _table_page.context(view, page))
+    if _is_known(request, view) and not (page.had_seat and view.seat is None):
         return HttpResponse(status=204)
-    context = _table_page.context(
-        view, since=since, had_seat=had_seat, under_way=_names_a_version(request)
-    )
-    return render(request, "table/part.html", context | {"is_part": True})
+    return render(request, "table/part.html", _table_page.context(view, page) | {"is_part": True})
 
 
 @require_safe
@@ -41,15 +37,8 @@ def _watch(request: HttpRequest, code: str) -> HttpResponse:
     if _is_known(request, view):
         return HttpResponse(status=204)
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
-        context = _table_page.context(
-            view, since=number_in(request.GET, "since"), under_way=_names_a_version(request)
-        )
+        context = _table_page.context(view, _table_page.Page.asking(request))
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
-
-
-def _names_a_version(request: HttpRequest) -> bool:
-    """A page does so only for a game that it shows under way."""
-    return _wants_part(request) and "version" in request.GET
 
 
 def _is_known(request: HttpRequest, view: MatchView) -> bool:
@@ -68,7 +57,10 @@ def move(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 @player_required
 def resign(request: HttpRequest, player: Player, code: str) -> HttpResponse:
-    return _act(request, code, lambda: matches.resign(player_id=player.pk, code=code))
+    free = bool(request.POST.get("free"))
+    return _act(
+        request, code, lambda: matches.resign(player_id=player.pk, code=code, only_if_free=free)
+    )
 
 
 @player_required
@@ -81,6 +73,8 @@ def undo(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 def rematch(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if offer := request.POST.get("withdraw", "").replace("\0", ""):
         return _act(request, code, lambda: challenges.withdraw(player_id=player.pk, code=offer))
+    if offer := request.POST.get("accept", "").replace("\0", ""):
+        return _act(request, code, lambda: challenges.accept(player_id=player.pk, code=offer).match)
     return _act(request, code, lambda: challenges.rematch(player_id=player.pk, code=code))
 
 
@@ -108,9 +102,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
     if from_htmx(request):
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
-        # Only the form of a move sends `since`.
-        under_way = _wants_part(request) and since is not None
-        context = _table_page.context(view, since=since, under_way=under_way)
+        context = _table_page.context(view, _table_page.Page.asking(request))
         return render(request, "table/part.html", context | {"is_part": True, "refusal": refusal})
     if refusal:
         messages.error(request, refusal)

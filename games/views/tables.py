@@ -19,7 +19,7 @@ Context = dict[str, Any]
 
 
 class _ShownRating(NamedTuple):
-    value: int
+    rating: int
     provisional: bool
     # None while the game is under way.
     gained: int | None

@@ -57,6 +57,7 @@ def test_it_is_given_up_in_the_end_and_pruned_later(mail_is_down, client, as_sta
     assert not Mail.objects.exists()
 
 
+@pytest.mark.drill
 def test_a_running_site_sends_by_itself(site, tmp_path):
     site.env["EMAIL_URL"] = f"filemail:///{tmp_path}/mail"
     fields = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}

@@ -82,10 +82,11 @@ async def _p95_during(name, work, deal):
             await asyncio.sleep(1 / PACE)
             sent = perf_counter()
             await game.move(rng)
-            waits.append(1000 * (perf_counter() - sent))
+            # A stall also delays the moves that were due during it.
+            waits += range(round(1000 * (perf_counter() - sent)), 0, -1000 // PACE)
     await asyncio.gather(work, game.close())
     p95 = quantiles(waits, n=20)[18]
-    print(f"{name}: p95 {p95:.0f} ms over {len(waits)} moves, in {perf_counter() - start:.0f} s")
+    print(f"{name}: p95 {p95:.0f} ms, worst {max(waits)} ms, in {perf_counter() - start:.0f} s")
     return p95
 
 

@@ -1,4 +1,4 @@
-"""A page without its browser. It makes the requests that live.js makes, and no others.
+"""A page without its browser. It makes the requests that live.js makes for each change.
 
 `test_a_move_costs_two_requests` holds a real browser to the same count.
 """

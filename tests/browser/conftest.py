@@ -22,13 +22,13 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
 
 
 @pytest.fixture(scope="package")
 def served(browser, tmp_path_factory):
     with Site(tmp_path_factory.mktemp("browser") / "data", RATE_LIMITS="off") as site:
-        yield site.start("--workers", 2)
+        yield site.start("--workers", 2 if os.environ.get("DRILLS") else 1)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def visit(browser, served):
     def visit(*, signed_up=True, poor_network=False, **options):
         network = Network(served.port) if poor_network else None
         visitors.append(Visitor(browser, served, next(_names), network, **options))
-        return visitors[-1].sign_up() if signed_up else visitors[-1]
+        return visitors[-1].arrive() if signed_up else visitors[-1]
 
     yield visit
     for visitor in visitors:

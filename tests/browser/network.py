@@ -7,6 +7,10 @@ from threading import Thread
 
 PORTAL = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 12\r\n\r\n<p>Wi-Fi</p>"
 GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 3\r\n\r\n502"
+TROUBLE = (
+    b'HTTP/1.1 503 Service Unavailable\r\nContent-Length: 30\r\n\r\n{"code": "x", "message": "Oh"}'
+)
+ANSWERS = {"portal": PORTAL, "gateway": GATEWAY, "trouble": TROUBLE, "reset": b"", "hung": b""}
 LONGEST_HANG = 30
 
 
@@ -19,8 +23,8 @@ class Network:
     """`fate(head)` and `socket_fate()` give a name, or seconds of delay, or None for no harm.
 
     A request is "reset", "hung", "unanswered" (it arrives, and its answer is lost), answered by a
-    "portal" or a "gateway", or "stripped" of unusual headers. A socket's message is "reset" with
-    its socket, or "muted" along with all that follow.
+    "portal", a "gateway" or the site's own "trouble", or "stripped" of unusual headers. A socket's
+    message is "reset" with its socket, or "muted" along with all that follow.
     """
 
     def __init__(self, port):
@@ -67,8 +71,8 @@ class Network:
         self.heads.append(head)
         if fate := self.fate(head):
             self.harmed.append(fate)
-        if fate in ("reset", "portal", "gateway", "hung"):
-            to_browser.write({"portal": PORTAL, "gateway": GATEWAY}.get(fate, b""))
+        if fate in ANSWERS:
+            to_browser.write(ANSWERS[fate])
             await asyncio.sleep(LONGEST_HANG if fate == "hung" else 0)
             return
         delay = fate if isinstance(fate, float) else 0

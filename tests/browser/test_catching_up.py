@@ -40,15 +40,17 @@ def test_a_move_costs_two_requests(visit):
     code = one.join_table(other.api)
     other.open(f"/matches/{code}/")
     for person in (one, other):
+        # A table also asks when it has heard nothing for some seconds. That is not the move's cost.
+        person.page.evaluate("table.dataset.poll = 600; dispatchEvent(new Event('online'))")
+        person.page.wait_for_timeout(1500)
         person.network.heads.clear()
     one.play()
     expect(other.page.locator(".status")).to_contain_text("Your move")
     expect(other.page.locator("#badge")).to_contain_text("Your move 1")
     expect(one.page.locator("#badge")).to_be_empty()
+    other.page.wait_for_timeout(300)
     made = [head.split(b"?")[0].decode() for head in one.network.heads + other.network.heads]
-    # A table that has heard nothing for five seconds asks too, as it may on a busy machine.
-    assert list(dict.fromkeys(made)) == [f"POST /matches/{code}/moves/", f"GET /matches/{code}/"]
-    assert len(made) <= 4
+    assert made == [f"POST /matches/{code}/moves/", f"GET /matches/{code}/"]
 
 
 @pytest.mark.parametrize("fate", ["reset", "portal", pytest.param("hung", marks=pytest.mark.drill)])
@@ -61,6 +63,7 @@ def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     assert player.network.harmed == [fate]
 
 
+@pytest.mark.drill
 def test_a_socket_that_dies_without_a_word(visit, rival):
     player = visit(poor_network=True)
     code = player.join_table(rival, moves_first=False)
@@ -84,7 +87,7 @@ def test_the_next_game_of_a_duel_comes_despite(visit, rival, trouble):
     assert player.page.url.endswith(f"/matches/{following}/")
 
 
-@pytest.mark.parametrize("fate", ["unanswered", "reset", "gateway"])
+@pytest.mark.parametrize("fate", ["unanswered", "reset", "gateway", "trouble"])
 def test_a_move_is_played_once_whatever_becomes_of_its_request(visit, fate):
     player = visit(poor_network=True)
     player.start_pizza("hotseat", "pile=20&first=me")
@@ -154,6 +157,7 @@ def test_a_rematch_offer_that_closes_leaves_both_tables(visit, served, cause):
     expect(other.page.locator("#outcome")).to_contain_text("no longer open")
 
 
+@pytest.mark.drill
 def test_a_browser_and_a_proxy_that_refuse_all_they_can(visit, rival):
     player = visit(poor_network=True)
     player.context.add_init_script(REFUSE_EVERYTHING)
@@ -174,3 +178,30 @@ def test_a_page_whose_scripts_never_came_offers_its_refresh_link(visit, rival):
     player.page.goto(f"/matches/{rival.meet(player.api, 'duel')['id']}/")
     expect(player.page.locator(".status a")).to_be_visible()
     player.play("citizen")
+
+
+def test_a_portals_page_takes_the_place_of_nothing_and_accept_is_repeated(visit, rival):
+    player = visit(poor_network=True)
+    code = rival.post("/challenges", game="pizza", opponent=player.name)["id"]
+    player.open("/lobby/")
+    player.network.next_request("POST", "portal")
+    player.page.click(".challenge-form .primary")
+    expect(player.page.locator("#trouble")).to_contain_text("No answer came")
+    player.network.next_request("POST", "unanswered")
+    player.page.click(f"#accept-{code}")
+    player.settle()
+    assert player.network.harmed == ["portal", "unanswered"]
+
+
+def test_a_declined_rematch_is_not_offered_again_by_a_repeat(visit, rival):
+    player = visit(poor_network=True)
+    finish(player, rival)
+    player.network.fate = lambda head: "unanswered" if head.startswith(b"POST") else "reset"
+    player.page.click("#onward")
+    expect(player.page.locator("#trouble")).to_contain_text("keeps trying")
+    (offer,) = [each for each in rival.get("/challenges")["items"] if each["opponent"]]
+    rival.post(f"/challenges/{offer['id']}/withdraw")
+    player.network.heal()
+    expect(player.page.locator("#outcome")).to_contain_text("declined")
+    player.settle()
+    assert not any(each["opponent"] for each in rival.get("/challenges")["items"])

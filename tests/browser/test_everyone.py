@@ -73,13 +73,9 @@ def tour(visit, **options):
         yield page, False
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(
-    ("theme", "locale"),
-    [
-        ("light", "en-GB"),
-        pytest.param("dark", "it-IT", marks=pytest.mark.drill),
-        pytest.param("dark", "ko-KR", marks=pytest.mark.drill),
-    ],
+    ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )
 def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
     faults, axe = [], Axe()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import is_scripted
 from tests.browser.test_catching_up import finish
-from tests.browser.visitor import LEGAL
+from tests.browser.visitor import LEGAL, PHONE
 
 pytestmark = pytest.mark.browser
 
@@ -161,3 +161,21 @@ def test_resign_stays_open_when_the_rival_moves(visit, rival):
     player.page.wait_for_selector(LEGAL)
     assert player.page.is_visible("#confirm-resign")
     expect(player.page.locator("#resign")).to_be_focused()
+
+
+def test_a_held_key_is_one_press_and_a_result_comes_into_view(visit):
+    player = visit(viewport=PHONE)
+    match = player.api.post("/pizza", opponent="easy", pile=30, first=True)
+    for _ in range(3):
+        player.api.move(match["id"])
+    player.open(f"/matches/{match['id']}/")
+    player.page.focus("#undo")
+    for _ in range(8):
+        player.page.keyboard.down("Enter")
+        player.page.wait_for_timeout(200)
+    player.page.keyboard.up("Enter")
+    assert player.api.get(f"/matches/{match['id']}")["turn"] == 5
+    player.page.dblclick("#resign", delay=50)
+    player.page.evaluate("scrollTo(0, 600)")
+    player.act(player.page.locator("#confirm-resign").click)
+    expect(player.page.locator(".seats")).to_be_in_viewport()

@@ -3,13 +3,14 @@
 from functools import cached_property
 from time import monotonic
 
+import requests
 from playwright.sync_api import expect
 
 from tests.sites import PASSWORD
 
 PHONE = {"width": 360, "height": 640}
 LEGAL = ".moves button:not([aria-disabled])"
-OFFLINE = ("net::ERR_", "WebSocket connection", "htmx:", "502")
+OFFLINE = ("net::ERR_", "WebSocket connection", "htmx:", "502", "503")
 DOUBLE_TAP_MS = 500
 
 
@@ -60,6 +61,17 @@ class Visitor:
     def _note(self, problem):
         if not any(words in problem for words in self.tolerated):
             self.problems.append(problem)
+
+    def arrive(self):
+        """Signed up and logged in, without drawing a page for it."""
+        http = requests.Session()
+        fields = {"username": self.name, "password1": PASSWORD, "password2": PASSWORD}
+        self.site.submit("/accounts/signup/", fields, http, allow_redirects=False)
+        url = (self.network or self.site).url
+        self.context.add_cookies(
+            [{"name": c.name, "value": c.value, "url": url} for c in http.cookies]
+        )
+        return self
 
     def sign_up(self):
         if "/signup/" not in self.page.url:

@@ -10,8 +10,9 @@ import pytest
 from tests.hosting.load import under_load
 from tests.sites import Caller, Site
 
+pytestmark = pytest.mark.drill
 
-@pytest.mark.drill
+
 def test_crash_drill(site):
     site.env["RATE_LIMITS"] = "off"
     rng = Random(1)
@@ -27,7 +28,6 @@ def test_crash_drill(site):
     assert site.run("audit").returncode == 0
 
 
-@pytest.mark.drill
 def test_a_backup_under_load_restores_elsewhere_and_passes_audit(site, tmp_path):
     site.env["RATE_LIMITS"] = "off"
     backup = tmp_path / "site.zip"

@@ -65,19 +65,21 @@ async def until(holds):
         "POST /accounts/signup/?block",
         "POST /api/v1/tokens?block",
         "GET /accounts/data.json?block",
+        "GET /accounts/data.json?part=1&block",
         "GET /lobby/?part=1&block",
+        "GET /matches/a/review/?part=1&block",
     ],
 )
 def test_slow_work_holds_up_no_table_and_no_page(slow):
     async def scenario(bridge, handler):
-        crowd = [Request(bridge, slow) for _ in range(10)]
+        crowd = [Request(bridge, slow) for _ in range(8)]
         await until(lambda: handler.seen)
         for line in ("POST /matches/a/moves/?part=1", "GET /matches/a/?part=1", "GET /history/"):
             await Request(bridge, line).done
         assert len(handler.seen) == 1 + 3
         handler.release.set()
         await asyncio.gather(*(request.done for request in crowd))
-        assert [request.body for request in crowd] == [b"ok"] * 10
+        assert [request.body for request in crowd] == [b"ok"] * 8
 
     run(scenario)
 
@@ -123,11 +125,14 @@ def test_a_download_is_made_only_as_it_is_read_and_keeps_its_language():
     run(scenario, respond)
 
 
-def test_a_full_lane_says_so_at_once(client, db):
+@pytest.mark.parametrize("crowd", [True, False])
+def test_a_full_lane_or_a_greedy_browser_is_refused_at_once(client, db, crowd):
     async def scenario(bridge, handler):
-        for _ in range(32):
-            Request(bridge, "GET /accounts/data.json?block")
-        await Request(bridge, "GET /accounts/data.json").done
+        for number in range(32 if crowd else 8):
+            Request(
+                bridge, "GET /accounts/data.json?block", [(b"cookie", b"%d" % (number * crowd))]
+            )
+        await Request(bridge, "GET /accounts/data.json", [(b"cookie", b"0")]).done
         assert [each["QUERY_STRING"] for each in handler.seen if "poison_crown.busy" in each] == [
             ""
         ]
@@ -148,6 +153,8 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
         await asyncio.gather(first.done, *(request.done for request in later))
         assert (first.body, {request.body for request in later}) == (b"1", {b"2"})
         assert not any("HTTP_COOKIE" in environ for environ in handler.seen)
+        await Request(bridge, "GET /players/watch/", cookie).done
+        assert "HTTP_COOKIE" in handler.seen[-1]
 
     drawings = iter(range(1, 100))
     run(scenario, lambda environ: HttpResponse(str(next(drawings))))

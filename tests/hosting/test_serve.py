@@ -33,6 +33,7 @@ def test_a_first_start_needs_nothing_and_a_restart_loses_nothing(site):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.drill
 def test_a_taken_port_gets_one_line(site, workers):
     site.start("--workers", workers)
     assert f"Port {site.port} is taken" in one_line(site.run("serve", "--workers", workers))
@@ -51,6 +52,7 @@ def test_a_bad_setting_gets_one_line(site, variables, cause):
     assert cause in one_line(site.run("serve"))
 
 
+@pytest.mark.drill
 def test_the_first_admin_can_be_made_before_the_first_start(site):
     site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     assert (
@@ -64,6 +66,7 @@ def test_the_first_admin_can_be_made_before_the_first_start(site):
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.drill
 def test_ctrl_c_stops_cleanly_with_sockets_open(site, workers):
     site.start("--workers", workers)
     with ExitStack() as stack:
@@ -73,6 +76,7 @@ def test_ctrl_c_stops_cleanly_with_sockets_open(site, workers):
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.drill
 def test_downtime_is_charged_to_nobody(site):
     one, other = site.start().join("one"), site.join("other")
     match = one.meet(other, seconds_per_move=5)
@@ -119,6 +123,7 @@ def test_big_bodies_are_refused_and_stalled_ones_block_nobody(site):
 
 
 @pytest.mark.parametrize(("proxies", "status"), [("", 429), ("127.0.0.1", 401)])
+@pytest.mark.drill
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(site, proxies, status):
     site.env["TRUSTED_PROXIES"] = proxies
     site.start()
@@ -153,6 +158,7 @@ def test_errors_are_logged_with_debug_off(site):
     assert "no such table: games_standing" in site.log.read_text()
 
 
+@pytest.mark.drill
 def test_a_full_disk_gives_an_error_and_no_half_written_move(site):
     player = site.start().join("ann")
     site.stop()

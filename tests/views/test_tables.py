@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Match
-from games.play import pizza
+from games.play import challenges, pizza
 from tests.factories import PASSWORD
 from tests.tables import (
     balance,
@@ -11,10 +11,12 @@ from tests.tables import (
     hotseat,
     meet,
     move,
+    offer,
     page_client,
     play,
     resign,
     text_of,
+    win_card_game,
 )
 
 HTMX = {"HX-Request": "true"}
@@ -207,3 +209,38 @@ def test_a_live_table_is_fetched_only_when_it_has_changed(ann, bob, as_ann):
     assert as_ann.get(path, headers=HTMX).status_code == 204
     move(record, 1)
     assert 'data-version="2"' in as_ann.get(path, headers=HTMX).text
+
+
+def test_a_resignation_promised_as_free_never_loses(ann, bob, as_ann):
+    record = meet(ann, bob)
+    assert 'name="free"' in as_ann.get(record.match.get_absolute_url()).text
+    play(record, 1, 2)
+    answer = as_ann.post(f"/matches/{record.match.code}/resign/?part=1", {"free": 1})
+    assert ("The game goes on" in text_of(answer), fresh(record).match.active) == (True, True)
+
+
+def test_accepting_a_withdrawn_rematch_makes_no_offer(ann, bob, as_ann):
+    code = resign(meet(ann, bob), bob).match.code
+    offered = challenges.rematch(player_id=bob.pk, code=code)
+    assert f'name="accept" value="{offered.code}"' in " ".join(
+        as_ann.get(f"/matches/{code}/").text.split()
+    )
+    challenges.withdraw(player_id=bob.pk, code=offered.code)
+    answer = as_ann.post(f"/matches/{code}/rematch/?part=1", {"accept": offered.code})
+    assert ("no longer open" in text_of(answer), ann.challenges_sent.count()) == (True, 1)
+
+
+@pytest.mark.parametrize(("seconds", "opened_later_moves_on"), [(30, True), (86400, False)])
+def test_a_duel_moves_on_for_those_who_follow_it(ann, bob, as_ann, seconds, opened_later_moves_on):
+    record = meet(ann, bob, "duel", seconds=seconds)
+    following = as_ann.get(record.match.get_absolute_url()).context["live"]["source"]
+    win_card_game(record, 0)
+    opened_later = as_ann.get(record.match.get_absolute_url()).context["live"]["source"]
+    pauses = [as_ann.get(source).context["live"]["pause"] for source in (following, opened_later)]
+    assert pauses == [2, 2 if opened_later_moves_on else None]
+
+
+def test_an_invitation_sends_its_logged_out_owner_to_log_in(ann, as_ann, client):
+    link = offer(ann).get_absolute_url()
+    assert f"{link}?part=1&own=1" in as_ann.get(link).text.replace("&amp;", "&")
+    assert client.get(f"{link}?part=1&own=1")["HX-Redirect"] == f"/accounts/login/?next={link}"

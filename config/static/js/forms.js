@@ -13,10 +13,18 @@ on("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
 });
 
-on("htmx:afterRequest", (event) => {
-  const { xhr, successful } = event.detail;
-  if (successful && isPost(event)) showRefusal("");
-  else if (!successful && xhr.status) showRefusal(messageIn(xhr.responseText));
+// Only a page of the site is swapped in: a Wi-Fi portal answers 200 too.
+on("htmx:beforeSwap", (event) => {
+  const { xhr } = event.detail;
+  const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+  if (xhr.status === 200 && page.getElementById("announcer")) {
+    if (isPost(event)) showRefusal("");
+    return;
+  }
+  event.preventDefault();
+  const moved = page.getElementById("moved")?.getAttribute("href");
+  if (moved) location.assign(moved);
+  else showRefusal(messageIn(xhr.responseText));
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, () => showRefusal());

@@ -5,7 +5,7 @@
 // cannot overtake each other, and no failure of any kind ends its loop.
 import { morph } from "./morph.js";
 import { clearTrouble, showRefusal, showTrouble } from "./notices.js";
-import { ask, Refusal } from "./requests.js";
+import { ask, csrfToken, Refusal } from "./requests.js";
 import { follow, isOpen } from "./socket.js";
 
 const POLL_SECONDS = 30;
@@ -19,6 +19,7 @@ export class Part {
   #heard = 0;
   #elsewhere = null;
   #reading = null;
+  #asking = false;
   #wake = () => {};
   #deeds = [];
 
@@ -93,7 +94,7 @@ export class Part {
         this.#doubted = true;
         if (!deed && this.#reading?.signal.aborted) continue;
         // A lost answer may hide a move that was played: see the table before sending it again.
-        lookFirst = Boolean(deed);
+        lookFirst ||= Boolean(deed);
         if (misses++) showTrouble(this.deed ? "sending" : "offline", this.id);
         await this.#rest(Math.min(200 * 2 ** misses, LONGEST_RETRY_MS));
       } finally {
@@ -120,7 +121,10 @@ export class Part {
     const source = this.#elsewhere ?? current;
     this.#doubted = false;
     this.#reading = new AbortController();
-    const answer = await ask(source, { signal: this.#reading.signal });
+    this.#asking = true;
+    const answer = await ask(source, { signal: this.#reading.signal }).finally(() => {
+      this.#asking = false;
+    });
     if (answer.page) await this.#take(answer, source);
     if (this.#heard && wanted > Number(this.element?.dataset.version) && source === current) {
       this.#heard = 0;
@@ -153,6 +157,8 @@ export class Part {
     await this.show(() => {
       const badge = this.id === "badge" ? null : page.getElementById("badge");
       morph([fresh, badge].filter(Boolean), () => this.doubt());
+      // An answer that the badge is still waiting for may be older than this one.
+      if (badge && parts.get("badge")?.#asking) parts.get("badge").doubt();
       watch();
     }, askedAt);
   }
@@ -164,6 +170,16 @@ function hear(topic, version) {
     if (topic === "all" || topics.includes(topic)) part.doubt(version);
   }
 }
+
+// Accepting or closing a challenge is safe to repeat, and its answer leads on.
+document.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  const part = event.target.id === "answers" && parts.get(button.closest("[data-live]").id);
+  if (!part) return;
+  event.preventDefault();
+  const body = () => new URLSearchParams({ csrfmiddlewaretoken: csrfToken() });
+  if (!part.deed) part.send({ url: `${button.formAction}?part=1`, body, stands: () => true });
+});
 
 // Takes up the parts that are on the page now.
 export function watch() {

@@ -43,6 +43,13 @@ function isSecondTap(press) {
 
 const isBarred = (control) => control.matches("[aria-disabled=true], [aria-busy] .moves button");
 
+// A key that is held down is one press.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches(".stepper a")) {
+    event.preventDefault();
+  }
+}, true);
+
 addEventListener("click", (event) => {
   const control = event.target.closest?.(CONTROLS);
   if (!control) return;
@@ -57,7 +64,9 @@ addEventListener("click", (event) => {
   if (unmeant || isBarred(control)) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (control.matches("[type=submit], #onward") && (control.id || !press.byKey)) {
+  } else if (
+    control.matches("[type=submit], #onward, .fold > summary") && (control.id || !press.byKey)
+  ) {
     last = press;
     remember("sessionStorage", "press", press);
   }

@@ -41,6 +41,8 @@ async function read(response, text) {
     // What a proxy says in its own words fails to parse, and so counts as no answer.
     const { code, message } = JSON.parse(text);
     if (!code || !message) throw new Error("The refusal is not this site's.");
+    // The server's own trouble may pass, and is no refusal.
+    if (response.status >= 500 || response.status === 408) throw new Error(message);
     throw Object.assign(new Refusal(message), { code });
   }
   const page = new DOMParser().parseFromString(text, "text/html");

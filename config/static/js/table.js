@@ -14,13 +14,15 @@ class Table extends Part {
 
   async show(draw, askedAt) {
     const hadFocus = this.element.contains(document.activeElement);
-    const before = this.#position;
+    const [before, wasOver] = [this.#position, Boolean(this.element.querySelector("#outcome"))];
     draw();
     // A control that keeps its id keeps the focus. When it is gone, the focus waits on the stage.
     if (hadFocus && !this.element.contains(document.activeElement)) {
       document.getElementById("stage").focus({ preventScroll: true });
     }
     const isNews = this.#position !== before;
+    // Resign lies below the table on a phone. A result or a new game must not be missed from there.
+    if (Boolean(this.element.querySelector("#outcome")) !== wasOver) bringIntoView();
     if (isNews) restartAnimations(this.element);
     await this.settle(askedAt, isNews);
     if (!this.element) return;
@@ -72,6 +74,12 @@ function restartAnimations(element) {
   element.className = "table-layout";
   element.getBoundingClientRect();
   element.className = className;
+}
+
+function bringIntoView() {
+  if (document.getElementById("stage").getBoundingClientRect().top < -innerHeight / 4) {
+    scrollTo(0, 0);
+  }
 }
 
 function focusNextStep(element) {
