@@ -123,7 +123,7 @@ class PlayerAdmin(RecordAdmin):
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin):
-    list_display = ["created_at", "player", "kind", "change", "balance_after", "game", "reason"]
+    list_display = ["created_at", "player", "kind", "change", "after", "game", "reason"]
     list_filter = [_OfPlayer, "kind"]
     list_select_related = ["player__user", "seat__match"]
     fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason", "by"]
@@ -143,6 +143,10 @@ class LedgerAdmin(RecordAdmin):
     @admin.display(description=_("amount"), ordering="amount")
     def change(self, entry: LedgerEntry) -> str:
         return signed_won(entry.amount)
+
+    @admin.display(description=_("balance after"), ordering="balance_after")
+    def after(self, entry: LedgerEntry) -> str:
+        return won(entry.balance_after)
 
     @admin.display(description=_("match"))
     def game(self, entry: LedgerEntry) -> str | None:

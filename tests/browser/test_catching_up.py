@@ -53,7 +53,14 @@ def test_a_move_costs_two_requests(visit):
     assert made == [f"POST /matches/{code}/moves/", f"GET /matches/{code}/"]
 
 
-@pytest.mark.parametrize("fate", ["reset", "portal", pytest.param("hung", marks=pytest.mark.drill)])
+@pytest.mark.parametrize(
+    "fate",
+    [
+        "reset",
+        pytest.param("portal", marks=pytest.mark.drill),
+        pytest.param("hung", marks=pytest.mark.drill),
+    ],
+)
 def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     player = visit(poor_network=True)
     code = player.join_table(rival, moves_first=False)
@@ -72,7 +79,7 @@ def test_a_socket_that_dies_without_a_word(visit, rival):
     expect(player.page.locator(".status")).to_contain_text("Your move", timeout=12_000)
 
 
-@pytest.mark.parametrize("trouble", ["offline", "reload"])
+@pytest.mark.parametrize("trouble", [pytest.param("offline", marks=pytest.mark.drill), "reload"])
 def test_the_next_game_of_a_duel_comes_despite(visit, rival, trouble):
     player = visit(poor_network=True)
     following = win_first_game(player, rival, player.join_table(rival, "duel"))
@@ -87,7 +94,13 @@ def test_the_next_game_of_a_duel_comes_despite(visit, rival, trouble):
     assert player.page.url.endswith(f"/matches/{following}/")
 
 
-@pytest.mark.parametrize("fate", ["unanswered", "reset", "gateway", "trouble"])
+@pytest.mark.parametrize(
+    "fate",
+    [
+        "unanswered",
+        *(pytest.param(f, marks=pytest.mark.drill) for f in ("reset", "gateway", "trouble")),
+    ],
+)
 def test_a_move_is_played_once_whatever_becomes_of_its_request(visit, fate):
     player = visit(poor_network=True)
     player.start_pizza("hotseat", "pile=20&first=me")
@@ -136,7 +149,7 @@ def test_the_lobby_leads_to_a_challenge_that_was_accepted(visit, rival):
     expect(player.page.locator("#table")).to_have_attribute("data-match", code)
 
 
-@pytest.mark.parametrize("cause", ["expiry", "a block"])
+@pytest.mark.parametrize("cause", [pytest.param("expiry", marks=pytest.mark.drill), "a block"])
 def test_a_rematch_offer_that_closes_leaves_both_tables(visit, served, cause):
     one, other = visit(), visit()
     code = finish(one, other.api)
@@ -180,6 +193,7 @@ def test_a_page_whose_scripts_never_came_offers_its_refresh_link(visit, rival):
     player.play("citizen")
 
 
+@pytest.mark.drill
 def test_a_portals_page_takes_the_place_of_nothing_and_accept_is_repeated(visit, rival):
     player = visit(poor_network=True)
     code = rival.post("/challenges", game="pizza", opponent=player.name)["id"]
@@ -193,6 +207,7 @@ def test_a_portals_page_takes_the_place_of_nothing_and_accept_is_repeated(visit,
     assert player.network.harmed == ["portal", "unanswered"]
 
 
+@pytest.mark.drill
 def test_a_declined_rematch_is_not_offered_again_by_a_repeat(visit, rival):
     player = visit(poor_network=True)
     finish(player, rival)

@@ -92,6 +92,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
     assert faults == []
 
 
+@pytest.mark.drill
 def test_a_first_visit_to_a_table_is_under_100_kb(visit):
     player, newcomer = visit(), visit(signed_up=False)
     player.start_pizza(options="pile=100")

@@ -77,3 +77,49 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
     page.goto("/leaderboard/")
     tabs = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
     assert len({round(tab["width"]) for tab in tabs}) == 1
+
+
+BROKEN_AMOUNTS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode()) for (const found of texts.currentNode.data.matchAll(/\\d+(\\.\\d{3})+/g)) {
+        const range = new Range();
+        range.setStart(texts.currentNode, found.index);
+        range.setEnd(texts.currentNode, found.index + found[0].length);
+        if (range.getClientRects().length > 1) broken.push(found[0]);
+    }
+    return broken }"""
+PAST_THE_EDGE = """() => [...document.querySelectorAll("main :is(a, td, input, select, h1, h2, p)")]
+    .filter((e) => e.checkVisibility() && e.getBoundingClientRect().right > innerWidth + 1)
+    .filter((e) => !e.closest(".who")).map((e) => e.outerHTML.slice(0, 80))"""
+ENRICH = """
+from accounts.models import User
+from games.play import wallet
+User.objects.filter(username="{0}").update(username="W" * 30, is_staff=True, is_superuser=True)
+wallet.adjust(player_id=User.objects.get(username="W" * 30).player.pk, amount=10**9, reason="Prize")
+"""
+
+
+def test_large_amounts_and_long_names_fit_a_phone_in_the_admin_too(visit, served):
+    player = visit(viewport=PHONE, locale="it-IT")
+    page, api = player.page, player.api
+    served.run("shell", "--command", ENRICH.format(player.name)).check_returncode()
+    session = f"/sessions/{api.post('/sessions', purse=1_000_000)['id']}"
+    bet = f"/matches/{api.post(f'{session}/bets', number=1, side='slave', stake=1_000_000)['id']}"
+    api.post(f"{bet}/resign")
+    pizza = f"/matches/{api.post('/pizza', opponent='easy')['id']}"
+    lists = ["games/match", "games/player", "games/series", "games/ledgerentry", "accounts/user"]
+    faults = []
+    for path in (
+        *("", session, bet, f"{bet}/review", "/history", "/balance", "/leaderboard"),
+        *(f"/players/{'W' * 30}", "/accounts/settings"),
+        *(f"/admin/{each}{record}" for each in lists for record in ("", "/1/change")),
+        *("/admin/games/match/1/void", "/admin/games/player/1/adjust", pizza),
+    ):
+        page.goto(f"{path}/")
+        faults += [
+            (path, each)
+            for check in (BROKEN_AMOUNTS, PAST_THE_EDGE)
+            for each in page.evaluate(check)
+        ]
+    assert faults == []
+    assert page.locator(".who").first.evaluate("(e) => getComputedStyle(e).webkitLineClamp") == "2"
