@@ -15,6 +15,7 @@ from django.conf import settings
 from django.db import connection
 
 from accounts import _outbox
+from games import _hooks
 from games.live import feed, hub
 from games.play import challenges, clocks, housekeeping
 
@@ -57,8 +58,8 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
         _survive(clocks.tick, stop)
         if time.monotonic() - tidied > TIDY_SECONDS:
             tidied = time.monotonic()
-            _survive(challenges.expire, stop)
-            _survive(housekeeping.prune, stop)
+            for job in (challenges.expire, housekeeping.prune, *_hooks.periodic_jobs):
+                _survive(job, stop)
 
 
 def _send_mail(stop: Event) -> None:

@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.codes import Contest, Ending, Game, Mode, Opponent, Result, Side, Status, new_id
+from games.models._games import GAMES
+from games.models.codes import Ending, Game, Mode, Opponent, Result, Side, Status, new_id
 from games.models.players import Player, whole_units
 from games.rules.errors import Forbidden, Missing
 
@@ -142,7 +143,7 @@ class Match(models.Model):
 
     @property
     def contest(self) -> str:
-        return Contest.PIZZA if self.game == Game.PIZZA else Contest.DUEL
+        return GAMES[self.game].contest
 
 
 class Seat(models.Model):

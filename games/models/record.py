@@ -1,10 +1,10 @@
 """A match with its seats and moves, and their replay. It holds hidden cards: never render it."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.models import statements
+from games.models._games import GAMES, Format, Rules
 from games.models.codes import Game, Mode, Result
 from games.models.matches import Match, Seat
 from games.rules import king_and_slave
@@ -42,7 +42,22 @@ class Record:
 
     @property
     def is_duel(self) -> bool:
-        return not self.is_pizza and not self.seats[0].stake
+        return self.format == Format.DUEL
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.match.game]
+
+    @property
+    def format(self) -> Format:
+        if self.match.series_id is None:
+            return Format.SINGLE
+        return Format.SESSION if self.seats[0].stake else self.rules.series_format
+
+    @property
+    def is_part_of_a_result(self) -> bool:
+        """A session's games each stand alone; those of a pair or a duel do not."""
+        return self.format == self.rules.series_format
 
     @property
     def player_ids(self) -> list[int]:
@@ -62,21 +77,14 @@ class Record:
         return game
 
     def state(self) -> Pizza | king_and_slave.KingAndSlave:
-        return self.pizza() if self.is_pizza else self.card_game()
+        return self.rules.state(self)
 
     def revealed(self) -> list[Step]:
-        if self.is_pizza:
-            return self.steps
-        cards_down = Counter(step.turn for step in self.steps)
-        return [step for step in self.steps if cards_down[step.turn] == 2]
+        return self.rules.revealed(self.steps)
 
     def awaited(self) -> list[int]:
         """The seats whose move it is."""
-        if not self.match.active:
-            return []
-        if self.is_pizza:
-            return [len(self.steps) % 2]
-        return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
+        return self.rules.awaited(self.steps) if self.match.active else []
 
     def to_move(self) -> int | None:
         awaited = self.awaited()

@@ -1,42 +1,27 @@
 """How two people meet: offering, accepting and closing challenges and rematches."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Block, Challenge, Contest, Match, Mode, Player
+from games.models import Block, Challenge, Match, Mode, Player
 from games.models.challenges import open_challenges
 from games.models.record import Record
 from games.play import deals, records
+from games.play._terms import LONGEST_CLOCK as LONGEST_CLOCK
+from games.play._terms import SHORTEST_CLOCK as SHORTEST_CLOCK
+from games.play._terms import Terms as Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rules import king_and_slave, pizza
-from games.rules.errors import Conflict, Forbidden, Illegal, Invalid, Missing, TooMany
+from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
 
 State = Challenge.State
-SHORTEST_CLOCK, LONGEST_CLOCK = 5, 14 * 24 * 3600
 MOST_OPEN_CHALLENGES = 10
 # Nobody waits long by the lobby for a quick game; a link or a slow game can wait for days.
 QUICK_CLOCK = 3600
 QUICK_LOBBY_LIFE, LIFE = timedelta(minutes=30), timedelta(days=3)
-
-
-@dataclass(frozen=True)
-class Terms:
-    contest: str
-    rated: bool
-    seconds_per_move: int
-    max_bite: int = pizza.CLASSIC_BITE
-    cards: int = king_and_slave.DEFAULT_CARDS
-
-    def check(self) -> None:
-        if self.contest not in Contest.values:
-            raise Invalid("unknown_option")
-        if not SHORTEST_CLOCK <= self.seconds_per_move <= LONGEST_CLOCK:
-            raise Invalid("clock_range", least=SHORTEST_CLOCK, most=LONGEST_CLOCK)
-        pizza.check_max_bite(self.max_bite)
-        king_and_slave.check_cards(self.cards)
 
 
 def offer(

@@ -1,10 +1,13 @@
 """Dealing cards, and games between people. A computer fixes its card here, in advance."""
 
+from collections.abc import Callable
+
 from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Seat, Series
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
 from games.models.record import Record
 from games.play import records, transaction
+from games.play._terms import Terms
 from games.rules import fairness, king_and_slave, pizza, tells
 
 # Time to watch the last two cards turn, before the next game's clock starts.
@@ -33,19 +36,32 @@ def deal_between_people(challenge: Challenge, player_id: int, previous: Record |
     transaction.rng.shuffle(order)
     if previous:
         order = previous.player_ids[::-1]
-    seats = [Seat(player_id=pk) for pk in order]
-    rated = challenge.rated and may_be_rated(*order)
+    return _start(Terms.of(challenge), order)
+
+
+def _start(terms: Terms, player_ids: list[int]) -> Record:
+    """The one way in which people start a game. The caller holds both players' locks."""
+    rated = terms.rated and may_be_rated(*player_ids)
     match = Match(
+        mode=Mode.PEOPLE,
         rated=rated,
-        rating_capped=challenge.rated and not rated,
-        seconds_per_move=challenge.seconds_per_move,
+        rating_capped=terms.rated and not rated,
+        seconds_per_move=terms.seconds_per_move,
     )
     records.wind_clock(match)
-    if challenge.contest == Contest.DUEL:
-        return deal_duel(match, seats, challenge.cards)
-    match.game, match.mode, match.max_bite = Game.PIZZA, Mode.PEOPLE, challenge.max_bite
+    return _DEAL[terms.contest](match, [Seat(player_id=pk) for pk in player_ids], terms)
+
+
+def _start_pizza(match: Match, seats: list[Seat], terms: Terms) -> Record:
+    match.game, match.max_bite = Game.PIZZA, terms.max_bite
     match.pile = pizza.random_pile(transaction.rng)
     return records.create(match, seats)
+
+
+_DEAL: dict[str, Callable[[Match, list[Seat], Terms], Record]] = {
+    Contest.PIZZA: _start_pizza,
+    Contest.DUEL: lambda match, seats, terms: deal_duel(match, seats, terms.cards),
+}
 
 
 def deal_next_duel_game(previous: Record) -> Record:

@@ -1,8 +1,12 @@
 """The one place where a match ends, is paid and is rated."""
 
+from collections.abc import Callable
+
 from django.utils import timezone
 
-from games.models import Ending, Mode, Player, Result, Seat, Series, Status, statements
+from games import _hooks
+from games.models import Ending, Mode, Player, Result, Series, Status, statements
+from games.models._games import Format
 from games.models.record import Record
 from games.play import deals, ratings, records, standings, wallet
 from games.play.transaction import lock_players
@@ -13,12 +17,9 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     """Without a winner the match is aborted."""
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
-    if record.is_pizza:
-        _settle_pizza(record, players)
-    elif record.is_duel:
-        _settle_duel_game(record, players)
-    else:
-        _settle_bet(record.seats[0], players[record.player_ids[0]])
+    _SETTLE[record.format](record, players)
+    for hook in _hooks.match_ended:
+        hook(record)
 
 
 def mark(record: Record, winner: int | None, ending: str) -> None:
@@ -45,7 +46,7 @@ def _store_outcome(record: Record) -> None:
         statements.update(seat, "result", "payout")
 
 
-def _settle_pizza(record: Record, players: dict[int, Player]) -> None:
+def _settle_single(record: Record, players: dict[int, Player]) -> None:
     match = record.match
     if match.winner is None:
         return
@@ -56,7 +57,8 @@ def _settle_pizza(record: Record, players: dict[int, Player]) -> None:
         standings.post_wins(players[seat.player_id], seat.against)
 
 
-def _settle_bet(seat: Seat, player: Player) -> None:
+def _settle_bet(record: Record, players: dict[int, Player]) -> None:
+    seat, player = record.seats[0], players[record.player_ids[0]]
     session = Series.objects.get(matches=seat.match_id)
     if seat.payout:
         wallet.post(player, wallet.Kind.PAYOUT, seat.payout, seat=seat)
@@ -79,3 +81,10 @@ def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
     series.save(update_fields=["status", "winner"])
     if match.rated and series.status == Status.FINISHED:
         ratings.rate(match, [players[pk] for pk in record.player_ids], series.winner)
+
+
+_SETTLE: dict[Format, Callable[[Record, dict[int, Player]], None]] = {
+    Format.SINGLE: _settle_single,
+    Format.SESSION: _settle_bet,
+    Format.DUEL: _settle_duel_game,
+}

@@ -1,13 +1,14 @@
 """Making a move and resigning, in either game and against anyone."""
 
-from games.models import Ending
+from collections.abc import Callable
+
+from games.models import Ending, Game
 from games.models.record import Record, Step
 from games.play import clocks, endings, records, transaction
 from games.play.transaction import writing
 from games.rules import bots, fairness
 from games.rules.errors import Conflict
 from games.rules.pizza import Pizza
-from games.rules.typed import read_count, read_word
 
 
 def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
@@ -16,13 +17,13 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
     seen = Record.find(code)
     with writing():
         record, seat = records.lock_as_player(code, player_id, seen)
-        action = _read_action(record, action)
+        action = str(action) if isinstance(action, int) else record.rules.read(action)
         timed_out = clocks.enforce(record)
         if any(Step(turn, own, action) in record.steps for own in record.seats_of(player_id)):
             return record
         if not timed_out:
             _check_turn(record, seat, turn)
-            _play(record, Step(turn, seat, action))
+            _PLAY[record.match.game](record, Step(turn, seat, action))
             return record
     # Outside the transaction, or this error would undo the timeout that it reports.
     raise Conflict("time_ran_out")
@@ -66,30 +67,23 @@ def _automatic_bites(record: Record, game: Pizza) -> tuple[int, ...]:
     return (level(game, transaction.rng),) if level else ()
 
 
-def _read_action(record: Record, action: int | str) -> str:
-    if isinstance(action, int):
-        return str(action)
-    if record.is_pizza:
-        return str(read_count(action))
-    return read_word(action, ["citizen", "king", "slave"])
-
-
 def _check_turn(record: Record, seat: int, turn: int) -> None:
     if not record.match.active:
         raise Conflict("game_over")
     current = record.state().turn
     if turn > current:
         raise Conflict("future_turn")
-    if turn < current or (seat not in record.awaited() and not record.is_pizza):
+    if turn < current or (seat not in record.awaited() and record.rules.simultaneous):
         raise Conflict("stale_turn")
     if seat not in record.awaited():
         raise Conflict("not_your_turn")
 
 
-def _play(record: Record, step: Step) -> None:
-    if record.is_pizza:
-        continue_pizza(record, record.pizza().play(int(step.action)), [step])
-        return
+def _play_bite(record: Record, step: Step) -> None:
+    continue_pizza(record, record.pizza().play(int(step.action)), [step])
+
+
+def _play_card(record: Record, step: Step) -> None:
     game = record.card_game()
     game.check(step.seat, step.action)
     steps = [step]
@@ -110,3 +104,9 @@ def _close_turn(record: Record, winner: int | None, ending: str) -> None:
         records.save(record)
     else:
         endings.conclude(record, winner, ending)
+
+
+_PLAY: dict[str, Callable[[Record, Step], None]] = {
+    Game.PIZZA: _play_bite,
+    Game.KING_AND_SLAVE: _play_card,
+}

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
+from games import _hooks
 from games.models import Block, Challenge, Match, Mode, Player, Result, Seat, Status
 from games.play import challenges, matches, wallet
 from games.play.transaction import lock_player, lock_players, writing
@@ -55,6 +56,8 @@ def close_account(*, player_id: int) -> None:
                 continue  # Its clock had run out first.
         player.sessions.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
         _close_challenges(player)
+        for hook in _hooks.account_closing:
+            hook(player)
         _forget_name(player)
 
 

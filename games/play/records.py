@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Match, Opponent, Player, Result, Seat, statements
 from games.models.record import Record, Step
-from games.play.transaction import notify
+from games.play.transaction import _must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
@@ -39,6 +39,7 @@ def check_can_start(player: Player) -> None:
 
 
 def create(match: Match, seats: list[Seat]) -> Record:
+    _must_be_writing()
     record = Record(match, seats, [])
     match.to_move = record.to_move()
     match.save()
@@ -51,6 +52,7 @@ def create(match: Match, seats: list[Seat]) -> Record:
 
 
 def append(record: Record, steps: list[Step]) -> None:
+    _must_be_writing()
     for step in steps:
         statements.add_move(record.match, *step)
     record.steps.extend(steps)
@@ -63,6 +65,7 @@ def wind_clock(match: Match, *, extra_seconds: int = 0) -> None:
 
 def save(record: Record, *changed: str) -> None:
     """Raises the version and tells everyone who is watching."""
+    _must_be_writing()
     match = record.match
     match.version += 1
     match.to_move = record.to_move()

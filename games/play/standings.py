@@ -3,6 +3,7 @@
 from games.models import Player, Rating, statements
 from games.models.history import counted_wins
 from games.models.ratings import RESULTS_FOR_A_BOARD
+from games.play.transaction import _must_be_writing
 
 _REMOVE = "DELETE FROM games_standing WHERE player_id = %s AND board = %s"
 _PUT = (
@@ -12,6 +13,7 @@ _PUT = (
 
 
 def post(player: Player, board: str, value: int | None) -> None:
+    _must_be_writing()
     if value is None or player.user_id is None:
         statements.run(_REMOVE, player.pk, str(board))
     else:

@@ -26,7 +26,7 @@ _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction. Nested inside another, it joins it."""
-    if _topics.get() is not None:
+    if _is_writing():
         yield
         return
     topics: list[str] = []
@@ -44,6 +44,15 @@ def notify(*topics: str) -> None:
     pending = _topics.get()
     assert pending is not None, "notify() belongs inside writing()"
     pending.extend(topics)
+
+
+def _is_writing() -> bool:
+    return _topics.get() is not None
+
+
+def _must_be_writing() -> None:
+    """A helper that writes says this first, so that nobody can call it unlocked by mistake."""
+    assert _is_writing(), "This belongs inside writing()."
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:

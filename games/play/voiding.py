@@ -1,6 +1,7 @@
 """Staff's way to strike a match from the record without rewriting history."""
 
 from games.models import Ending, Match, Mode, Player, Seat, Series, Status, Voiding
+from games.models._games import Format
 from games.models._voided_money import if_voided
 from games.models.record import Record
 from games.play import endings, ratings, records, standings, wallet
@@ -22,13 +23,13 @@ def void(*, code: str, reason: str, by_id: int | None = None) -> None:
                 match=match, by_id=by_id, reason=reason, winner=match.winner, ending=match.ending
             )
             _void_game(record, players, voiding)
-        if games[0].is_duel:
-            duel = Series.objects.filter(matches=games[0].match)
-            duel.update(status=Status.ABORTED, winner=None)
+        if games[0].is_part_of_a_result:
+            whole = Series.objects.filter(matches=games[0].match)
+            whole.update(status=Status.ABORTED, winner=None)
 
 
 def _lock_whole(record: Record) -> list[Record]:
-    if not record.is_duel:
+    if not record.is_part_of_a_result:
         return [records.lock(record.match.code)]
     # One at a time, so that a game dealt while this waited for a lock is found too.
     match: Match | None = Match.objects.get(series=record.match.series_id, number=1)
@@ -46,7 +47,7 @@ def _void_game(record: Record, players: dict[int, Player], voiding: Voiding) -> 
     ratings.take_back(record.match, players)
     if seat.stake:
         _take_back_money(player, seat, voiding)
-    elif record.is_pizza and record.match.mode == Mode.COMPUTER:
+    elif record.format == Format.SINGLE and record.match.mode == Mode.COMPUTER:
         standings.post_wins(player, seat.against)
 
 

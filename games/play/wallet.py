@@ -2,7 +2,7 @@
 
 from games.models import Board, LedgerEntry, Player, Result, Seat, Series, Status
 from games.play import standings
-from games.play.transaction import lock_player, writing
+from games.play.transaction import _is_writing, _must_be_writing, lock_player, writing
 from games.rules import betting
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -20,7 +20,13 @@ def post(
     reason: str = "",
     by_id: int | None = None,
 ) -> LedgerEntry:
-    """The caller holds the player's lock."""
+    """The caller holds the player's lock. Outside a transaction, it takes that lock itself."""
+    if not _is_writing():
+        with writing():
+            locked = lock_player(player.pk)
+            entry = post(locked, kind, amount, seat=seat, reason=reason, by_id=by_id)
+        player.balance = locked.balance
+        return entry
     player.balance += amount
     player.save(update_fields=["balance"])
     standings.post(player, Board.BALANCE, player.balance)
@@ -41,6 +47,7 @@ def has_stake_down(player: Player) -> bool:
 
 def review_session(player: Player) -> None:
     """After money has moved: a purse is part of the balance, and may now be too small to go on."""
+    _must_be_writing()
     session = player.sessions.filter(status=Status.ACTIVE).first()
     if session is None:
         return

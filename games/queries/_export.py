@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from games import _hooks
 from games.models import Challenge
 from games.models.snapshot import snapshot
 from games.queries import history, profiles
@@ -44,6 +45,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
                 Challenge.objects.filter(Q(challenger=player) | Q(target=player)),
                 _fields("code contest rated seconds_per_move state created_at"),
             ),
+            **{name: batches(player_id) for name, batches in _hooks.export_lists.items()},
         }
 
 

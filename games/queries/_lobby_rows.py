@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
-from games.models import Block, Challenge, Contest, Game, Opponent, Result, Seat
+from games.models import Block, Challenge, Opponent, Result, Seat
+from games.models._games import GAMES
 from games.models._prepared import prepared
 from games.models.challenges import open_challenges
 from games.models.ratings import _rivals_at_the_limit
@@ -45,9 +46,8 @@ def rows(player_id: int) -> list[Row]:
 
 
 def _games(player_id: int) -> list[Row]:
-    contests = {Game.PIZZA: Contest.PIZZA, Game.KING_AND_SLAVE: Contest.DUEL}
     return [
-        Row("game", key or code, code, name, contests[game], *terms)
+        Row("game", key or code, code, name, GAMES[game].contest, *terms)
         for key, code, name, game, *terms in _rivals_seats(player_id)
     ]
 

@@ -3,17 +3,17 @@
 from typing import Any
 
 from games.models import LedgerEntry, Player
+from games.models._games import GAMES
 from games.queries import profiles
 from games.queries.matches import MatchView
 from games.queries.series import open_session
-from games.rules.pizza import Pizza
 
 Document = dict[str, Any]
 
 
 def match_document(view: MatchView) -> Document:
     state, series = view.state, view.series
-    is_pizza = isinstance(state, Pizza)
+    rules = GAMES[view.game]
     viewpoint = 0 if view.stake else view.seat
     return {
         "id": view.id,
@@ -32,7 +32,7 @@ def match_document(view: MatchView) -> Document:
         "legal": view.legal,
         "awaited": view.awaited,
         "moves": [
-            {"turn": turn, "seat": seat, "action": int(action) if is_pizza else action}
+            {"turn": turn, "seat": seat, "action": rules.shown(action)}
             for turn, seat, action in view.moves
         ],
         "rated": view.rated,
@@ -40,10 +40,9 @@ def match_document(view: MatchView) -> Document:
         "deadline": view.deadline,
         "created_at": view.created_at,
         "pile": view.pile or None,
-        "left": state.left if isinstance(state, Pizza) else None,
-        "max_bite": state.max_bite if isinstance(state, Pizza) else None,
-        "cards": None if isinstance(state, Pizza) else state.cards,
-        "side": None if is_pizza or viewpoint is None else view.seats[viewpoint].side,
+        **dict.fromkeys(["left", "max_bite", "cards"]),
+        **rules.described(state),
+        "side": None if viewpoint is None else view.seats[viewpoint].side or None,
         "stake": view.stake or None,
         "payout": view.payout if view.stake and not view.active else None,
         "number": view.number if series else None,

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.models import Ending, Match, Mode, Seat, Series, Status
+from games.models._games import Format
 from games.models._prepared import prepared
 from games.models.record import Record, Step
 from games.models.snapshot import snapshot
@@ -75,6 +76,7 @@ class MatchView:
     pile_chosen: bool = False
     starter_chosen: bool = False
     origin_pk: int | None = None
+    format: Format = Format.SINGLE
 
     @property
     def active(self) -> bool:
@@ -100,7 +102,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
     match, seat, state = record.match, record.seat_of(viewer_id), record.state()
     revealed, over = set(record.revealed()), not match.active
     series = _series_of(match)
-    following = match.following() if over and record.is_duel else None
+    following = match.following() if over and record.is_part_of_a_result else None
     return MatchView(
         id=match.code,
         game=match.game,
@@ -113,7 +115,9 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         seats=[seat_view(each) for each in record.seats],
         awaited=record.awaited(),
         state=state,
-        legal=_legal(state, seat) if seat is not None and seat in record.awaited() else [],
+        legal=record.rules.legal(state, seat)
+        if seat is not None and seat in record.awaited()
+        else [],
         moves=sorted(step for step in record.steps if step in revealed or step.seat == seat),
         rated=match.rated,
         rating_capped=match.rating_capped,
@@ -142,6 +146,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         pile_chosen=match.pile_chosen,
         starter_chosen=match.starter_chosen,
         origin_pk=match.origin_id,
+        format=record.format,
     )
 
 
@@ -175,10 +180,6 @@ def _reading(match: Match) -> tells.Reading | None:
     return tells.Reading(
         fairness.sealed_round(match.secret), match.reader_chance, match.reader_games
     )
-
-
-def _legal(state: Pizza | KingAndSlave, seat: int) -> list[int | str]:
-    return list(state.legal if isinstance(state, Pizza) else state.legal(seat))
 
 
 def _can_undo(record: Record, seat: int | None) -> bool:

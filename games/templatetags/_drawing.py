@@ -11,9 +11,23 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games import _stylesheet
+from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
+from games.rules import duel, pizza
 
 register = template.Library()
 register.simple_tag(_stylesheet.url, name="css_url")
+
+
+@register.simple_tag
+def limits() -> dict[str, int]:
+    """The numbers that texts quote, from where the rules keep them."""
+    return {
+        "rated_per_day": RATED_PER_DAY,
+        "results_for_a_board": RESULTS_FOR_A_BOARD,
+        "most_pairs": duel.MOST_PAIRS,
+        "smallest_pile": pizza.SMALLEST_PILE,
+        "largest_random_pile": pizza.LARGEST_RANDOM_PILE,
+    }
 
 
 @register.simple_tag

@@ -1,21 +1,18 @@
 """The live table, and what it tells the script that keeps it up to date."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.models import Mode, Status
 from games.play.challenges import QUICK_CLOCK
 from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
-from games.rules.pizza import Pizza
 from games.templatetags._drawing import address
 from games.views import tables
 from games.views.access import _wants_part, number_in
-from games.views.card_board import CardBoard
 
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
@@ -83,7 +80,7 @@ def context(view: MatchView, page: Page) -> tables.Context:
         "pause": _pause(view, found, page) if following else None,
         "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
         "lost_seat": lost_seat and (view.active or bool(view.next)),
-        "motion": _motion(view, board) if page.since is not None else "",
+        "motion": found["screen"].motion(view, board) if page.since is not None else "",
         "announcement": " ".join(filter(None, _announcement(view, found))),
     }
     return found | {
@@ -117,23 +114,9 @@ def _pause(view: MatchView, found: tables.Context, page: Page) -> int | None:
     return pause if urgent or page.follows else None
 
 
-def _motion(view: MatchView, board: Any) -> str:
-    """The classes by which motion.css plays out the news."""
-    if not isinstance(board, CardBoard):
-        return f"animated last-beat-{len(board.beats) - 1}"
-    if board.turning:
-        return "animated turning"
-    return "animated dealt" if not board.seen and len(view.awaited) == 2 else "animated"
-
-
 def _announcement(view: MatchView, found: tables.Context) -> list[str]:
     board, outcome = found["board"], found["outcome"]
-    said = list(board.news)
-    if isinstance(board, CardBoard) and board.far.has_chosen:
-        said.append(f"{board.far.seat.name}: {_('has chosen')}.")
-    if isinstance(view.state, Pizza) and view.active:
-        left = ngettext("%(left)s pizza left", "%(left)s pizzas left", view.state.left)
-        said.append(left % {"left": view.state.left} + ".")
+    said = [*board.news, found["screen"].position(view, board)]
     if not board.seen:
         said.append(found.get("at_stake", ""))
     if outcome is None:
@@ -156,7 +139,7 @@ def _terms(view: MatchView) -> _Terms:
         taken_over=_taken_over(view),
         capped=view.rating_capped,
         seconds_per_move=view.seconds_per_move,
-        max_bite=view.state.max_bite if isinstance(view.state, Pizza) else 0,
+        max_bite=getattr(view.state, "max_bite", 0),
     )
 
 

@@ -1,28 +1,38 @@
 """Everything that the table of one match shows."""
 
-from typing import Any, NamedTuple
+from typing import Any, TypedDict
 
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode
+from games.models import Mode
+from games.models._games import GAMES
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
-from games.rules import solver
 from games.rules.duel import MOST_PAIRS
-from games.rules.pizza import Pizza
-from games.views import card_board, pizza_board
-from games.views.outcomes import outcome
+from games.views._screens import SCREENS, Screen, ShownRating
+from games.views.card_board import CardBoard
+from games.views.outcomes import Outcome, outcome
+from games.views.pizza_board import PizzaBoard
 
 Context = dict[str, Any]
 
 
-class _ShownRating(NamedTuple):
-    rating: int
-    provisional: bool
-    # None while the game is under way.
-    gained: int | None
+class _Table(TypedDict):
+    """What every table's templates may count on. Its format and its game each add their own."""
+
+    match: MatchView
+    screen: Screen
+    room: str
+    board: PizzaBoard | CardBoard
+    animated: bool
+    # The last moves are still playing out, and until then the table must look as if it went on.
+    deciding: bool
+    duel: series.DuelView | None
+    outcome: Outcome | None
+    status: str
+    again: Context | None
 
 
 def context(view: MatchView, *, since: int | None = None, step: int | None = None) -> Context:
@@ -32,23 +42,24 @@ def context(view: MatchView, *, since: int | None = None, step: int | None = Non
 def _context(
     view: MatchView, since: int | None, step: int | None, *, with_ratings: bool
 ) -> Context:
-    drawing = pizza_board if view.game == Game.PIZZA else card_board
+    screen = SCREENS[view.game]
+    board = screen.board(view, since, step)
     duel = series.duel_by_pk(view.series.pk) if view.is_duel and view.series else None
-    found: Context = {
+    common: _Table = {
         "match": view,
-        "board": drawing.board(view, since=since, step=step),
+        "screen": screen,
+        "room": screen.room,
+        "board": board,
         "animated": since is not None,
+        "deciding": step is None and not view.active and bool(board.news),
         "duel": duel,
         "outcome": outcome(view, duel),
         "status": _status(view),
-        "room": "pizzeria" if view.game == Game.PIZZA else "cardroom",
+        "again": None if view.active or view.seat is None else screen.again(view, board),
     }
-    # Until the last cards have turned, the table must look as it does in any other round.
-    found["deciding"] = step is None and not view.active and bool(found["board"].news)
+    found: Context = dict(common)
     if duel:
         found |= _duel(view, duel)
-    if not view.active and view.seat is not None:
-        found["again"] = _again(view)
     if view.stake and view.seat is not None and view.series:
         found |= _money(view, series.session_by_pk(view.series.pk))
     if view.deadline:
@@ -56,22 +67,7 @@ def _context(
         found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
     if view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
-    found |= _seating(view, found["board"], found.get("ratings", [None, None]))
-    if view.mode == Mode.PRACTICE and view.legal and isinstance(view.state, Pizza):
-        found["hint"] = {"bites": solver.winning_bites(view.state)}
-    return found
-
-
-def _seating(view: MatchView, board: Any, ratings: list[_ShownRating | None]) -> Context:
-    if isinstance(board, card_board.CardBoard):
-        return {"near_rating": ratings[view.seat or 0], "far_rating": ratings[board.far.seat.index]}
-    goes_on = view.active or board.seen < len(view.moves)
-    return {
-        "occupants": list(zip(view.seats, ratings, strict=True)),
-        "mover": board.game.mover if goes_on else None,
-        "bites": tuple(board.bites),
-        "can_move": bool(view.legal),
-    }
+    return found | screen.details(view, board, found.get("ratings", [None, None]))
 
 
 def _status(view: MatchView) -> str:
@@ -129,26 +125,6 @@ def _at_stake(leader: int | None, seat: int) -> str:
     return _("Sides swapped. Win this game to stay in the duel.")
 
 
-def _again(view: MatchView) -> Context:
-    """The form that starts another game like this one."""
-    if not isinstance(view.state, Pizza):
-        return {"url": reverse("reader"), "fields": {"cards": view.state.cards}}
-    if view.inherited_moves:
-        return {
-            "url": reverse("retry", args=[view.id]),
-            "fields": {"turn": view.inherited_moves + 1},
-        }
-    own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
-    fields = {"opponent": other.bot, "max_bite": view.state.max_bite}
-    if view.mode == Mode.HOTSEAT:
-        fields |= {"name_a": own.name, "name_b": other.name}
-    if view.mode == Mode.PRACTICE or view.pile_chosen:
-        fields["pile"] = view.pile
-    if view.mode == Mode.PRACTICE or view.starter_chosen:
-        fields["first"] = "them" if own.index else "me"
-    return {"url": reverse("pizza"), "fields": fields}
-
-
 def _between_people(view: MatchView) -> Context:
     changes = {} if view.active else profiles.changes_in(view.id)
     found: Context = {"ratings": [_rating(view, seat.player_id, changes) for seat in view.seats]}
@@ -168,10 +144,10 @@ def _between_people(view: MatchView) -> Context:
 
 def _rating(
     view: MatchView, player_id: int | None, changes: dict[int, profiles.RatingStep]
-) -> _ShownRating | None:
+) -> ShownRating | None:
     """Today's rating during a game, and the step that it took afterwards."""
     if player_id and view.active:
-        now = profiles.ratings(player_id)["duel" if view.is_duel else "pizza"]
-        return _ShownRating(round(now.rating), now.provisional, None)
+        now = profiles.ratings(player_id)[GAMES[view.game].contest]
+        return ShownRating(round(now.rating), now.provisional, None)
     step = changes.get(player_id or 0)
-    return _ShownRating(round(step.rating), step.provisional, step.gained) if step else None
+    return ShownRating(round(step.rating), step.provisional, step.gained) if step else None

@@ -81,7 +81,8 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
 
 BROKEN_AMOUNTS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
-    while (texts.nextNode()) for (const found of texts.currentNode.data.matchAll(/\\d+(\\.\\d{3})+/g)) {
+    const amount = /\\d+(\\.\\d{3})+/g;
+    while (texts.nextNode()) for (const found of texts.currentNode.data.matchAll(amount)) {
         const range = new Range();
         range.setStart(texts.currentNode, found.index);
         range.setEnd(texts.currentNode, found.index + found[0].length);
@@ -94,8 +95,10 @@ PAST_THE_EDGE = """() => [...document.querySelectorAll("main :is(a, td, input, s
 ENRICH = """
 from accounts.models import User
 from games.play import wallet
-User.objects.filter(username="{0}").update(username="W" * 30, is_staff=True, is_superuser=True)
-wallet.adjust(player_id=User.objects.get(username="W" * 30).player.pk, amount=10**9, reason="Prize")
+user = User.objects.get(username="{0}")
+user.username, user.is_staff, user.is_superuser = "W" * 30, True, True
+user.save()
+wallet.adjust(player_id=user.player.pk, amount=10**9, reason="Prize")
 """
 
 

@@ -1,0 +1,96 @@
+"""What differs between the games, as a `Record` needs it, and the formats they are played in."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Protocol
+
+from games.models.codes import Contest, Game
+from games.rules.king_and_slave import BEATS, KingAndSlave
+from games.rules.pizza import Pizza
+from games.rules.typed import read_count, read_word
+
+if TYPE_CHECKING:
+    from games.models.record import Record, Step
+
+
+class Format(StrEnum):
+    """How games add up to a result. A match is dealt by its game, and settled by its format."""
+
+    SINGLE = "single"
+    SESSION = "session"
+    PAIR = "pair"
+    DUEL = "duel"
+
+
+class Rules(Protocol):
+    contest: str
+    # The format in which several such games make one result.
+    series_format: Format
+    # Whether both players move in every turn.
+    simultaneous: bool
+
+    def state(self, record: "Record") -> Pizza | KingAndSlave: ...
+    def revealed(self, steps: list["Step"]) -> list["Step"]: ...
+    def awaited(self, steps: list["Step"]) -> list[int]: ...
+    def legal(self, state: Any, seat: int) -> list[int | str]: ...
+    def read(self, typed: str) -> str: ...
+    def shown(self, action: str) -> int | str: ...
+    def described(self, state: Any) -> dict[str, Any]: ...
+
+
+class _Pizza:
+    contest: str = Contest.PIZZA
+    series_format = Format.PAIR
+    simultaneous = False
+
+    def state(self, record: "Record") -> Pizza:
+        return record.pizza()
+
+    def revealed(self, steps: list["Step"]) -> list["Step"]:
+        return steps
+
+    def awaited(self, steps: list["Step"]) -> list[int]:
+        return [len(steps) % 2]
+
+    def legal(self, state: Pizza, seat: int) -> list[int | str]:
+        return list(state.legal)
+
+    def read(self, typed: str) -> str:
+        return str(read_count(typed))
+
+    def shown(self, action: str) -> int:
+        return int(action)
+
+    def described(self, state: Pizza) -> dict[str, Any]:
+        return {"left": state.left, "max_bite": state.max_bite}
+
+
+class _Cards:
+    contest: str = Contest.DUEL
+    series_format = Format.DUEL
+    simultaneous = True
+
+    def state(self, record: "Record") -> KingAndSlave:
+        return record.card_game()
+
+    def revealed(self, steps: list["Step"]) -> list["Step"]:
+        cards_down = Counter(step.turn for step in steps)
+        return [step for step in steps if cards_down[step.turn] == 2]
+
+    def awaited(self, steps: list["Step"]) -> list[int]:
+        return [1 - steps[-1].seat] if len(steps) % 2 else [0, 1]
+
+    def legal(self, state: KingAndSlave, seat: int) -> list[int | str]:
+        return list(state.legal(seat))
+
+    def read(self, typed: str) -> str:
+        return read_word(typed, BEATS)
+
+    def shown(self, action: str) -> str:
+        return action
+
+    def described(self, state: KingAndSlave) -> dict[str, Any]:
+        return {"cards": state.cards}
+
+
+GAMES: dict[str, Rules] = {Game.PIZZA: _Pizza(), Game.KING_AND_SLAVE: _Cards()}

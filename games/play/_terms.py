@@ -1,0 +1,31 @@
+"""What two people agree to play, however they came to meet."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from games.models import Contest
+from games.rules import king_and_slave, pizza
+from games.rules.errors import Invalid
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 5, 14 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Terms:
+    contest: str
+    rated: bool
+    seconds_per_move: int
+    max_bite: int = pizza.CLASSIC_BITE
+    cards: int = king_and_slave.DEFAULT_CARDS
+
+    def check(self) -> None:
+        if self.contest not in Contest.values:
+            raise Invalid("unknown_option")
+        if not SHORTEST_CLOCK <= self.seconds_per_move <= LONGEST_CLOCK:
+            raise Invalid("clock_range", least=SHORTEST_CLOCK, most=LONGEST_CLOCK)
+        pizza.check_max_bite(self.max_bite)
+        king_and_slave.check_cards(self.cards)
+
+    @classmethod
+    def of(cls, challenge: Any) -> "Terms":
+        return cls(*(getattr(challenge, field.name) for field in fields(cls)))
