@@ -53,7 +53,9 @@ def play_best(record):
 
 def resign(record, player):
     """Between people, after the first moves that make it count."""
-    while fresh(record).awaits_first_moves():
+    while (
+        record.match.mode == "people" and record.match.number == 1 and len(fresh(record).steps) < 2
+    ):
         move(record, fresh(record).pizza().legal[0] if record.is_pizza else "citizen")
     return matches.resign(player_id=player.pk, code=record.match.code)
 
@@ -95,13 +97,24 @@ def meet(one, other, contest="pizza", **options):
     return challenges.accept(player_id=other.pk, code=offer(one, contest, **options).code)
 
 
+def pair(one, other, *, rated=True, menu=False):
+    terms = challenges.Terms("pizza", rated, 30, pair=True, menu=menu)
+    return challenges.accept(
+        player_id=other.pk, code=challenges.offer(player_id=one.pk, terms=terms).code
+    )
+
+
+def following(record):
+    match = record.match.following()
+    return match and Record.of(match)
+
+
 def win_card_game(record, seat):
     """Ends a duel's game in its first round, and returns the next game if there is one."""
     sides = [each.side for each in record.seats]
     move(record, sides[seat], seat)
     record = move(record, "citizen" if sides[seat] == "king" else "king", 1 - seat)
-    following = record.match.following()
-    return Record.of(following) if following else record
+    return following(record) or record
 
 
 def page_client(player):

@@ -63,7 +63,7 @@ class MatchAdmin(RecordAdmin):
         ("code", "replay", "void"),
         ("game", "mode", "rated", "seconds_per_move"),
         ("status", "ending", "result"),
-        ("pile", "max_bite", "cards"),
+        ("pile", "max_bite", "menu", "cards"),
         ("series", "number"),
         ("created_at", "finished_at"),
     ]
@@ -113,7 +113,7 @@ class MatchAdmin(RecordAdmin):
             f"{self.players(match)} · {won(stake) if stake else match.get_game_display()}",
             _(
                 "Its rating change and win are taken back, and its money as far as the balance "
-                "allows. A duel is voided as a whole."
+                "allows. A pair or a duel is voided as a whole."
             ),
         )
         form = ReasonForm(request.POST or None)

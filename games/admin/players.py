@@ -99,7 +99,7 @@ class PlayerAdmin(RecordAdmin):
     def records(self, player: Player) -> str:
         lists = {
             "match": _("matches"),
-            "series": _("sessions and duels"),
+            "series": _("sessions, pairs and duels"),
             "ledgerentry": _("ledger entries"),
         }
         links = (

@@ -19,7 +19,13 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
     challenge = challenges.offer(
         player_id=caller(request),
         terms=challenges.Terms(
-            body.game, body.rated, body.seconds_per_move, body.max_bite, body.cards
+            body.game,
+            body.rated,
+            body.seconds_per_move,
+            body.max_bite,
+            body.cards,
+            body.pair,
+            body.menu,
         ),
         target_id=profiles.named(body.opponent).pk if body.opponent else None,
         in_lobby=body.lobby,
@@ -66,6 +72,8 @@ def _document(request: HttpRequest, challenge: Challenge) -> Document:
         "seconds_per_move": challenge.seconds_per_move,
         "max_bite": challenge.max_bite,
         "cards": challenge.cards,
+        "pair": challenge.pair,
+        "menu": challenge.menu,
         "expires_at": challenge.expires_at,
         "match": challenge.match.code if challenge.match else None,
     }

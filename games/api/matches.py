@@ -8,6 +8,7 @@ from games.play import matches, pizza
 from games.queries import history
 from games.queries.documents import Document, match_document
 from games.queries.matches import judgements, load, project
+from games.rules.errors import Invalid
 
 router = Router(tags=["Matches"])
 
@@ -20,7 +21,10 @@ def as_seen(request: HttpRequest, record: Record) -> JsonResponse:
 @router.post("/pizza", response=answers(schemas.Match))
 def start_pizza(request: HttpRequest, body: schemas.NewPizza) -> JsonResponse:
     """Starts Poisoned Pizza. Choosing the pile or the starter makes it a practice game."""
-    return as_seen(request, pizza.start(player_id=caller(request), **body.model_dump()))
+    if body.bites and "max_bite" in body.model_fields_set:
+        raise Invalid("menu_or_max_bite")
+    options = body.model_dump(exclude_none=True)
+    return as_seen(request, pizza.start(player_id=caller(request), **options))
 
 
 @router.get("/matches", response=answers(schemas.Matches))
@@ -46,13 +50,13 @@ def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> Js
 
 @router.post("/matches/{id}/resign", response=answers(schemas.Match))
 def resign(request: HttpRequest, id: schemas.Id) -> JsonResponse:
-    """Loses the game, with its stake or its whole duel."""
+    """Loses the game, with its stake or its whole duel. A pair goes on to its second game."""
     return as_seen(request, matches.resign(player_id=caller(request), code=id))
 
 
 @router.get("/matches/{id}/review", auth=TOKEN_OR_NONE, response=answers(schemas.Review))
 def get_review(request: HttpRequest, id: schemas.Id) -> Document:
-    """The solver's verdict on each move of a finished pizza game."""
+    """The solver's verdict on each move of a finished pizza game, once its pair is over."""
     moves = [
         {
             "turn": move.before.turn,

@@ -32,6 +32,12 @@ class NewPizza(Body):
     pile: int | None = Field(None, ge=pizza.SMALLEST_PILE, le=pizza.LARGEST_PILE)
     first: bool | None = Field(None, description="True: I start. Drawn at random if left out.")
     max_bite: MaxBite = pizza.CLASSIC_BITE
+    bites: list[Annotated[int, Field(ge=1, le=9)]] | None = Field(
+        None,
+        min_length=3,
+        max_length=5,
+        description="A menu, such as [1, 2, 6]. Not with `max_bite`.",
+    )
 
 
 class NewSession(Body):
@@ -64,6 +70,8 @@ class NewChallenge(Body):
     lobby: bool = Field(False, description="List it in the lobby.")
     max_bite: MaxBite = pizza.CLASSIC_BITE
     cards: Cards = 5
+    pair: bool = Field(False, description="Pizza: two games on one deal, each player starting one.")
+    menu: bool = Field(False, description="Pizza: the site draws a menu at the deal.")
 
 
 class Answer(BaseModel):
@@ -117,6 +125,11 @@ class Duel(Answer):
     winner: SeatNumber | None = Field(description="Null in a finished duel means a draw.")
 
 
+class Pair(Answer):
+    status: Literal["active", "finished", "aborted"]
+    winner: SeatNumber | None = Field(description="A seat of this match. Null in a drawn pair.")
+
+
 class Match(Answer):
     id: str
     game: Literal["pizza", "king_and_slave"]
@@ -140,14 +153,16 @@ class Match(Answer):
     pile: int | None
     left: int | None
     max_bite: int | None
+    bites: list[int] | None = Field(description="Every bite on offer.")
     cards: int | None
     side: Side | None
     stake: int | None
     payout: int | None = Field(description="Stake included. Null until the game is over.")
-    number: int | None = Field(description="Its place in a session or a duel, from 1.")
+    number: int | None = Field(description="Its place in a session, a pair or a duel, from 1.")
     session: str | None = Field(description="Shown to the session's player only.")
     duel: Duel | None
-    next: str | None = Field(description="The following game of a duel.")
+    pair: Pair | None
+    next: str | None = Field(description="The following game of a duel or a pair.")
     commitment: str | None = Field(description="SHA-256 of `reveal`, in hex.")
     reveal: str | None = Field(description="NONCE:ROUND. Null until the game is over.")
 
@@ -184,6 +199,8 @@ class Challenge(Answer):
     seconds_per_move: int
     max_bite: int
     cards: int
+    pair: bool
+    menu: bool
     expires_at: datetime
     match: str | None = Field(description="The first match, once accepted.")
 

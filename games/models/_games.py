@@ -62,7 +62,7 @@ class _Pizza:
         return int(action)
 
     def described(self, state: Pizza) -> dict[str, Any]:
-        return {"left": state.left, "max_bite": state.max_bite}
+        return {"left": state.left, "max_bite": state.max_bite, "bites": list(state.bites)}
 
 
 class _Cards:

@@ -31,6 +31,8 @@ class Challenge(models.Model):
     seconds_per_move = models.PositiveIntegerField()
     max_bite = models.PositiveSmallIntegerField()
     cards = models.PositiveSmallIntegerField()
+    pair = models.BooleanField(default=False)
+    menu = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rematches")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="challenge")

@@ -19,6 +19,7 @@ def counted_wins() -> QuerySet[Seat]:
         match__game=Game.PIZZA,
         match__mode=Mode.COMPUTER,
         match__max_bite=CLASSIC_BITE,
+        match__menu="",
     )
 
 

@@ -11,11 +11,12 @@ from games.rules.errors import Forbidden, Missing
 
 
 class Series(models.Model):
-    """Games of King and Slave that belong together: a session for money, or a duel."""
+    """Games that belong together: a session for money, a duel, or a pair of pizza games."""
 
     class Kind(models.TextChoices):
         SESSION = "session", _("Session")
         DUEL = "duel", _("Duel")
+        PAIR = "pair", _("Pair")
 
     code = models.CharField(_("id"), max_length=16, unique=True, default=new_id)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
@@ -26,19 +27,20 @@ class Series(models.Model):
     )
     opening_purse = models.PositiveBigIntegerField(_("money brought"), default=0)
     purse = models.PositiveBigIntegerField(_("purse"), default=0)
+    # A seat in its last game. The two change seats within a pair, since seat 0 starts.
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     class Meta:
-        verbose_name = _("session or duel")
-        verbose_name_plural = _("sessions and duels")
+        verbose_name = _("session, pair or duel")
+        verbose_name_plural = _("sessions, pairs and duels")
         constraints = [
             models.UniqueConstraint(
                 fields=["player"], condition=Q(status="active"), name="one_open_session"
             ),
             models.CheckConstraint(
                 condition=Q(kind="session", player__isnull=False)
-                | Q(kind="duel", player__isnull=True),
+                | Q(kind__in=["duel", "pair"], player__isnull=True),
                 name="only_sessions_have_an_owner",
             ),
         ]
@@ -77,6 +79,8 @@ class Match(models.Model):
 
     pile = models.PositiveSmallIntegerField(_("pile"), default=0)
     max_bite = models.PositiveSmallIntegerField(_("largest bite"), default=0)
+    # The digits of the bites on offer, such as 126. Empty for 1 to `max_bite`.
+    menu = models.CharField(_("menu"), max_length=5, blank=True, default="")
     # A practice game that began in another game's position copies this many of its moves.
     origin = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     inherited_moves = models.PositiveSmallIntegerField(default=0)
@@ -91,7 +95,7 @@ class Match(models.Model):
         models.PROTECT,
         null=True,
         related_name="matches",
-        verbose_name=_("session or duel"),
+        verbose_name=_("session, pair or duel"),
     )
     number = models.PositiveSmallIntegerField(_("game number"), default=1)
     # NONCE:ROUND of the computer's special card. It must not be shown until the game is over.
@@ -132,7 +136,7 @@ class Match(models.Model):
         return reverse("match", args=[self.code])
 
     def following(self) -> "Match | None":
-        """The next game of the same session or duel, once it is dealt."""
+        """The next game of the same series, once it is dealt."""
         if self.series_id is None:
             return None
         return Match.objects.filter(series=self.series_id, number=self.number + 1).first()

@@ -7,7 +7,7 @@ from games.models import statements
 from games.models._games import GAMES, Format, Rules
 from games.models.codes import Game, Mode, Result
 from games.models.matches import Match, Seat
-from games.rules import king_and_slave
+from games.rules import _menus, king_and_slave
 from games.rules.errors import Missing
 from games.rules.pizza import SKIP, Pizza
 
@@ -67,7 +67,8 @@ class Record:
         """Stored bites were checked when they were made, and `audit` checks them again."""
         bites = [int(step.action) for step in self.steps]
         last = bites[-1] if bites else SKIP
-        return Pizza(self.match.pile - sum(bites), self.match.max_bite, last, len(bites) + 1)
+        match, menu = self.match, _menus.from_text(self.match.menu)
+        return Pizza(match.pile - sum(bites), match.max_bite, last, len(bites) + 1, menu)
 
     def card_game(self) -> king_and_slave.KingAndSlave:
         game = king_and_slave.deal(self.seats[0].side, self.match.cards)
@@ -91,8 +92,14 @@ class Record:
         return Match.BOTH if len(awaited) == 2 else next(iter(awaited), None)
 
     def awaits_first_moves(self) -> bool:
-        """Whether one of two people has never moved, in this game or earlier in its duel."""
-        return self.match.mode == Mode.PEOPLE and self.match.number == 1 and len(self.steps) < 2
+        """Whether it can still be called off: one of two people has never moved at all.
+
+        A rated single game never can, or a player would call off each deal that is lost for them.
+        """
+        match = self.match
+        if match.rated and self.format == Format.SINGLE:
+            return False
+        return match.mode == Mode.PEOPLE and match.number == 1 and len(self.steps) < 2
 
     def result_for(self, seat: int) -> str:
         match = self.match

@@ -17,12 +17,19 @@ class Terms:
     seconds_per_move: int
     max_bite: int = pizza.CLASSIC_BITE
     cards: int = king_and_slave.DEFAULT_CARDS
+    # Pizza alone: two games on one deal; bites drawn at the deal.
+    pair: bool = False
+    menu: bool = False
 
     def check(self) -> None:
         if self.contest not in Contest.values:
             raise Invalid("unknown_option")
         if not SHORTEST_CLOCK <= self.seconds_per_move <= LONGEST_CLOCK:
             raise Invalid("clock_range", least=SHORTEST_CLOCK, most=LONGEST_CLOCK)
+        if (self.pair or self.menu) and self.contest != Contest.PIZZA:
+            raise Invalid("pizza_only")
+        if self.menu and self.max_bite != pizza.CLASSIC_BITE:
+            raise Invalid("menu_or_max_bite")
         pizza.check_max_bite(self.max_bite)
         king_and_slave.check_cards(self.cards)
 

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Block, Challenge, Match, Mode, Player
+from games.models._games import Format
 from games.models.challenges import open_challenges
 from games.models.record import Record
 from games.play import deals, records
@@ -143,13 +144,17 @@ def _store(
 
 def _same_again(record: Record, seat: int) -> Challenge:
     match = record.match
+    rated = match.rated or match.rating_capped
     return Challenge(
         challenger_id=record.player_ids[seat],
         target_id=record.player_ids[1 - seat],
         contest=match.contest,
-        rated=match.rated or match.rating_capped,
+        rated=rated,
         seconds_per_move=match.seconds_per_move,
-        max_bite=match.max_bite or pizza.CLASSIC_BITE,
+        max_bite=pizza.CLASSIC_BITE if match.menu or not match.max_bite else match.max_bite,
+        menu=bool(match.menu),
+        # A rematch is made on the pages, where rated pizza is always a pair.
+        pair=record.is_pizza and (rated or record.format == Format.PAIR),
         cards=match.cards or king_and_slave.DEFAULT_CARDS,
         rematch_of=match,
     )

@@ -8,10 +8,12 @@ from games.models.ratings import may_be_rated
 from games.models.record import Record
 from games.play import records, transaction
 from games.play._terms import Terms
-from games.rules import fairness, king_and_slave, pizza, tells
+from games.rules import _menus, fairness, king_and_slave, pizza, tells
 
 # Time to watch the last two cards turn, before the next game's clock starts.
 REVEAL_SECONDS = 3
+# The skip and the poison take longer to play out.
+_LAST_BITES_SECONDS = 6
 
 
 def deal_cards(match: Match, seats: list[Seat], first_side: str) -> Record:
@@ -53,8 +55,12 @@ def _start(terms: Terms, player_ids: list[int]) -> Record:
 
 
 def _start_pizza(match: Match, seats: list[Seat], terms: Terms) -> Record:
-    match.game, match.max_bite = Game.PIZZA, terms.max_bite
-    match.pile = pizza.random_pile(transaction.rng)
+    pile = pizza.random_pile(transaction.rng)
+    game = pizza.deal(pile, terms.max_bite, _menus.draw(transaction.rng) if terms.menu else ())
+    match.game, match.pile = Game.PIZZA, pile
+    match.max_bite, match.menu = game.max_bite, _menus.as_text(game.menu)
+    if terms.pair:
+        match.series = Series.objects.create(kind=Series.Kind.PAIR, cards=0)
     return records.create(match, seats)
 
 
@@ -65,18 +71,22 @@ _DEAL: dict[str, Callable[[Match, list[Seat], Terms], Record]] = {
 
 
 def deal_next_duel_game(previous: Record) -> Record:
-    last = previous.match
-    match = Match(
-        series_id=last.series_id,
-        number=last.number + 1,
-        cards=last.cards,
-        rated=last.rated,
-        rating_capped=last.rating_capped,
-        seconds_per_move=last.seconds_per_move,
-    )
-    records.wind_clock(match, extra_seconds=REVEAL_SECONDS)
+    match = _after(previous.match, REVEAL_SECONDS)
     seats = [Seat(player_id=seat.player_id, bot=seat.bot) for seat in previous.seats]
     return deal_cards(match, seats, previous.seats[1].side)
+
+
+def _deal_second_of_pair(first: Record) -> Record:
+    """The same pile and bites. Seat 0 starts, so the two change seats."""
+    seats = [Seat(player_id=pk) for pk in reversed(first.player_ids)]
+    return records.create(_after(first.match, _LAST_BITES_SECONDS), seats)
+
+
+def _after(last: Match, extra_seconds: int) -> Match:
+    same = "game mode series_id pile max_bite menu cards rated rating_capped seconds_per_move"
+    match = Match(number=last.number + 1, **{name: getattr(last, name) for name in same.split()})
+    records.wind_clock(match, extra_seconds=extra_seconds)
+    return match
 
 
 def _computer_round(match: Match, seats: list[Seat]) -> int:

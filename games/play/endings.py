@@ -78,6 +78,25 @@ def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
             deals.deal_next_duel_game(record)
             return
         series.winner = duel.winner(winners)
+    _close_series(series, record, players)
+
+
+def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
+    match = record.match
+    # Whoever ran out of time loses the second game too, and nobody is kept waiting for that.
+    if match.number == 1 and match.ending in (Ending.POISON, Ending.RESIGNED):
+        deals._deal_second_of_pair(record)
+        return
+    series = Series.objects.get(matches=match)
+    series.status, series.winner = match.status, match.winner
+    # The two have changed seats, so one seat winning twice is a game each.
+    if match.number == 2 and series.matches.get(number=1).winner == match.winner:
+        series.winner = None
+    _close_series(series, record, players)
+
+
+def _close_series(series: Series, record: Record, players: dict[int, Player]) -> None:
+    match = record.match
     series.save(update_fields=["status", "winner"])
     if match.rated and series.status == Status.FINISHED:
         ratings.rate(match, [players[pk] for pk in record.player_ids], series.winner)
@@ -86,5 +105,6 @@ def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
 _SETTLE: dict[Format, Callable[[Record, dict[int, Player]], None]] = {
     Format.SINGLE: _settle_single,
     Format.SESSION: _settle_bet,
+    Format.PAIR: _settle_pair_game,
     Format.DUEL: _settle_duel_game,
 }

@@ -30,7 +30,7 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
 
 
 def resign(*, player_id: int, code: str, only_if_free: bool = False) -> Record:
-    """Between people, it aborts a game in which a player has yet to move.
+    """Between people, it calls off what `Record.awaits_first_moves` says can be.
 
     With `only_if_free` it does nothing else: the rival's move may have crossed the request.
     """

@@ -1,12 +1,15 @@
 """Starting Poisoned Pizza against the computer or on one screen, and practising."""
 
+from collections.abc import Iterable
+
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Match, Mode, Opponent, Player, Result, Seat, Status
 from games.models.record import Record
 from games.play import endings, matches, records, transaction
 from games.play.transaction import lock_player, writing
-from games.rules import bots, pizza
+from games.rules import _menus, bots, pizza
 from games.rules.errors import Conflict, Illegal, Invalid
 
 OPPONENTS = (*bots.LEVELS, Opponent.HOTSEAT.value)
@@ -21,22 +24,33 @@ def start(
     max_bite: int = pizza.CLASSIC_BITE,
     names: tuple[str, str] = ("", ""),
     merge_double_click: bool = False,
+    bites: Iterable[int] = (),
+    chefs_menu: bool = False,
 ) -> Record:
     """Choosing the pile or the starter against the computer makes it a practice game."""
     if opponent not in OPPONENTS:
         raise Invalid("unknown_option")
-    game = pizza.deal(pizza.random_pile(transaction.rng) if pile is None else pile, max_bite)
+    menu = _menus.draw(transaction.rng) if chefs_menu else bites
+    game = pizza.deal(pizza.random_pile(transaction.rng) if pile is None else pile, max_bite, menu)
     mode = Mode.COMPUTER if pile is None and first is None else Mode.PRACTICE
     if opponent == Opponent.HOTSEAT:
         mode = Mode.HOTSEAT
     else:
         names = ("", "")
-    match = Match(game=Game.PIZZA, mode=mode, pile=game.left, max_bite=max_bite)
+    match = Match(
+        game=Game.PIZZA,
+        mode=mode,
+        pile=game.left,
+        max_bite=game.max_bite,
+        menu=_menus.as_text(game.menu),
+    )
     match.pile_chosen, match.starter_chosen = pile is not None, first is not None
     seats = [Seat(player_id=player_id, name=names[0]), Seat(bot=opponent, name=names[1])]
     with writing():
         player = lock_player(player_id)
-        if merge_double_click and (twin := _just_started(player, match, seats, pile, first)):
+        if merge_double_click and (
+            twin := _just_started(player, match, seats, pile, first, chefs_menu)
+        ):
             return twin
         records.check_can_start(player)
         if not (transaction.rng.random() < 0.5 if first is None else first):
@@ -55,6 +69,8 @@ def retry(*, player_id: int, code: str, turn: int) -> Record:
             raise Illegal("not_pizza")
         if original.match.active:
             raise Conflict("not_finished")
+        if original.match.series and original.match.series.status == Status.ACTIVE:
+            raise Conflict("pair_not_over")
         player = lock_player(player_id)
         record = _position_before(original, turn, player_id)
         twin = _just_started(player, record.match, record.seats, record.match.pile, None)
@@ -92,6 +108,7 @@ def _position_before(original: Record, turn: int, player_id: int) -> Record:
         mode=Mode.PRACTICE,
         pile=original.match.pile,
         max_bite=original.match.max_bite,
+        menu=original.match.menu,
         # A position that the original had itself copied comes from where that came from.
         origin_id=(turn - 1 <= original.match.inherited_moves and original.match.origin_id)
         or original.match.pk,
@@ -106,13 +123,19 @@ def _position_before(original: Record, turn: int, player_id: int) -> Record:
 
 
 def _just_started(
-    player: Player, wanted: Match, seats: list[Seat], pile: int | None, first: bool | None
+    player: Player,
+    wanted: Match,
+    seats: list[Seat],
+    pile: int | None,
+    first: bool | None,
+    any_menu: bool = False,
 ) -> Record | None:
     """The game that the first click of a double click made, if nobody has moved in it."""
+    same_bites = Q(match__max_bite=wanted.max_bite, match__menu=wanted.menu)
     own = player.seats.filter(
+        ~Q(match__menu="") if any_menu else same_bites,
         result=Result.OPEN,
         match__mode=wanted.mode,
-        match__max_bite=wanted.max_bite,
         match__inherited_moves=wanted.inherited_moves,
         match__created_at__gt=timezone.now() - records.DOUBLE_CLICK,
     ).last()

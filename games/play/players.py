@@ -1,5 +1,7 @@
 """A player's arrival, deactivation and departure."""
 
+from contextlib import suppress
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -49,11 +51,12 @@ def close_account(*, player_id: int) -> None:
     """Resigns what is open and removes every trace of the name. The games stay."""
     with writing():
         player = _lock_with_open_games(player_id)
-        for code in player.seats.filter(result=Result.OPEN).values_list("match__code", flat=True):
-            try:
+        # Asked afresh each time: resigning the first game of a pair deals the second.
+        open_games = player.seats.filter(result=Result.OPEN).values_list("match__code", flat=True)
+        while code := open_games.first():
+            # Its clock may have run out first.
+            with suppress(Conflict):
                 matches.resign(player_id=player_id, code=code)
-            except Conflict:
-                continue  # Its clock had run out first.
         player.sessions.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
         _close_challenges(player)
         for hook in _hooks.account_closing:

@@ -10,7 +10,7 @@ from games.rules.errors import Conflict
 
 
 def void(*, code: str, reason: str, by_id: int | None = None) -> None:
-    """Takes back the match's money, rating and win. A duel is voided as a whole."""
+    """Takes back the match's money, rating and win. A pair or a duel is voided as a whole."""
     reason = wallet.checked_reason(reason)
     with writing():
         games = _lock_whole(Record.find(code))

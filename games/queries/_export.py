@@ -43,7 +43,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
             ),
             "challenges": _each(
                 Challenge.objects.filter(Q(challenger=player) | Q(target=player)),
-                _fields("code contest rated seconds_per_move state created_at"),
+                _fields("code contest rated seconds_per_move pair menu state created_at"),
             ),
             **{name: batches(player_id) for name, batches in _hooks.export_lists.items()},
         }

@@ -28,6 +28,8 @@ class Row(NamedTuple):
     seconds_per_move: int
     max_bite: int
     cards: int
+    pair: object
+    menu: object
     capped: bool = False
 
 
@@ -63,7 +65,7 @@ def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
     found = open_challenges(now).filter(own | listed)
     return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
         "code", "challenger", "challenger__user__username", "target", "target__user__username",
-        "contest", "rated", "seconds_per_move", "max_bite", "cards",
+        "contest", "rated", "seconds_per_move", "max_bite", "cards", "pair", "menu",
     )[: 2 * MOST_LISTED]  # fmt: skip
 
 
@@ -74,5 +76,5 @@ def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
     return seats.order_by("-match").values_list(
         "match__challenge__code", "match__code", "player__user__username", "match__game",
         "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
-        "match__rating_capped",
+        "match__series", "match__menu", "match__rating_capped",
     )[:_MOST_GAMES]  # fmt: skip

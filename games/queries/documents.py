@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.models import LedgerEntry, Player
-from games.models._games import GAMES
+from games.models._games import GAMES, Format
 from games.queries import profiles
 from games.queries.matches import MatchView
 from games.queries.series import open_session
@@ -40,7 +40,7 @@ def match_document(view: MatchView) -> Document:
         "deadline": view.deadline,
         "created_at": view.created_at,
         "pile": view.pile or None,
-        **dict.fromkeys(["left", "max_bite", "cards"]),
+        **dict.fromkeys(["left", "max_bite", "bites", "cards"]),
         **rules.described(state),
         "side": None if viewpoint is None else view.seats[viewpoint].side or None,
         "stake": view.stake or None,
@@ -50,9 +50,21 @@ def match_document(view: MatchView) -> Document:
         "duel": {"status": series.status, "winner": series.winner}
         if series and view.is_duel
         else None,
+        "pair": _pair(view),
         "next": view.next,
         "commitment": view.commitment,
         "reveal": view.reveal,
+    }
+
+
+def _pair(view: MatchView) -> Document | None:
+    if view.format != Format.PAIR or view.series is None:
+        return None
+    winner = view.series.winner
+    # It is stored as a seat of the last game, and the two have changed seats by then.
+    return {
+        "status": view.series.status,
+        "winner": 1 - winner if view.next and winner is not None else winner,
     }
 
 

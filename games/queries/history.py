@@ -33,11 +33,13 @@ class Line:
     my_move: bool
     rated: bool
     number: int
-    # "won", "lost", "drawn" or "aborted", once the duel that this game belongs to is over.
+    # "won", "lost", "drawn" or "aborted", once its duel or pair is over.
+    # In a pair it holds for the last game alone.
     duel_result: str
     stake: int
     gain: int
     created_at: datetime
+    in_pair: bool = False
 
 
 def seats_of(player_id: int) -> QuerySet[Seat]:
@@ -149,6 +151,7 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
         stake=own.stake,
         gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
         created_at=match.created_at,
+        in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
     )
 
 

@@ -83,6 +83,14 @@ class MatchView:
         return self.status == Status.ACTIVE
 
     @property
+    def reviewable(self) -> bool:
+        """The first game's review would give the second away: they have one deal."""
+        pair_goes_on = (
+            self.format == Format.PAIR and self.series and self.series.status == Status.ACTIVE
+        )
+        return not (self.active or pair_goes_on)
+
+    @property
     def counts_for_rating(self) -> bool:
         """`rated` is what the game was dealt as, even if it or its duel was then aborted."""
         whole = self.series.status if self.series else self.status
@@ -160,7 +168,11 @@ def judgements(view: MatchView) -> list[review.Judgement]:
         raise Conflict("not_finished")
     if not isinstance(view.state, Pizza):
         raise Illegal("not_pizza")
-    return review.judge(deal(view.pile, view.state.max_bite), (int(m.action) for m in view.moves))
+    if not view.reviewable:
+        raise Conflict("pair_not_over")
+    return review.judge(
+        deal(view.pile, view.state.max_bite, view.state.menu), (int(m.action) for m in view.moves)
+    )
 
 
 def _series_of(match: Match) -> Series | None:

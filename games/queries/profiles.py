@@ -23,8 +23,10 @@ from games.models import (
     Series,
     Status,
 )
+from games.models._games import GAMES
 from games.models._prepared import prepared
 from games.models.ratings import standing_changes
+from games.queries._results import MAKE_ONE_RESULT, one_for_each_result
 from games.rules.duel import result_for
 from games.rules.errors import Missing
 
@@ -106,11 +108,11 @@ def changes_in(match_code: str) -> dict[int, RatingStep]:
 
 
 def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
-    """Wins, draws and losses by opponent, without practice. A duel counts as one result."""
+    """By opponent, without practice. A pair or a duel counts as one result."""
     seats = Seat.objects.filter(player=player_id)
     if rival_id:
         seats = seats.filter(against=Opponent.PERSON, match__seats__player=rival_id)
-    counts = _game_results(seats) + _duel_results(seats)
+    counts = _game_results(seats) + _series_results(seats)
     order = [*Contest.values, "session"]
     tables = sorted(
         {key[:2] for key in counts}, key=lambda t: (order.index(t[0]), Opponent.values.index(t[1]))
@@ -137,6 +139,7 @@ def _changes_in(match_code: str) -> QuerySet[RatingChange, Any]:
 
 def _game_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
     decided = seats.filter(result__in=[Result.WON, Result.LOST]).exclude(match__mode=Mode.PRACTICE)
+    decided = decided.exclude(match__series__kind=Series.Kind.PAIR)
     counts: Counter[tuple[str, str, str]] = Counter()
     for game, against, result, n in decided.values_list(
         "match__game", "against", "result"
@@ -146,13 +149,13 @@ def _game_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
     return counts
 
 
-def _duel_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
-    duels = seats.filter(
-        match__number=1, match__series__kind=Series.Kind.DUEL, match__series__status=Status.FINISHED
+def _series_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
+    finished = one_for_each_result(seats).filter(
+        match__series__kind__in=MAKE_ONE_RESULT, match__series__status=Status.FINISHED
     )
     counts: Counter[tuple[str, str, str]] = Counter()
-    for against, index, winner, n in duels.values_list(
-        "against", "index", "match__series__winner"
+    for game, against, index, winner, n in finished.values_list(
+        "match__game", "against", "index", "match__series__winner"
     ).annotate(n=Count("pk")):
-        counts["duel", against, result_for(index, winner)] += n
+        counts[GAMES[game].contest, against, result_for(index, winner)] += n
     return counts

@@ -9,6 +9,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 from games.rules.errors import Illegal, Invalid
@@ -19,6 +20,8 @@ MAX_BITES = (3, 4, 5, 6)
 SMALLEST_PILE = 11
 LARGEST_RANDOM_PILE = 30
 LARGEST_PILE = 100
+# With 1 and 2 always on it, a menu has no other skip than the classic game's.
+_MENUS = [(1, 2, *more) for count in (1, 2, 3) for more in combinations(range(3, 10), count)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,13 @@ class Pizza:
     max_bite: int = CLASSIC_BITE
     last: int = SKIP
     turn: int = 1
+    # Other bites than 1 to `max_bite`, which is then the largest of them.
+    menu: tuple[int, ...] = ()
+
+    @property
+    def bites(self) -> tuple[int, ...]:
+        """Every bite on offer, legal now or not."""
+        return self.menu or tuple(range(1, self.max_bite + 1))
 
     @property
     def over(self) -> bool:
@@ -45,8 +55,7 @@ class Pizza:
     def legal(self) -> tuple[int, ...]:
         if self.over:
             return ()
-        sizes = range(1, min(self.max_bite, self.left) + 1)
-        return tuple(bite for bite in sizes if bite != self.last) or (SKIP,)
+        return tuple(b for b in self.bites if b <= self.left and b != self.last) or (SKIP,)
 
     @property
     def forced(self) -> tuple[int, ...]:
@@ -66,23 +75,34 @@ class Pizza:
             return "game_over"
         if bite == SKIP:
             return "no_passing"
-        if not 1 <= bite <= self.max_bite:
-            return "bite_size"
+        if bite not in self.bites:
+            return "bite_off_menu" if self.menu else "bite_size"
         return "bite_repeated" if bite == self.last else "bite_too_big"
 
     def play(self, bite: int) -> "Pizza":
         if code := self.objection(bite):
-            raise Illegal(code, bite=bite, left=self.left, max_bite=self.max_bite)
-        return Pizza(self.left - bite, self.max_bite, bite, self.turn + 1)
+            raise Illegal(
+                code,
+                bite=bite,
+                left=self.left,
+                max_bite=self.max_bite,
+                menu=", ".join(map(str, self.bites)),
+            )
+        return Pizza(self.left - bite, self.max_bite, bite, self.turn + 1, self.menu)
 
 
 def random_pile(rng: Random) -> int:
     return rng.randint(SMALLEST_PILE, LARGEST_RANDOM_PILE)
 
 
-def deal(pile: int, max_bite: int = CLASSIC_BITE) -> Pizza:
+def deal(pile: int, max_bite: int = CLASSIC_BITE, menu: Iterable[int] = ()) -> Pizza:
+    """A `menu` takes the place of `max_bite`."""
     if not SMALLEST_PILE <= pile <= LARGEST_PILE:
         raise Invalid("pile_size", least=SMALLEST_PILE, most=LARGEST_PILE)
+    if bites := tuple(sorted(menu)):
+        if bites not in _MENUS:
+            raise Invalid("menu_unknown")
+        return Pizza(pile, bites[-1], menu=() if bites == Pizza(pile).bites else bites)
     check_max_bite(max_bite)
     return Pizza(pile, max_bite)
 
@@ -92,8 +112,8 @@ def check_max_bite(max_bite: int) -> None:
         raise Invalid("max_bite", least=MAX_BITES[0], most=MAX_BITES[-1])
 
 
-def replay(*, pile: int, max_bite: int, bites: Iterable[int]) -> Pizza:
-    game = deal(pile, max_bite)
+def replay(*, pile: int, max_bite: int, bites: Iterable[int], menu: Iterable[int] = ()) -> Pizza:
+    game = deal(pile, max_bite, menu)
     for bite in bites:
         game = game.play(bite)
     return game

@@ -14,12 +14,12 @@ class Verdict(NamedTuple):
 
 
 def solve(game: Pizza) -> Verdict:
-    return _solve(game.left, game.max_bite, game.last)
+    return _solve(game.left, game.max_bite, game.last, game.menu)
 
 
 @cache
-def _solve(left: int, max_bite: int, last: int) -> Verdict:
-    game = Pizza(left, max_bite, last)
+def _solve(left: int, max_bite: int, last: int, menu: tuple[int, ...]) -> Verdict:
+    game = Pizza(left, max_bite, last, menu=menu)
     if game.over:
         return Verdict(wins=True, turns=0)
     return max((_after(game, bite) for bite in game.legal), key=_merit)

@@ -19,6 +19,10 @@ def play_game(console: Console, rng: Random, game: Pizza, opponent: str) -> None
     bot_seat = rng.randrange(2) if opponent in LEVELS else None
     names = _names(bot_seat)
     console.say(_("Poisoned Pizza: whoever eats the last pizza loses."))
+    if game.menu:
+        console.say(
+            _("The bites on this menu are %(menu)s.") % {"menu": ", ".join(map(str, game.menu))}
+        )
     while not game.over:
         console.say(_draw_pile(game.left))
         if game.mover == bot_seat:

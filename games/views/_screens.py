@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.models import Game, Mode
 from games.queries.matches import MatchView
-from games.rules import solver
+from games.rules import _menus, solver
 from games.views import card_board, pizza_board
 from games.views.card_board import CardBoard
 from games.views.pizza_board import PizzaBoard
@@ -72,7 +72,12 @@ class _Pizzeria:
                 "fields": {"turn": view.inherited_moves + 1},
             }
         own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
-        fields = {"opponent": other.bot, "max_bite": board.game.max_bite}
+        fields: dict[str, Any] = {"opponent": other.bot, "max_bite": board.game.max_bite}
+        if board.game.menu:
+            # A position that was set up comes again whole. Otherwise the chef draws afresh.
+            set_up = view.mode == Mode.PRACTICE or view.pile_chosen
+            menu = {"bites": _menus.as_text(board.game.menu)} if set_up else {"max_bite": 0}
+            fields = {"opponent": other.bot, **menu}
         if view.mode == Mode.HOTSEAT:
             fields |= {"name_a": own.name, "name_b": other.name}
         if view.mode == Mode.PRACTICE or view.pile_chosen:

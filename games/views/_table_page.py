@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.models import Mode, Status
+from games.models._games import Format
 from games.play.challenges import QUICK_CLOCK
 from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
@@ -31,6 +32,8 @@ class _Terms:
     capped: bool
     seconds_per_move: int
     max_bite: int
+    menu: tuple[int, ...]
+    pair: bool
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,8 @@ def _pause(view: MatchView, found: tables.Context, page: Page) -> int | None:
     if view.mode != Mode.PEOPLE:
         return None
     if view.next:
-        pause, under_way = _PAUSE_BETWEEN_GAMES, found["duel"].status == Status.ACTIVE
+        pause = _PAUSE_BETWEEN_GAMES
+        under_way = view.series is not None and view.series.status == Status.ACTIVE
     else:
         pause, under_way = 0, found["rematch"].match.active
     # Whoever opens an old game is left to look at it, unless a quick clock is running.
@@ -118,7 +122,7 @@ def _announcement(view: MatchView, found: tables.Context) -> list[str]:
     board, outcome = found["board"], found["outcome"]
     said = [*board.news, found["screen"].position(view, board)]
     if not board.seen:
-        said.append(found.get("at_stake", ""))
+        said.append(found.get("at_stake") or found.get("pair_note", ""))
     if outcome is None:
         return [*said, found["status"]]
     said += [f"{outcome.title}.", outcome.detail]
@@ -140,6 +144,8 @@ def _terms(view: MatchView) -> _Terms:
         capped=view.rating_capped,
         seconds_per_move=view.seconds_per_move,
         max_bite=getattr(view.state, "max_bite", 0),
+        menu=getattr(view.state, "menu", ()),
+        pair=view.format == Format.PAIR,
     )
 
 
@@ -161,6 +167,8 @@ def _cost_of_resigning(view: MatchView) -> str:
         return _("Until both players have moved, this aborts the game and nobody loses.")
     if view.is_duel:
         return _("You lose the whole duel.")
+    if view.format == Format.PAIR and view.number == 1:
+        return _("You lose this game, and the second is still played.")
     if view.stake:
         return _("You lose your stake.")
     return _("The player to move loses.") if view.mode == Mode.HOTSEAT else _("You lose this game.")

@@ -17,14 +17,15 @@ from games.fields import TypedField
 from games.messages import explain
 from games.models import Contest, Game, Opponent, Player, Result, Seat, Side
 from games.play.pizza import OPPONENTS
-from games.queries import history, profiles
-from games.rules import king_and_slave, pizza
+from games.queries import _results, history, profiles
+from games.rules import _menus, king_and_slave, pizza
 from games.rules.bots import LEVELS
 from games.rules.errors import GameError
 from games.rules.typed import read_amount, read_count
 from games.templatetags.table_talk import duration
 
 _ANY = pgettext("filter", "All")
+_CHEFS_MENU = 0
 CLOCKS = (30, 120, 3 * 24 * 3600)
 
 
@@ -58,7 +59,18 @@ def _numbers(label: Any, choices: list[tuple[int, Any]], default: int) -> forms.
 
 def _max_bite_field() -> forms.TypedChoiceField:
     choices = [(3, _("3, classic")), *((bite, str(bite)) for bite in pizza.MAX_BITES[1:])]
-    return _numbers(_("Largest bite"), choices, pizza.CLASSIC_BITE)
+    choices.append((_CHEFS_MENU, _("Chef's menu")))
+    field = _numbers(_("Largest bite"), choices, pizza.CLASSIC_BITE)
+    field.help_text = _("A chef's menu has other bites, such as 1, 2 and 6, drawn at the deal.")
+    return field
+
+
+def _take_menu(chosen: dict[str, Any]) -> bool:
+    """A chef's menu is offered among the largest bites, and takes their place."""
+    wanted = bool(chosen.get("max_bite") == _CHEFS_MENU)
+    if wanted:
+        chosen["max_bite"] = pizza.CLASSIC_BITE
+    return wanted
 
 
 def _cards_field() -> forms.TypedChoiceField:
@@ -87,11 +99,15 @@ class PizzaForm(PlayForm):
         widget=forms.RadioSelect,
     )
 
+    # "Play again" sends the menu of a game whose position was set up.
+    bites = forms.CharField(required=False, widget=forms.HiddenInput)
     # What an empty "Your name" stands for.
     own_name = ""
 
     def clean(self) -> None:
         chosen = self.cleaned_data
+        chosen["bites"] = _menus.from_text(chosen.get("bites", ""))
+        chosen["chefs_menu"] = _take_menu(chosen)
         # Enter, without scripts, presses no button. In the guest's field it can mean only one.
         if chosen.get("opponent") == "" and chosen.get("name_b"):
             chosen["opponent"] = Opponent.HOTSEAT.value
@@ -131,6 +147,9 @@ class ChallengeForm(PlayForm):
         _("Time per move"), [(clock, lazy(duration, str)(clock)) for clock in CLOCKS], CLOCKS[1]
     )
     rated = _numbers(_("Rating"), [(1, _("Rated")), (0, _("Casual"))], 1)
+    games = _numbers(
+        pgettext("count", "Games"), [(2, _("A pair: each starts once")), (1, _("One game"))], 2
+    )
     audience = forms.ChoiceField(
         label=_("Who can accept"),
         choices=[
@@ -145,6 +164,13 @@ class ChallengeForm(PlayForm):
     max_bite = _max_bite_field()
     cards = _cards_field()
 
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        is_pizza = chosen.get("game") == Contest.PIZZA
+        chosen["menu"] = _take_menu(chosen) and is_pizza
+        # One game is decided by its deal, so a rating needs both.
+        chosen["pair"] = is_pizza and (bool(chosen.get("rated")) or chosen.get("games") == 2)
+
     def clean_opponent(self) -> Player | None:
         if self.cleaned_data.get("audience") != "name":
             return None
@@ -156,11 +182,19 @@ class ChallengeForm(PlayForm):
 
 class HistoryFilter(FilterSet):
     game = ChoiceFilter("match__game", label=_("Game"), choices=Game.choices, empty_label=_ANY)
-    result = ChoiceFilter(label=_("Result"), choices=Result.choices, empty_label=_ANY)
+    result = ChoiceFilter(
+        label=_("Result"),
+        method="ended",
+        choices=[*Result.choices, (_results.DRAWN, _("Drawn"))],
+        empty_label=_ANY,
+    )
     opponent = ChoiceFilter(
         method="against", label=_("Opponent"), choices=Opponent.choices, empty_label=_ANY
     )
     name = CharFilter(label=_("Player's name"), method="named", max_length=150)
+
+    def ended(self, seats: QuerySet[Seat], field: str, result: str) -> QuerySet[Seat]:
+        return _results.with_result(seats, result)
 
     def against(self, seats: QuerySet[Seat], field: str, opponent: str) -> QuerySet[Seat]:
         # The dealer's label is plain "Computer", and pizza's three levels are computers too.

@@ -74,6 +74,8 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
         chosen["seconds_per_move"],
         chosen["max_bite"],
         chosen["cards"],
+        chosen["pair"],
+        chosen["menu"],
     )
     return challenges.offer(
         player_id=player.pk,

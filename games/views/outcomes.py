@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.models import Ending, Mode, Status
+from games.models._games import Format
 from games.queries.matches import MatchView
 from games.queries.series import DuelView
 from games.rules.pizza import SKIP
@@ -25,13 +26,18 @@ def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
         return None
     if view.winner is None:
         return Outcome("neutral", _("Game aborted"), _why_aborted(view))
-    ends_duel = duel is not None and duel.status == Status.FINISHED and not view.next
-    winner = duel.winner if duel and ends_duel else view.winner
+    whole = view.series if view.format in (Format.PAIR, Format.DUEL) and not view.next else None
+    ends_whole = whole is not None and whole.status == Status.FINISHED
+    winner = whole.winner if whole and ends_whole else view.winner
+    if winner is None and view.format == Format.PAIR:
+        return Outcome("neutral", _("The pair is drawn 1–1"), _why_lost(view, view.winner))
     if winner is None:
         return Outcome("neutral", _("The duel is drawn"), _("Nobody won both games of a pair."))
     own_seat = None if view.mode == Mode.HOTSEAT else view.seat
     tone = "neutral" if own_seat is None else "won" if own_seat == winner else "lost"
-    if ends_duel:
+    if ends_whole and view.format == Format.PAIR:
+        titles = [_("You win the pair"), _("You lose the pair"), _("%(name)s wins the pair")]
+    elif ends_whole:
         titles = [_("You win the duel"), _("You lose the duel"), _("%(name)s wins the duel")]
     elif view.next:
         titles = [_("You win game %(number)s"), _("You lose game %(number)s"), _("%(name)s wins")]
@@ -68,6 +74,8 @@ def _why_aborted(view: MatchView) -> str:
 def _why_lost(view: MatchView, winner: int) -> str:
     if view.ending == Ending.RESIGNED:
         text = _("%(loser)s resigned.")
+    elif view.ending == Ending.TIMEOUT and view.format == Format.PAIR and view.number == 1:
+        text = _("%(loser)s ran out of time, and so loses the second game too.")
     elif view.ending == Ending.TIMEOUT:
         text = _("%(loser)s ran out of time.")
     elif view.ending == Ending.CARDS:

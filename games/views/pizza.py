@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -5,8 +7,8 @@ from django.urls import reverse
 from games.models import Game, Player
 from games.play import pizza
 from games.queries import history
-from games.rules import solver
-from games.rules.pizza import CLASSIC_BITE, MAX_BITES, Pizza
+from games.rules import _menus, solver
+from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
 from games.views.access import number_in, player_required
 from games.views.forms import PizzaForm
 
@@ -32,10 +34,21 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
 def strategy(request: HttpRequest) -> HttpResponse:
     asked = number_in(request.GET, "max_bite")
     max_bite = asked if asked in MAX_BITES else CLASSIC_BITE
-    lasts = range(max_bite + 1)
+    menu = _menus.from_text(request.GET.get("bites", ""))
+    game = deal(STRATEGY_PILES, max_bite, menu)
+    lasts = (SKIP, *game.bites)
     rows = [
-        (left, [solver.winning_bites(Pizza(left, max_bite, last)) for last in lasts])
+        (left, [solver.winning_bites(replace(game, left=left, last=last)) for last in lasts])
         for left in range(1, STRATEGY_PILES + 1)
     ]
-    context = {"max_bite": max_bite, "max_bites": MAX_BITES, "lasts": lasts, "rows": rows}
-    return render(request, "pizza/strategy.html", context | {"unveiled": asked is not None})
+    context = {
+        "max_bite": None if game.menu else game.max_bite,
+        "max_bites": MAX_BITES,
+        "menu": game.menu,
+        "menus": sorted({*_menus.chefs(), game.menu} - {()}, key=lambda each: (len(each), each)),
+        "period": game.menu and _menus.period(game.menu),
+        "lasts": lasts,
+        "rows": rows,
+        "unveiled": asked is not None or bool(menu),
+    }
+    return render(request, "pizza/strategy.html", context)

@@ -63,7 +63,9 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     """The table after `step` moves. Those after `since` are new to the viewer, and play out."""
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
-    games = list(accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite)))
+    games = list(
+        accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
+    )
     language, names = get_language(), names_by_move(view)
     log = [
         _narrate(language, game, bite, playing[game.mover])
@@ -80,7 +82,7 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
         pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
         beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
         log=log,
-        bites=[Bite(size, _barred(games[-1], size)) for size in range(1, games[-1].max_bite + 1)],
+        bites=[Bite(size, _barred(games[-1], size)) for size in games[-1].bites],
         seen=seen,
         news=log[since:],
     )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.messages import explain
 from games.models import Board, Player
 from games.play import blocks, wallet
-from games.queries import boards, history, profiles, series
+from games.queries import _results, boards, history, profiles, series
 from games.rules.errors import Conflict
 from games.views.access import player_required, viewer
 from games.views.charts import chart
@@ -18,13 +18,15 @@ from games.views.forms import HistoryFilter
 
 @player_required
 def history_page(request: HttpRequest, player: Player) -> HttpResponse:
-    chosen = HistoryFilter(request.GET, history.seats_of(player.pk))
+    chosen = HistoryFilter(request.GET, _results.one_for_each_result(history.seats_of(player.pk)))
     page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
+    entries = _results.entries(page, player.pk)
     context = {
         "form": chosen.form,
         "filtered": chosen.form.has_changed(),
         "page": page,
-        "lines": history.lines(page),
+        "entries": entries,
+        "lines": [entry.line for entry in entries],
     }
     return render(request, "records/history.html", context)
 

@@ -8,11 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games.messages import MESSAGES
 from games.models import Ending, Mode
+from games.models._games import Format
 from games.narration import narrate
+from games.queries import series
 from games.queries._origins import Names, names_by_move
 from games.queries.matches import MatchView, SeatView, judgements, load
-from games.rules import betting, fairness, review, solver
+from games.rules import _menus, betting, fairness, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
 from games.views import tables
@@ -33,8 +36,8 @@ class Note:
 
 def review_page(request: HttpRequest, code: str) -> HttpResponse:
     view = load(code, viewer_id(request))
-    if view.active:
-        messages.info(request, _("The review opens when the game is over."))
+    if not view.reviewable:
+        messages.info(request, MESSAGES["not_finished" if view.active else "pair_not_over"])
         return redirect("match", code)
     steps = view.state.turn - 1
     asked = number_in(request.GET, "step")
@@ -71,12 +74,27 @@ def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
         "copied": step < view.inherited_moves,
         "in_place_of": "" if _was_to_move(view, step) else names[step][step % 2],
     }
+    if view.format == Format.PAIR and view.series:
+        codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
+        found["pair"] = [_summary(load(code, None)) for code in codes] if len(codes) == 2 else []
+    if isinstance(view.state, Pizza) and view.state.menu:
+        found["menu"] = _menus.as_text(view.state.menu)
     if found["copied"]:
         seats = zip(view.seats, names[step], strict=True)
         found["occupants"] = [
             (SeatView(s.index, name, "", "", "", None), None) for s, name in seats
         ]
     return found | _verdict(view, own)
+
+
+def _summary(game: MatchView) -> dict[str, Any]:
+    moves = judgements(game)
+    return {
+        "match": game,
+        "winner": None if game.winner is None else game.seats[game.winner].name,
+        "bites": [move for move in moves if move.before.has_choice],
+        "advantage": advantage(moves, -1),
+    }
 
 
 def _was_to_move(view: MatchView, step: int) -> bool:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Mode
-from games.models._games import GAMES
+from games.models._games import GAMES, Format
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
@@ -60,6 +60,10 @@ def _context(
     found: Context = dict(common)
     if duel:
         found |= _duel(view, duel)
+    if view.format == Format.PAIR:
+        found["pair_note"] = _pair_note(view)
+    if view.next:
+        found["next_url"] = reverse("match", args=[view.next])
     if view.stake and view.seat is not None and view.series:
         found |= _money(view, series.session_by_pk(view.series.pk))
     if view.deadline:
@@ -103,11 +107,19 @@ def _duel(view: MatchView, duel: series.DuelView) -> Context:
         "score_rows": tuple(_score_row(view, duel, seat) for seat in (near, 1 - near)),
         "pair_leader": None if leader is None else view.seats[leader],
     }
-    if view.next:
-        found["next_url"] = reverse("match", args=[view.next])
     if view.active and view.seat is not None:
         found["at_stake"] = _at_stake(leader, view.seat)
     return found
+
+
+def _pair_note(view: MatchView) -> str:
+    if view.number == 1 or view.series is None:
+        return _("Game 1 of 2, on the same pile")
+    (_code, first_winner), *_rest = series.duel_by_pk(view.series.pk).games
+    if first_winner is None:
+        return ""
+    # They have changed seats since.
+    return _("Game 2 of 2: %(name)s won the first") % {"name": view.seats[1 - first_winner].name}
 
 
 def _score_row(

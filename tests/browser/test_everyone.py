@@ -9,7 +9,8 @@ pytestmark = pytest.mark.browser
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OPEN_PAGES = [
-    "/", "/rules/", "/strategy/?max_bite=6", "/accounts/login/", "/accounts/signup/",
+    "/", "/rules/", "/strategy/?max_bite=6", "/strategy/?bites=12789",
+    "/accounts/login/", "/accounts/signup/",
     "/accounts/reset/", "/accounts/reset/a/b/", "/api/v1/docs", "/nowhere",
 ]  # fmt: skip
 PLAYER_PAGES = [
@@ -67,6 +68,15 @@ def tour(visit, **options):
     friend.page.click("#confirm-resign")
     page.wait_for_selector("#outcome")
     yield page, True
+    code = player.join_table(friend.api, pair=True, menu=True, rated=True)
+    yield page, True
+    player.api.move(code), friend.api.move(code)
+    following = friend.api.post(f"/matches/{code}/resign")["next"]
+    friend.api.post(f"/matches/{following}/resign")
+    page.goto(f"/matches/{following}/")
+    yield page, True
+    page.goto(f"/matches/{code}/review/")
+    yield page, False
     friend.challenge(f"audience=name&opponent={player.name}")
     for path in (friend.page.url, *PLAYER_PAGES, f"/players/{friend.name}/"):
         page.goto(path)

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +20,9 @@ def agree(*people):
 
 def seat_three(visit, game):
     host, friend, watcher = visit(), visit(signed_up=False), visit(signed_up=False)
-    link = host.challenge(f"game={game}")
+    # Pizza as one rated game, which only the API still offers.
+    link = host.api.post("/challenges", game=game, rated=True)["url"]
+    host.page.goto(link)
     friend.page.goto(link)
     friend.page.click("text=Sign up and play")
     friend.page.wait_for_url(re.compile("signup"))
@@ -103,3 +106,25 @@ def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
         expect(tab.locator(".place.far")).to_contain_text("has chosen")
     host.play("citizen")
     expect(friend.page.locator(".verdict")).to_have_text("Two citizens: a draw.")
+
+
+@pytest.mark.drill
+def test_a_pair_on_a_chefs_menu_goes_on_by_itself_and_is_reviewed_whole(visit):
+    host, friend = visit(), visit()
+    friend.accept(host.challenge("max_bite=0"))
+    agree(friend, host)
+    for number in (1, 2):
+        for person in (host, friend):
+            expect(person.page.locator("#pair-note")).to_contain_text(f"Game {number} of 2")
+        while not host.finished:
+            mover = host if host.page.locator(LEGAL).count() else friend
+            bite = mover.page.locator(LEGAL).last.get_attribute("value")
+            mover.press(partial(mover.page.keyboard.press, bite))
+            mover.page.wait_for_selector(f"#table:not(:has({LEGAL}))")
+            (friend if mover is host else host).page.wait_for_selector(
+                f"{LEGAL}, #outcome", state="attached"
+            )
+    # The same bites on the same pile: whoever starts ends the same way.
+    expect(host.page.locator("#outcome")).to_contain_text("The pair is drawn")
+    host.page.click("#review")
+    expect(host.page.locator("#pair .game")).to_have_count(2)

@@ -19,7 +19,7 @@ from games.play import challenges, clocks, matches, pizza, players, sessions, vo
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import UserFactory, new_player
-from tests.tables import balance, bet, fresh, meet, move, offer, play, resign, win_card_game
+from tests.tables import balance, bet, fresh, meet, move, offer, pair, play, resign, win_card_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 8
@@ -199,3 +199,24 @@ def test_tries_in_parallel_cannot_pass_a_throttle():
 
     race(*[spend] * 4)
     assert Attempt.objects.count() == 1
+
+
+def test_both_resigning_the_first_of_a_pair_deals_one_second_game(ann, bob):
+    for _ in range(ROUNDS):
+        first = play(pair(ann, bob), 1, 2)
+        both = (partial(matches.resign, player_id=p.pk, code=first.match.code) for p in (ann, bob))
+        assert sorted(race(*both)) == ["game_over", "ok"]
+        assert Match.objects.filter(series=first.match.series_id).count() == 2
+
+
+def test_a_pair_is_voided_or_left_whole_while_its_second_game_is_dealt():
+    for _ in range(ROUNDS):
+        one, other = new_player(), new_player()
+        first = play(pair(one, other), 1, 2)
+        race(
+            partial(matches.resign, player_id=one.pk, code=first.match.code),
+            partial(voiding.void, code=first.match.code, reason="staged"),
+            partial(players.close_account, player_id=other.pk),
+        )
+        games = Match.objects.filter(series=first.match.series_id)
+        assert set(games.values_list("ending", flat=True)) == {"voided"}

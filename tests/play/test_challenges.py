@@ -107,7 +107,7 @@ def test_resigning_loses_the_whole_duel(ann, bob):
 
 @pytest.mark.parametrize("moves", [[], [1]])
 def test_resigning_before_both_have_moved_aborts_the_game(ann, bob, moves):
-    code = play(meet(ann, bob), *moves).match.code
+    code = play(meet(ann, bob, rated=False), *moves).match.code
     for _ in range(2):
         assert matches.resign(player_id=ann.pk, code=code).match.status == "aborted"
     assert not ann.ratings.exists()

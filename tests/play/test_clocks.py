@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import RatingChange, Series
 from games.play import clocks
-from tests.tables import fresh, meet, move, play, refused, resign, win_card_game
+from tests.tables import fresh, meet, move, pair, play, refused, resign, win_card_game
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_resignation_after_the_opponents_deadline_is_too_late_to_lose(ann, bob
 
 @pytest.mark.parametrize("bites", [(), (1,)])
 def test_a_player_who_never_moved_aborts_the_game(ann, bob, wait, bites):
-    record = play(meet(ann, bob), *bites)
+    record = play(pair(ann, bob), *bites)
     wait(30)
     assert (outcome(record), RatingChange.objects.count()) == (("aborted", None, "no_show"), 0)
 
@@ -99,10 +99,10 @@ def test_a_move_that_beats_the_clock_thread_after_a_sleep_still_counts(ann, bob,
 
 
 def test_a_quiet_spell_gives_a_new_game_no_extra_time(ann, bob, wait):
-    first = meet(ann, bob)
+    first = pair(ann, bob)
     wait(2)
     resign(first, ann)
     wait(100)
-    record = meet(ann, bob)
+    record = pair(ann, bob)
     wait(30)
     assert outcome(record)[0] == "aborted"

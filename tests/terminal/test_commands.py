@@ -24,6 +24,15 @@ def test_a_seed_repeats_a_game_with_house_rules(site):
     assert "6 pizze" in first.stdout
 
 
+def test_a_menu_in_the_terminal(site):
+    played = site.run(
+        "pizza", "--bites", "1,2,6", "--pile", 11, "--opponent", "hotseat", stdin="3\n6\n"
+    )
+    assert "[ERROR] The bites on this menu are 1, 2, 6." in played.stdout
+    assert "(5 pizzas left)" in played.stdout
+    assert "The bites on this menu are 1, 2, " in site.run("pizza", "--menu").stdout
+
+
 def test_a_pile_of_ten_gets_one_line(site):
     played = site.run("pizza", "--pile", 10)
     assert played.returncode == 1

@@ -22,8 +22,15 @@ def forms(ann, bob):
         sessions.start(player_id=ann.pk, purse=5000).code,
         f"/matches/{practice.code}",
     )
-    terms = {"game": "duel", "seconds_per_move": 30, "rated": 1, "max_bite": 4, "cards": 4}
-    names = {"name_a": "A", "name_b": "B"}
+    terms = {
+        "game": "duel",
+        "seconds_per_move": 30,
+        "rated": 1,
+        "games": 2,
+        "max_bite": 4,
+        "cards": 4,
+    }
+    names = {"name_a": "A", "name_b": "B", "bites": "126"}
     return [
         (
             "post",
@@ -48,7 +55,7 @@ def forms(ann, bob):
             {"game": "pizza", "result": "won", "opponent": "dealer", "name": "b", "page": 1},
         ),
         ("get", "/leaderboard/", {"board": "pizza", "page": 1}),
-        ("get", "/strategy/", {"max_bite": 4}),
+        ("get", "/strategy/", {"max_bite": 4, "bites": "126"}),
         ("get", "/tells/", {"cards": 4}),
         ("post", "/players/bob/block/", {"blocked": "no"}),
     ]

@@ -50,8 +50,8 @@ def test_a_profile_shows_the_record_and_the_head_to_head(ann, bob, eve):
         resign(meet(ann, rival), loser)
     page = text_of(page_client(bob).get("/players/ann/"))
     assert "Poisoned Pizza Easy computer 1 –" in page
-    assert "Poisoned Pizza Another player 2 – 1" in page
-    assert "You against ann Game Won Drawn Lost Poisoned Pizza 0 – 2" in page
+    assert "Poisoned Pizza Another player 2 0 1" in page
+    assert "You against ann Game Won Drawn Lost Poisoned Pizza 0 0 2" in page
 
 
 def test_a_link_survives_the_friends_sign_up(ann, as_ann, client):

@@ -212,7 +212,7 @@ def test_a_live_table_is_fetched_only_when_it_has_changed(ann, bob, as_ann):
 
 
 def test_a_resignation_promised_as_free_never_loses(ann, bob, as_ann):
-    record = meet(ann, bob)
+    record = meet(ann, bob, rated=False)
     assert 'name="free"' in as_ann.get(record.match.get_absolute_url()).text
     play(record, 1, 2)
     answer = as_ann.post(f"/matches/{record.match.code}/resign/?part=1", {"free": 1})

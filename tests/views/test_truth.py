@@ -17,6 +17,7 @@ from tests.tables import (
     move,
     offer,
     page_client,
+    pair,
     play,
     play_best,
     resign,
@@ -110,7 +111,7 @@ def test_nothing_in_an_aborted_duel_is_called_rated(ann, bob, as_ann, time_machi
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     clocks.tick()
     history = text_of(as_ann.get("/history/"))
-    assert ("Rated" in history, "Won Duel, game 1 · duel aborted" in history) == (False, True)
+    assert ("Rated" in history, "bob Aborted King and Slave duel" in history) == (False, True)
     assert "Not rated" in text_of(table(as_ann, first))
     voided = resign(meet(ann, bob), bob)
     voiding.void(code=voided.match.code, reason="staged")
@@ -118,7 +119,7 @@ def test_nothing_in_an_aborted_duel_is_called_rated(ann, bob, as_ann, time_machi
 
 
 def test_an_aborted_game_says_who_left(ann, bob, as_ann, time_machine):
-    left, missed = move(meet(ann, bob), 1), move(meet(ann, bob), 1)
+    left, missed = move(pair(ann, bob), 1), move(pair(ann, bob), 1)
     matches.resign(player_id=left.player_ids[0], code=left.match.code)
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     clocks.tick()

@@ -25,6 +25,7 @@ def faults() -> Iterator[str]:
             found = [f"its moves do not replay ({error})"]
         yield from (f"Match {match.code}: {fault}." for fault in found)
     yield from _duel_faults()
+    yield from _pair_faults()
     yield from _win_board_faults()
 
 
@@ -32,7 +33,9 @@ def _match_faults(record: Record) -> Iterator[str]:
     match, state = record.match, record.state()
     if record.is_pizza:
         bites = (int(step.action) for step in record.steps)
-        state = pizza.replay(pile=match.pile, max_bite=match.max_bite, bites=bites)
+        state = pizza.replay(
+            pile=match.pile, max_bite=match.max_bite, bites=bites, menu=record.pizza().menu
+        )
     if not _in_turn(record):
         yield "its moves are out of turn"
     stored = match.winner if match.ending in _PLAYED_OUT else None
@@ -77,6 +80,33 @@ def _duel_faults() -> Iterator[str]:
             expected = (status, duel.winner(winners))
         if series and (series.status, series.winner) != expected:
             yield f"Duel {series.code}: it should be {expected[0]}, with the winner {expected[1]}."
+
+
+def _pair_faults() -> Iterator[str]:
+    games = Match.objects.filter(series__kind=Series.Kind.PAIR).select_related("series")
+    in_order = games.order_by("series", "number").prefetch_related("seats").iterator(500)
+    for series, group in groupby(in_order, lambda match: match.series):
+        assert series is not None
+        yield from (
+            f"Pair {series.code}: {fault}." for fault in _faults_of_pair(series, list(group))
+        )
+
+
+def _faults_of_pair(pair: Series, games: list[Match]) -> Iterator[str]:
+    first, last = games[0], games[-1]
+    seated = [{seat.index: seat.player_id for seat in game.seats.all()} for game in games]
+    if first.ending != Ending.VOIDED and len(games) != 1 + (
+        first.ending in (Ending.POISON, Ending.RESIGNED)
+    ):
+        yield f"it has {len(games)} games"
+    if len({(game.pile, game.max_bite, game.menu) for game in games}) > 1:
+        yield "its games have different deals"
+    if len({seats[0] for seats in seated}) < len(games):
+        yield "one player started both games"
+    winners = {seats.get(game.winner) for game, seats in zip(games, seated, strict=True)}  # type: ignore[arg-type]
+    expected = (last.status, last.winner if len(winners) == 1 else None)
+    if (pair.status, pair.winner) != expected:
+        yield f"it should be {expected[0]}, with the winner {expected[1]}"
 
 
 def _win_board_faults() -> Iterator[str]:

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from games.management.terminal_command import TerminalCommand
 from games.messages import explain
-from games.rules import bots, pizza
+from games.rules import _menus, bots, pizza
 from games.rules.errors import GameError
 from games.terminal.console import Console
 from games.terminal.pizza import play_game
@@ -21,14 +21,18 @@ class Command(TerminalCommand):
         parser.add_argument(
             "--opponent", type=str.lower, choices=[*bots.LEVELS, "hotseat"], default="medium"
         )
-        parser.add_argument(
+        bites = parser.add_mutually_exclusive_group()
+        bites.add_argument(
             "--max-bite", type=int, choices=pizza.MAX_BITES, default=pizza.CLASSIC_BITE
         )
+        bites.add_argument("--menu", action="store_true", help="a chef's menu of other bites")
+        bites.add_argument("--bites", default="", help="a menu of your own, such as 1,2,6")
 
     def play(self, console: Console, rng: Random, options: dict[str, Any]) -> None:
         pile = pizza.random_pile(rng) if options["pile"] is None else options["pile"]
         try:
-            game = pizza.deal(pile, options["max_bite"])
+            menu = _menus.draw(rng) if options["menu"] else _menus.from_text(options["bites"])
+            game = pizza.deal(pile, options["max_bite"], menu)
         except GameError as error:
             raise CommandError(explain(error)) from error
         play_game(console, rng, game, options["opponent"])

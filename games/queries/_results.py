@@ -1,0 +1,66 @@
+"""History by result: a pair or a duel is one line, which opens to its games."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.models import Match, Result, Seat, Series, Status
+from games.queries.history import Line, lines
+
+MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
+DRAWN = "drawn"
+
+
+class Entry(NamedTuple):
+    # The last game's, where there are several.
+    line: Line
+    games: list[Line]
+
+    @property
+    def score(self) -> str:
+        won, lost = (
+            sum(game.result == r for game in self.games) for r in (Result.WON, Result.LOST)
+        )
+        return f"{won}–{lost}"
+
+
+def one_for_each_result(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    later = Match.objects.filter(
+        series=OuterRef("match__series"),
+        series__kind__in=MAKE_ONE_RESULT,
+        number__gt=OuterRef("match__number"),
+    )
+    return seats.filter(~Exists(later))
+
+
+def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
+    """But for a draw, a pair or a duel ends as its last game does."""
+    drawn = Series.objects.filter(
+        pk=OuterRef("match__series"), kind__in=MAKE_ONE_RESULT, status=Status.FINISHED, winner=None
+    )
+    return (
+        seats.filter(Exists(drawn))
+        if result == DRAWN
+        else seats.filter(~Exists(drawn), result=result)
+    )
+
+
+def entries(seats: Iterable[Seat], player_id: int) -> list[Entry]:
+    shown = list(seats)
+    several = Series.objects.filter(
+        matches__in=[seat.match_id for seat in shown], kind__in=MAKE_ONE_RESULT
+    )
+    their = list(
+        Seat.objects.filter(player=player_id, match__series__in=several)
+        .select_related("match")
+        .order_by("pk")
+    )
+    games_of, series_of = (
+        defaultdict(list),
+        {seat.match.code: seat.match.series_id for seat in their},
+    )
+    for line in lines(their):
+        games_of[series_of[line.id]].append(line)
+    return [Entry(line, games_of.get(series_of.get(line.id), [])) for line in lines(shown)]
