@@ -21,11 +21,26 @@ _MOST_ACCENTS, _MOST_MARKS = 2, 5
 
 
 def shape(name: str) -> str:
-    """Equal for names that differ only by look-alike letters, such as l and I."""
-    plain = unicodedata.normalize("NFKC", name)
-    drawn = "".join(map(_as_ascii, "".join(map(_as_ascii, plain)).casefold()))
+    """Stored, to find the names that `alike` should look at. A change of it needs a migration."""
+    return _drawn(_drawn(name).casefold()).replace("i", "l")
+
+
+def alike(one: str, other: str) -> bool:
+    """As they are written, or in any letter case once foreign look-alikes are made Latin.
+
+    So AIice is like Alice, while Ian is not like Lan.
+    """
+    return _drawn(one) == _drawn(other) or _latin(one.casefold()) == _latin(other.casefold())
+
+
+def _drawn(name: str) -> str:
+    return _latin(name).translate(str.maketrans("I10", "llO"))
+
+
+def _latin(name: str) -> str:
+    plain = "".join(map(_as_ascii, unicodedata.normalize("NFKC", name)))
     # A dot on an i or a j is not seen.
-    return re.sub("(?<=[ijl])\u0307", "", drawn).replace("rn", "m")
+    return re.sub("(?<=[ijl])\u0307", "", plain)
 
 
 def is_reserved(name: str) -> bool:
@@ -48,7 +63,7 @@ def _as_ascii(character: str) -> str:
     from confusable_homoglyphs.confusables import confusables_data
 
     if character.isascii():
-        return {"0": "o", "1": "l", "I": "l"}.get(character, character)
+        return character
     twins = (twin["c"] for twin in confusables_data.get(character, []))
     return next((twin for twin in twins if twin.isascii() and twin.isalnum()), character)
 

@@ -21,8 +21,12 @@ def queue(user: User, subject: str, body: str) -> None:
 
 
 def send_due() -> None:
-    for mail in Mail.objects.filter(next_try__lte=timezone.now()).order_by("next_try")[:20]:
+    due = Mail.objects.filter(next_try__lte=timezone.now()).select_related("user")
+    for mail in due.order_by("next_try")[:20]:
         row = Mail.objects.filter(pk=mail.pk)
+        if not mail.user.is_active or mail.user.email != mail.address:
+            row.delete()
+            continue
         # Booking the next try first claims this one among the workers, and outlives a crash.
         later = timezone.now() + WAITS[min(mail.tries, len(WAITS) - 1)]
         if not row.filter(tries=mail.tries).update(tries=mail.tries + 1, next_try=later):

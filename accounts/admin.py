@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -23,6 +24,12 @@ class _ChangeForm(UserChangeForm):  # type: ignore[type-arg]
         model = User
         fields = ["username"]
         field_classes = {"username": _NameField}
+
+    def clean(self) -> None:
+        super().clean()
+        stays = all(map(self.cleaned_data.get, ("is_active", "is_staff", "is_superuser")))
+        if not stays and self.instance._is_last_superuser():
+            raise ValidationError(_("This is the last superuser. Make another one first."))
 
 
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]

@@ -72,13 +72,20 @@ class User(AbstractUser):
         if others.filter(name_key=name_key(name)).exists():
             raise ValidationError(_("That name is taken."))
         _lookalikes.check_new(name)
-        if others.filter(name_shape=_lookalikes.shape(name)).exists():
+        similar = others.filter(name_shape=_lookalikes.shape(name)).values_list(
+            "username", flat=True
+        )
+        if any(_lookalikes.alike(name, other) for other in similar):
             raise ValidationError(_("That name looks too much like another player's."))
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         """Django's NFKC would turn ㅋㅋ into other letters. Only the key is folded."""
         return unicodedata.normalize("NFC", username) if isinstance(username, str) else username
+
+    def _is_last_superuser(self) -> bool:
+        admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]
 
     def get_full_name(self) -> str:
         return self.username

@@ -134,3 +134,20 @@ def test_the_site_spells_betting_one_way_and_the_terminal_its_own():
 def test_the_api_page_says_that_it_is_in_english(client, db, language, told):
     page = client.get("/api/v1/docs", headers={"Accept-Language": language})
     assert ("solo in inglese" in page.text, "in English only" in page.text) == (told, False)
+
+
+@pytest.mark.parametrize(
+    ("language", "english", "words"),
+    [
+        ("it", "Deleted player", "Account eliminato"),
+        ("it", "Hint", "Suggerimento"),
+        ("it", "Their move", "Tocca all'avversario"),
+        ("it", "Out of money? Claim %(amount)s", "Al verde? Ricevi %(amount)s"),
+        ("ko", "Deadline", "마감 시각"),
+        ("ko", "Easy computer", "컴퓨터(쉬움)"),
+        ("ko", "Filter", "필터"),
+    ],
+)
+def test_settled_words(language, english, words):
+    with translation.override(language):
+        assert translation.gettext(english) == words

@@ -134,7 +134,6 @@ class MatchAdmin(RecordAdmin):
     def result(self, match: Match) -> str:
         return self.won_by(match) or "–"
 
-    @admin.display(description=_("winner"))
     def won_by(self, match: Match) -> str | None:
         return None if match.winner is None else str(match.seats.all()[match.winner])
 

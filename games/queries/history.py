@@ -49,11 +49,12 @@ def seats_of(player_id: int) -> QuerySet[Seat]:
 
 
 def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
+    """By an account's whole name. The pages use the looser search below."""
     return _against(seats, Seat.objects.filter(player__user__in=User.objects.named(name)))
 
 
 def _against_names_like(seats: QuerySet[Seat], term: str) -> QuerySet[Seat]:
-    """By whatever name the list shows: an account's, a guest's or a computer's."""
+    """By the name of an account, of a second player on one screen, or of a computer."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
     # Databases fold case only in ASCII, and a player's guests are few.
     nameless = at_the_table.filter(player=None).values_list("bot", "name").distinct()

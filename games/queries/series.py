@@ -113,7 +113,8 @@ def open_session(player_id: int) -> str | None:
 
 def _moved_money_last(match_code: str, player_id: int | None) -> bool:
     newest = LedgerEntry.objects.filter(player=player_id or 0).order_by("-pk")
-    return newest.values_list("seat__match__code", flat=True).first() == match_code
+    code, kind = newest.values_list("seat__match__code", "kind").first() or (None, None)
+    return code == match_code and kind != LedgerEntry.Kind.VOID
 
 
 def _staked_game(player_id: int) -> str | None:

@@ -7,13 +7,17 @@ _DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
 _UNITS = {"억": 10**8, "만": 10**4, "천": 1000, "백": 100, "십": 10}
 # 1.500만 could be either 15,000 or 15,000,000, so only a comma groups and a dot has two places.
 _COUNT = re.compile(r"[0-9]+(\.[0-9]{1,2})?|[1-9][0-9]{0,2}(,[0-9]{3})+")
+_TWO_READINGS = re.compile(
+    # Spelt digits beside other digits.
+    "[일이삼사오육칠팔구][0-9.,일이삼사오육칠팔구]|[0-9.,][일이삼사오육칠팔구]"
+    # In speech the last unit is left out: 3만 5 is 35,000, and 1억 5천 is 150,000,000.
+    "|[만천백] ?[1-9일이삼사오육칠팔구]$|억[^만]+$"
+)
 
 
 def read_korean(text: str) -> int | None:
     """None unless the text has a Korean unit and only one reading."""
-    if not _UNITS.keys() & set(text) or re.search(
-        "[일이삼사오육칠팔구][0-9일이삼사오육칠팔구]", text
-    ):
+    if not _UNITS.keys() & set(text) or _TWO_READINGS.search(text):
         return None
     try:
         amount = _value(text.translate(_DIGITS), list(_UNITS))

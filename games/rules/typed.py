@@ -16,7 +16,7 @@ _WON = r"(?:₩|\\|원|won|krw)"
 _AMOUNT = re.compile(rf"(?:{_WON} ?)?(?P<number>.*?)(?: ?{_WON})?$")
 _WHOLE = re.compile(r"[0-9]+|[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*")
 _CAUSES = (
-    (re.compile(rf"[-−–] ?{_WON}?[0-9][0-9,. ]*"), "amount_negative"),
+    (re.compile(rf"[-−–] ?{_WON}?[0-9][0-9,. 억만천백십]*"), "amount_negative"),
     (re.compile(r"[0-9,. ]*[0-9][,.][0-9]{1,2}"), "amount_decimals"),
     (re.compile(r"[0-9][0-9,. ]*"), "amount_grouping"),
 )

@@ -62,7 +62,7 @@ def _just_created(request: HttpRequest) -> User | None:
 @player_required
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmPasswordForm(request, request.POST or None)
-    last_admin = _is_last_superuser(user_of(request))
+    last_admin = user_of(request)._is_last_superuser()
     if last_admin:
         label = _("I understand that nobody will be left to manage accounts.")
         form.fields["understood"] = forms.BooleanField(label=label)
@@ -72,8 +72,3 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
-
-
-def _is_last_superuser(user: User) -> bool:
-    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
-    return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from accounts._lookalikes import is_reserved, shape
+from accounts._lookalikes import alike, is_reserved
 from accounts.names import LONGEST_NAME, name_key
 from games.fields import TypedField
 from games.messages import explain
@@ -121,7 +121,7 @@ class PizzaForm(PlayForm):
         for field, name, usual in (("name_a", first, self.own_name), ("name_b", second, guest)):
             if name and name_key(name) != name_key(usual) and is_reserved(name):
                 self.add_error(field, _("The site uses that name itself. Choose another."))
-        if shape(name_key(first)) == shape(name_key(second or guest)):
+        if alike(first, second or guest):
             self.add_error("name_b", _("Give the two players different names."))
 
 

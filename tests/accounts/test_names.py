@@ -33,6 +33,8 @@ def test_a_name_is_stored_as_typed(client, admin_client, name):
         ("m\u0430rco", "another alphabet"),
         ("b\u03bfb", "another alphabet"),
         ("\u0430\u0440\u0435", "too much like"),
+        ("\u0430l\u0456\u0441\u0435", "another alphabet"),
+        ("\u0410\u0440\u0435", "too much like"),
         ("AIice", "too much like"),
         ("ali\u0307ce", "too much like"),
         ("z\u0351\u0352\u0357o", "marks"),
@@ -63,6 +65,14 @@ def test_an_account_that_already_has_such_a_name_keeps_working(client, admin_cli
     assert admin_client.post(f"/admin/accounts/user/{user.pk}/change/", fields).status_code == 302
     assert log_in(client, name).status_code == 302
     assert client.post("/pizza/", {"opponent": "hotseat", "name_a": name}).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("Ian", "Lan"), ("Amie", "Arnie"), ("Nicolo", "Nicolò")]
+)
+def test_names_that_only_nearly_look_alike_are_both_welcome(client, first, second):
+    new_player(username=first)
+    assert sign_up(client, second).status_code == 302
 
 
 def test_changepassword_finds_a_name_as_the_login_does(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import _outbox
-from accounts.models import Mail
+from accounts.models import Mail, User
 from tests.factories import new_player
 from tests.sites import PASSWORD, free_port
 from tests.tables import text_of
@@ -68,3 +68,11 @@ def test_a_running_site_sends_by_itself(site, tmp_path):
             break
         time.sleep(0.1)
     assert f"{site.url}/accounts/reset/" in sent
+
+
+def test_a_link_does_not_go_to_an_address_that_was_given_up(mail_is_down, client, time_machine):
+    ask(client)
+    User.objects.update(email="new@example.org")
+    time_machine.move_to(timezone.now() + _outbox.WAITS[0])
+    _outbox.send_due()
+    assert not Mail.objects.exists()

@@ -52,7 +52,7 @@ def test_a_purse_that_an_adjustment_shrinks_is_told_to_both(ann, as_ann, as_staf
     assert "a purse of ₩90,000" in text_of(as_staff.get(adjust))
     done = as_staff.post(adjust, {"amount": "-5만", "reason": "fine"}, follow=True)
     assert "shrank from ₩90,000 to ₩40,000" in text_of(done)
-    assert "changed this purse by −₩50,000" in text_of(as_ann.get(session.get_absolute_url()))
+    assert "this purse differs by −₩50,000" in text_of(as_ann.get(session.get_absolute_url()))
 
 
 def test_reactivating_says_whom_it_could_not(ann, bob, eve, as_staff):
@@ -93,3 +93,16 @@ def test_the_last_superuser_is_warned_before_deleting_the_account(db):
     assert User.objects.count() == 1
     client.post("/accounts/delete/", {"password": PASSWORD, "understood": "on"})
     assert not User.objects.exists()
+
+
+def test_the_last_superuser_cannot_untick_their_own_rights(admin_client, admin_user):
+    page = admin_client.post(f"/admin/accounts/user/{admin_user.pk}/change/", {"username": "admin"})
+    assert ("last superuser" in text_of(page), User.objects.get().is_superuser) == (True, True)
+
+
+def test_an_italian_export_has_semicolons_and_the_admin_the_sites_look(ann, as_staff):
+    export = {"action": "export_csv", "_selected_action": ann.pk}
+    csv = as_staff.post(url(Player), export, headers={"Accept-Language": "it"}).getvalue()
+    assert b'"ann";100000;1;' in csv
+    page = as_staff.get("/admin/").text
+    assert page.index("responsive.css") < page.index("css/admin.css") < page.index("site-name")

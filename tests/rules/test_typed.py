@@ -26,6 +26,7 @@ def test_amounts_as_people_write_them(text):
     [
         ("", "entry_empty"),
         ("-100", "amount_negative"),
+        ("-3만", "amount_negative"),
         ("−₩100", "amount_negative"),
         ("100.50", "amount_decimals"),
         ("1,000.00", "amount_decimals"),
@@ -35,7 +36,16 @@ def test_amounts_as_people_write_them(text):
         ("0.100", "amount_grouping"),
         *(
             (text, "amount_unreadable")
-            for text in ("3천 5만 2만", "1.500만", "3만 20000", "삼사만", "++5")
+            for text in (
+                "3천 5만 2만",
+                "1.500만",
+                "3만 20000",
+                "삼사만",
+                "3만5",
+                "1억 5천",
+                "3삼만",
+                "++5",
+            )
         ),
         ("30k", "amount_unreadable"),
         ("1e5", "amount_unreadable"),
