@@ -1,4 +1,4 @@
-"""Messages of Django's that the site shows, and that Django's Italian catalogue lacks.
+"""Messages of Django's that the site shows, and that its catalogues lack or garble.
 
 Listing them here puts them into the site's own catalogues.
 """
@@ -26,6 +26,9 @@ WORDS = [
     _("Password-based authentication was disabled."),
     _("Raw passwords are not stored, so there is no way to see the user’s password."),
     _("Reset password"),
+    _("Select %s to view"),
+    _("Select %s to change"),
+    _("View %s"),
     _("Set password"),
     _("Set password: %s"),
     _("This action will <strong>enable</strong> password-based authentication for this user."),

@@ -12,8 +12,18 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 
 def name_key(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name.strip()).casefold()
+    folded = unicodedata.normalize("NFKC", _visible(name)).casefold()
     return unicodedata.normalize("NFKC", folded)
+
+
+def _visible(text: str) -> str:
+    """Without what draws nothing, such as the zero-width space that pasting brings along."""
+    kept = (
+        c
+        for c in text
+        if unicodedata.category(c) != "Cf" and "FILLER" not in unicodedata.name(c, "")
+    )
+    return " ".join("".join(kept).split())
 
 
 def validate_name(name: str) -> None:

@@ -29,9 +29,9 @@ class LoginAdmin(UserAdmin):
         players.join(obj)
 
     @admin.display(description=_("Records"))
-    def records(self, user: User) -> str | None:
+    def records(self, user: User) -> str:
         player = getattr(user, "player", None)
-        return player and link(admin_url(player, "change"), _("Balance and games"))
+        return link(admin_url(player, "change"), _("Balance and games")) if player else "–"
 
 
 @admin.register(Mail)

@@ -24,13 +24,23 @@ from games.models._voided_money import Reckoning, if_voided, when_voided
 from games.models.history import revealed_moves
 from games.play import voiding
 from games.queries._batches import one_by_one
+from games.queries.history import _nameless_like
 from games.templatetags.table_talk import signed_won, won
 
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ["index", "player", "bot", "name", "side", "stake", "payout", "result"]
+    fields = ["index", "player", "bot", "name", "side", "staked", "paid", "result"]
+    readonly_fields = ["staked", "paid"]
     ordering = ["index"]
+
+    @admin.display(description=_("stake"))
+    def staked(self, seat: Seat) -> str:
+        return won(seat.stake)
+
+    @admin.display(description=_("payout"))
+    def paid(self, seat: Seat) -> str:
+        return won(seat.payout)
 
 
 class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -77,10 +87,11 @@ class MatchAdmin(RecordAdmin):
         return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
+        seated = Q(player__in=players) | (_nameless_like(Seat.objects.all(), term) if term else Q())
         return (
             Q(code=term)
             | Q(series__in=Series.objects.filter(code=term))
-            | Q(pk__in=Seat.objects.filter(player__in=players).values("match"))
+            | Q(pk__in=Seat.objects.filter(seated).values("match"))
         )
 
     def csv_rows(self, records: QuerySet[Match]) -> Iterator[Sequence[object]]:
@@ -176,11 +187,19 @@ def _told(money: Reckoning | None, *, done: bool) -> list[str]:
 
 @admin.register(Series)
 class SeriesAdmin(RecordAdmin):
-    list_display = ["code", "kind", "player", "status", "opening_purse", "purse", "created_at"]
+    list_display = ["code", "kind", "player", "status", "brought", "left", "created_at"]
     list_filter = [_OfPlayer, "kind", "status", "cards"]
     list_select_related = ["player__user"]
     inlines = [MatchInline]
     csv_header = ["id", "kind", "player", "status", "cards", "brought", "purse", "started_utc"]
+
+    @admin.display(description=_("money brought"), ordering="opening_purse")
+    def brought(self, series: Series) -> str:
+        return won(series.opening_purse) if series.player_id else "–"
+
+    @admin.display(description=_("purse"), ordering="purse")
+    def left(self, series: Series) -> str:
+        return won(series.purse) if series.player_id else "–"
 
     def view_on_site(self, series: Series) -> str:
         first = series.matches.order_by("number").first()

@@ -126,7 +126,7 @@ class LedgerAdmin(RecordAdmin):
     list_display = ["created_at", "player", "kind", "change", "after", "game", "reason"]
     list_filter = [_OfPlayer, "kind"]
     list_select_related = ["player__user", "seat__match"]
-    fields = ["created_at", "player", "kind", "amount", "balance_after", "game", "reason", "by"]
+    fields = ["created_at", "player", "kind", "change", "after", "game", "reason", "by"]
     csv_header = ["time_utc", "player", "kind", "amount", "balance_after", "match", "reason"]
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
@@ -149,5 +149,5 @@ class LedgerAdmin(RecordAdmin):
         return won(entry.balance_after)
 
     @admin.display(description=_("match"))
-    def game(self, entry: LedgerEntry) -> str | None:
-        return link(admin_url(entry.seat.match, "change"), entry.match_code) if entry.seat else None
+    def game(self, entry: LedgerEntry) -> str:
+        return link(admin_url(entry.seat.match, "change"), entry.match_code) if entry.seat else "–"

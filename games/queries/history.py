@@ -56,15 +56,17 @@ def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
 def _against_names_like(seats: QuerySet[Seat], term: str) -> QuerySet[Seat]:
     """By the name of an account, of a second player on one screen, or of a computer."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
-    # Databases fold case only in ASCII, and a player's guests are few.
-    nameless = at_the_table.filter(player=None).values_list("bot", "name").distinct()
-    found = [(bot, name) for bot, name in nameless if fits(term, str(Seat(bot=bot, name=name)))]
-    shown = (
-        Q(player__user__in=User.objects.filter(names_like(term)))
-        | Q(player=None, name__in=[name for _bot, name in found if name])
-        | Q(name="", bot__in=[bot for bot, name in found if not name])
+    accounts = Q(player__user__in=User.objects.filter(names_like(term)))
+    return _against(seats, at_the_table.filter(accounts | _nameless_like(at_the_table, term)))
+
+
+def _nameless_like(seats: QuerySet[Seat], term: str) -> Q:
+    """Seats without an account. Their names are few, and databases fold case only in ASCII."""
+    names = seats.filter(player=None).order_by().values_list("bot", "name").distinct()
+    found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
+    return Q(player=None, name__in=[name for _bot, name in found if name]) | Q(
+        name="", bot__in=[bot for bot, name in found if not name]
     )
-    return _against(seats, at_the_table.filter(shown))
 
 
 def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:

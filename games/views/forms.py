@@ -12,7 +12,7 @@ from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
 from accounts._lookalikes import alike, is_reserved
-from accounts.names import LONGEST_NAME, name_key
+from accounts.names import LONGEST_NAME, _visible, name_key
 from games.fields import TypedField
 from games.messages import explain
 from games.models import Contest, Game, Opponent, Player, Result, Seat, Side
@@ -108,6 +108,8 @@ class PizzaForm(PlayForm):
         chosen = self.cleaned_data
         chosen["bites"] = _menus.from_text(chosen.get("bites", ""))
         chosen["chefs_menu"] = _take_menu(chosen)
+        for name in ("name_a", "name_b"):
+            chosen[name] = _visible(chosen.get(name, ""))
         # Enter, without scripts, presses no button. In the guest's field it can mean only one.
         if chosen.get("opponent") == "" and chosen.get("name_b"):
             chosen["opponent"] = Opponent.HOTSEAT.value

@@ -72,7 +72,7 @@ def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
         "accuracy": accuracy,
         "note": _note(moves[step], names[step]) if step < len(moves) else None,
         "copied": step < view.inherited_moves,
-        "in_place_of": "" if _was_to_move(view, step) else names[step][step % 2],
+        "in_place_of": "" if _was_to_move(view, names[step][step % 2]) else names[step][step % 2],
     }
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
@@ -97,9 +97,11 @@ def _summary(game: MatchView) -> dict[str, Any]:
     }
 
 
-def _was_to_move(view: MatchView, step: int) -> bool:
+def _was_to_move(view: MatchView, mover: str) -> bool:
     """Trying again seats the viewer as whoever is to move."""
-    return view.seat is not None and (view.mode == Mode.HOTSEAT or view.seat == step % 2)
+    if view.seat is None:
+        return False
+    return view.mode == Mode.HOTSEAT or view.seats[view.seat].name == mover
 
 
 def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:

@@ -80,3 +80,8 @@ def test_changepassword_finds_a_name_as_the_login_does(monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "olive-anchovy-4")
     call_command("changepassword", "P10")
     assert User.objects.get().check_password("olive-anchovy-4")
+
+
+def test_a_pasted_zero_width_space_does_not_hide_a_name(client):
+    new_player(username="민수")
+    assert log_in(client, "민수\u200b").status_code == 302

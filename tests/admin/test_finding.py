@@ -9,7 +9,7 @@ from games.models import LedgerEntry, Match, Player, Series
 from games.play import players
 from tests.admin.test_admin import found, url
 from tests.factories import PASSWORD, UserFactory, new_player
-from tests.tables import bet, bet_again, meet, move, page_client, resign, text_of
+from tests.tables import bet, bet_again, hotseat, meet, move, page_client, resign, text_of
 
 
 @pytest.mark.parametrize(("model", "own"), [(Match, 1), (Series, 1), (LedgerEntry, 2)])
@@ -106,3 +106,9 @@ def test_an_italian_export_has_semicolons_and_the_admin_the_sites_look(ann, as_s
     assert b'"ann";100000;1;' in csv
     page = as_staff.get("/admin/").text
     assert page.index("responsive.css") < page.index("css/admin.css") < page.index("site-name")
+
+
+def test_a_match_is_found_by_any_name_that_its_row_shows(ann, as_staff):
+    hotseat(ann, names=("", "Émile")), bet(ann)
+    assert [found(as_staff, Match, q=name) for name in ("émile", "Computer", "nobody")] == [1, 1, 0]
+    assert "None" not in text_of(as_staff.get(url(LedgerEntry, f"{ann.ledger.first().pk}/change/")))

@@ -98,7 +98,7 @@ from games.play import wallet
 user = User.objects.get(username="{0}")
 user.username, user.is_staff, user.is_superuser = "W" * 30, True, True
 user.save()
-wallet.adjust(player_id=user.player.pk, amount=10**9, reason="Prize")
+wallet.adjust(player_id=user.player.pk, amount=10**9, reason="W" * 99)
 """
 
 

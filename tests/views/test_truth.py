@@ -46,6 +46,7 @@ def test_copied_moves_stay_with_those_who_made_them(ann, as_ann):
     review = text_of(table(as_ann, practice, "review/?step=0"))
     assert "ann took over a lost position at move 3" in review
     assert "copied from the original game. Ada is winning" in review
+    assert "in the place of Ada" in review
     again = play_again(as_ann, practice)
     assert (again.steps, again.match.origin_id) == (original.steps[:2], original.match.pk)
 
@@ -157,6 +158,7 @@ def test_a_second_tab_is_told_that_it_got_the_others_game(ann, as_ann):
         ({"name_a": "", "name_b": "ANN"}, "different names"),
         ({"name_a": "marco", "name_b": "m\u0430rco"}, "different names"),
         ({"name_a": "guest", "name_b": ""}, "different names"),
+        ({"name_b": "ann\u200b"}, "different names"),
         ({"name_b": "Easy computer"}, "The site uses"),
     ],
 )

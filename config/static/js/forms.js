@@ -44,8 +44,12 @@ on("htmx:afterSettle", (event) => {
 
 // What was said of the old value is not true of the new one.
 on("input", ({ target }) => {
-  target.removeAttribute("aria-invalid");
-  target.closest(".field")?.querySelector(".fault")?.remove();
+  // Two names side by side share one fault.
+  const fields = target.closest(".pair") ?? target.closest(".field");
+  for (const each of fields?.querySelectorAll("[aria-invalid]") ?? []) {
+    each.removeAttribute("aria-invalid");
+  }
+  for (const fault of fields?.querySelectorAll(".fault") ?? []) fault.remove();
   forgetFiguresOf(target);
 });
 on("htmx:beforeRequest", (event) => {
