@@ -10,7 +10,9 @@ _QUOTES = "\"'“”‘’«»"
 
 def names_like(term: str) -> Q:
     key, whole = _read(term)
-    return Q(name_key=key) if whole else Q(name_key__contains=key)
+    if whole:
+        return Q(name_key=key)
+    return Q(name_key__contains=key, is_guest=False) | Q(nickname__icontains=key, is_guest=True)
 
 
 def fits(term: str, name: str) -> bool:

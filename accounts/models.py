@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import _lookalikes
-from accounts.names import LONGEST_NAME, name_key, validate_name
+from accounts.names import LONGEST_NAME, _shown_name, name_key, validate_name
 
 
 class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        return self.none() if "\0" in name else self.filter(name_key=name_key(name))
+        return self.none() if "\0" in name else self.filter(name_key=name_key(name), is_guest=False)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -46,6 +46,9 @@ class User(AbstractUser):
     )
     name_key = NameKeyField(unique=True, editable=False)
     name_shape = _NameShapeField(db_index=True, editable=False, default="")
+    # A guest has no password, and a name that nobody can type. It is shown by its nickname.
+    is_guest = models.BooleanField(default=False, editable=False)
+    nickname = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -55,7 +58,8 @@ class User(AbstractUser):
         verbose_name = _("login")
         verbose_name_plural = _("logins and permissions")
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users"),
+            models.Index(fields=["last_login"], condition=models.Q(is_guest=True), name="guests"),
         ]
 
     def clean(self) -> None:
@@ -87,11 +91,14 @@ class User(AbstractUser):
         admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
         return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]
 
+    def __str__(self) -> str:
+        return _shown_name(self.username, self.is_guest, self.nickname)
+
     def get_full_name(self) -> str:
-        return self.username
+        return str(self)
 
     def get_short_name(self) -> str:
-        return self.username
+        return str(self)
 
 
 class Token(models.Model):

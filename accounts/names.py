@@ -16,6 +16,13 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
+def _shown_name(username: str, is_guest: bool, nickname: str) -> str:
+    """Nicknames are not unique, so a guest is always marked as one."""
+    if not is_guest:
+        return username
+    return _("%(nickname)s (guest)") % {"nickname": nickname} if nickname else _("Guest")
+
+
 def _visible(text: str) -> str:
     """Without what draws nothing, such as the zero-width space that pasting brings along."""
     kept = (

@@ -70,6 +70,7 @@ def _one_at_a_time() -> None:
 
 
 SIGN_UPS = Limit("sign-up", 120, timedelta(hours=1))
+_GUESTS = Limit("guest", 600, timedelta(hours=1))
 RESET_MAILS = Limit("reset-mail", 40, timedelta(hours=1))
 GUESSES_AT_ONE_NAME = Limit("guess-name", 8, timedelta(minutes=10))
 GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))

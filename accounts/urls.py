@@ -2,19 +2,20 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from accounts import views
+from accounts._guests import not_for_guests
 
 urlpatterns = [
     path("login/", views.LoginView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("settings/", views.account_settings, name="settings"),
-    path("email/", views.change_email, name="email_change"),
-    path("password/", views.PasswordChangeView.as_view(), name="password_change"),
+    path("email/", not_for_guests(views.change_email), name="email_change"),
+    path("password/", not_for_guests(views.PasswordChangeView.as_view()), name="password_change"),
     path("reset/", views.PasswordResetView.as_view(), name="password_reset"),
     path(
         "reset/<uidb64>/<token>/",
         views.PasswordResetConfirmView.as_view(),
         name="password_reset_confirm",
     ),
-    path("tokens/", views.create_token, name="create_token"),
+    path("tokens/", not_for_guests(views.create_token), name="create_token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
 ]

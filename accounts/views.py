@@ -97,6 +97,8 @@ class PasswordResetConfirmView(Confirming, auth_views.PasswordResetConfirmView):
 
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
+    if user_of(request).is_guest:
+        return render(request, "accounts/guest.html")
     salt = f"new-token-{request.user.pk}"
     new_token = request.get_signed_cookie(_NEW_TOKEN, "", salt, _NEW_TOKEN_SECONDS)
     response = render(request, "accounts/settings.html", {"new_token": new_token})

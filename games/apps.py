@@ -12,5 +12,12 @@ class GamesConfig(AppConfig):
 
         levels = [_("Easy"), _("Medium"), _("Perfect")]
         RESERVED.extend(
-            [*Opponent.values, *Opponent.labels, *levels, _("Guest"), _("Deleted player")]
+            [
+                *Opponent.values,
+                *Opponent.labels,
+                *levels,
+                _("Guest"),
+                _("Friend"),
+                _("Deleted player"),
+            ]
         )

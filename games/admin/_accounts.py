@@ -22,7 +22,12 @@ class LoginAdmin(UserAdmin):
     search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).exclude(username__startswith=players._FORMER_STAFF)
+        return (
+            super()
+            .get_queryset(request)
+            .filter(is_guest=False)
+            .exclude(username__startswith=players._FORMER_STAFF)
+        )
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

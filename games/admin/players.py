@@ -23,7 +23,7 @@ class PlayerAdmin(RecordAdmin):
     list_display = ["__str__", "money", "is_active", "created_at", "records", "adjust"]
     list_filter = ["user__is_active"]
     list_select_related = ["user"]
-    fields = ["user", "money", "records", "adjust", "is_active", "created_at"]
+    fields = ["account", "money", "records", "adjust", "is_active", "created_at"]
     csv_header = ["name", "balance", "active", "joined_utc"]
 
     def view_on_site(self, player: Player) -> str:
@@ -107,6 +107,12 @@ class PlayerAdmin(RecordAdmin):
             for model, name in lists.items()
         )
         return format_html_join(" · ", "{}", links)
+
+    @admin.display(description=_("account"))
+    def account(self, player: Player) -> str:
+        if player.user_id is None or player.is_guest:
+            return str(player)
+        return link(reverse("admin:accounts_user_change", args=[player.user_id]), player)
 
     @admin.display(description=_("balance"), ordering="balance")
     def money(self, player: Player) -> str:

@@ -17,7 +17,7 @@ from django.db import connection
 from accounts import _outbox
 from games import _hooks
 from games.live import feed, hub
-from games.play import challenges, clocks, housekeeping
+from games.play import challenges, clocks, housekeeping, players
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,12 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
         _survive(clocks.tick, stop)
         if time.monotonic() - tidied > TIDY_SECONDS:
             tidied = time.monotonic()
-            for job in (challenges.expire, housekeeping.prune, *_hooks.periodic_jobs):
+            for job in (
+                challenges.expire,
+                housekeeping.prune,
+                players._close_idle_guests,
+                *_hooks.periodic_jobs,
+            ):
                 _survive(job, stop)
 
 

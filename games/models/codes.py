@@ -37,7 +37,7 @@ class Opponent(models.TextChoices):
     PERFECT = "perfect", _("Perfect computer")
     DEALER = "dealer", _("Computer")
     READER = "reader", _("The Reader")
-    HOTSEAT = "hotseat", _("Guest on one screen")
+    HOTSEAT = "hotseat", _("Friend on one screen")
     PERSON = "person", _("Another player")
 
 

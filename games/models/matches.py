@@ -161,7 +161,7 @@ class Seat(models.Model):
         db_index=False,
         verbose_name=_("player"),
     )
-    # Whoever has no account: a computer, or the guest who shares the player's screen.
+    # Whoever has no account: a computer, or the friend who shares the player's screen.
     bot = models.CharField(_("computer"), max_length=10, choices=Opponent, blank=True)
     name = models.CharField(_("name"), max_length=30, blank=True)
     side = models.CharField(_("side"), max_length=10, choices=Side, blank=True)
@@ -189,7 +189,7 @@ class Seat(models.Model):
         if self.name:
             return self.name
         if self.bot == Opponent.HOTSEAT:
-            return str(_("Guest"))
+            return str(_("Friend"))
         return str(self.player or self.get_bot_display())
 
 

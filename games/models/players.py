@@ -34,14 +34,24 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else gettext("Deleted player")
+        return str(self.user) if self.user else gettext("Deleted player")
 
     def get_absolute_url(self) -> str:
-        return reverse("profile", args=[self.user.username]) if self.user and self.active else ""
+        return (
+            reverse("profile", args=[self.user.username]) if self.user and self.has_profile else ""
+        )
 
     @property
     def active(self) -> bool:
         return self.user is not None and self.user.is_active
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user is not None and self.user.is_guest
+
+    @property
+    def has_profile(self) -> bool:
+        return self.active and not self.is_guest
 
 
 class Block(models.Model):

@@ -20,7 +20,8 @@ from games.models.ratings import Rating
 
 M = TypeVar("M", bound=Model)
 
-_ACCOUNT = "account.is_active, account.username"
+_OF_ACCOUNT = ["is_active", "username", "is_guest", "nickname"]
+_ACCOUNT = ", ".join(f"account.{name}" for name in _OF_ACCOUNT)
 _ITS_ACCOUNT = "LEFT JOIN accounts_user account ON account.id = player.user_id"
 
 
@@ -74,7 +75,7 @@ def lock_version(match: Match) -> int:
 def lock_player(player_id: int) -> Player:
     sql = f"SELECT {_columns(Player, 'player')}, {_ACCOUNT} FROM games_player player {_ITS_ACCOUNT}"
     (row,) = run(f"{sql} WHERE player.id = %s{_row_lock('player')}", player_id)
-    return _with_account(_build(Player, row[:-2]), *row[-2:])
+    return _with_account(_build(Player, row[: -len(_OF_ACCOUNT)]), row[-len(_OF_ACCOUNT) :])
 
 
 def seats_of(match: Match) -> list[Seat]:
@@ -85,12 +86,13 @@ def seats_of(match: Match) -> list[Seat]:
         ' WHERE seat.match_id = %s ORDER BY seat."index"'
     )
     seats = []
-    for *values, user_id, is_active, username in run(sql, match.pk):
+    for row in run(sql, match.pk):
+        *values, user_id = row[: -len(_OF_ACCOUNT)]
         seat = _build(Seat, values)
         seat.match = match
         if seat.player_id:
             player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "user_id"], [seat.player_id, user_id])
-            seat.player = _with_account(player, is_active, username)
+            seat.player = _with_account(player, row[-len(_OF_ACCOUNT) :])
         seats.append(seat)
     return seats
 
@@ -131,8 +133,9 @@ def _build(model: type[M], row: Sequence[Any]) -> M:
     return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in model._meta.fields], values)
 
 
-def _with_account(player: Player, is_active: bool, username: str) -> Player:
+def _with_account(player: Player, account: Sequence[Any]) -> Player:
     if player.user_id:
-        values = [player.user_id, is_active, username]
-        player.user = User.from_db(DEFAULT_DB_ALIAS, ["id", "is_active", "username"], values)
+        player.user = User.from_db(
+            DEFAULT_DB_ALIAS, ["id", *_OF_ACCOUNT], [player.user_id, *account]
+        )
     return player

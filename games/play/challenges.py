@@ -38,6 +38,11 @@ def offer(
     fields["in_lobby"] = in_lobby and target_id is None
     with writing():
         players = lock_players([player_id, target_id or player_id])
+        if players[player_id].is_guest:
+            # A guest has no profile on which to be blocked, so may not pick a player out.
+            if target_id:
+                raise Forbidden("guest_by_name")
+            fields["rated"] = False
         just_now = timezone.now() - records.DOUBLE_CLICK
         twins = open_challenges().filter(**fields, created_at__gt=just_now, rematch_of=None)
         return (merge_double_click and twins.first()) or _store(Challenge(**fields), players)

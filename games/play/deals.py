@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Seat, Series
+from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Player, Seat, Series
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
 from games.models.record import Record
@@ -43,11 +43,14 @@ def deal_between_people(challenge: Challenge, player_id: int, previous: Record |
 
 def _start(terms: Terms, player_ids: list[int]) -> Record:
     """The one way in which people start a game. The caller holds both players' locks."""
-    rated = terms.rated and may_be_rated(*player_ids)
+    wanted = (
+        terms.rated and not Player.objects.filter(pk__in=player_ids, user__is_guest=True).exists()
+    )
+    rated = wanted and may_be_rated(*player_ids)
     match = Match(
         mode=Mode.PEOPLE,
         rated=rated,
-        rating_capped=terms.rated and not rated,
+        rating_capped=wanted and not rated,
         seconds_per_move=terms.seconds_per_move,
     )
     records.wind_clock(match)

@@ -7,12 +7,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
+from accounts import _guests
 from accounts.models import User
 from games import _hooks
-from games.models import Block, Challenge, Match, Mode, Player, Result, Seat, Status
-from games.play import challenges, matches, wallet
+from games.models import Block, Board, Challenge, Match, Mode, Player, Result, Seat, Status
+from games.play import challenges, matches, standings, wallet
 from games.play.transaction import lock_player, lock_players, writing
-from games.rules import betting
+from games.rules import betting, bots
 from games.rules.errors import Conflict
 
 # With a space, which no real name can have.
@@ -31,6 +32,34 @@ def join(user: User) -> Player:
         if created:
             wallet.post(player, wallet.Kind.GRANT, betting.GRANT)
         return player
+
+
+def _keep(*, player_id: int, account: User) -> User:
+    """Gives a guest the name, password and email of an unsaved `account`. All else stays."""
+    with writing():
+        player = lock_player(player_id)
+        if not player.is_guest:
+            raise Conflict("not_a_guest")
+        user = User.objects.get(player=player)
+        user.username, user.password, user.email = account.username, account.password, account.email
+        user.is_guest, user.nickname = False, ""
+        user.save()
+        player.user = user
+        standings.post(player, Board.BALANCE, player.balance)
+        for level in bots.LEVELS:
+            standings.post_wins(player, level)
+        return user
+
+
+def _close_idle_guests() -> None:
+    for player_id in Player.objects.filter(user__in=_guests.idle()).values_list("pk", flat=True)[
+        :50
+    ]:
+        with writing():
+            _lock_with_open_games(player_id)
+            # Asked again under the lock: they may have come back, or kept their games.
+            if _guests.idle().filter(player=player_id).exists():
+                close_account(player_id=player_id)
 
 
 def _join_stragglers() -> None:

@@ -14,7 +14,7 @@ _PUT = (
 
 def post(player: Player, board: str, value: int | None) -> None:
     _must_be_writing()
-    if value is None or player.user_id is None:
+    if value is None or player.user_id is None or player.is_guest:
         statements.run(_REMOVE, player.pk, str(board))
     else:
         statements.run(_PUT, player.pk, str(board), value)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
-from games.models import Block, Challenge, Opponent, Result, Seat
+from accounts.names import _shown_name
+from games.models import Block, Challenge, Opponent, Player, Result, Seat
 from games.models._games import GAMES
 from games.models._prepared import prepared
 from games.models.challenges import open_challenges
@@ -33,25 +34,30 @@ class Row(NamedTuple):
     capped: bool = False
 
 
-def rows(player_id: int) -> list[Row]:
+def rows(player: Player) -> list[Row]:
     """The player's own first. Then the oldest first, so that a new one moves no other."""
-    capped, found = _rivals_at_the_limit(player_id), _games(player_id)
-    newest = _open(player_id, timezone.now())
-    for code, sender, sender_name, target, target_name, *terms in newest[::-1]:
-        if sender == player_id:
-            kind, rival, name = "sent", target, target_name
+    capped, found = _rivals_at_the_limit(player.pk), _games(player.pk)
+    for code, sender, target, *rest in _open(player.pk, timezone.now())[::-1]:
+        if sender == player.pk:
+            kind, rival, name = "sent", target, _shown_name(*rest[3:6]) if target else None
         else:
-            kind, rival, name = "received" if target else "public", sender, sender_name
-        row = Row(kind, code, code, name, *terms)
-        found.append(row._replace(capped=True) if row.rated and rival in capped else row)
+            kind, rival, name = "received" if target else "public", sender, _shown_name(*rest[:3])
+        row = Row(kind, code, code, name, *rest[6:])
+        if row.rated and (player.is_guest or rival in capped):
+            row = row._replace(rated=False, capped=rival in capped)
+        found.append(row)
     return sorted(found, key=lambda row: _KINDS.index(row.kind))
 
 
 def _games(player_id: int) -> list[Row]:
     return [
-        Row("game", key or code, code, name, GAMES[game].contest, *terms)
-        for key, code, name, game, *terms in _rivals_seats(player_id)
+        Row("game", key or code, code, _shown_name(*rest[:3]), GAMES[game].contest, *rest[3:])
+        for key, code, game, *rest in _rivals_seats(player_id)
     ]
+
+
+def _named(player: str) -> list[str]:
+    return [f"{player}__user__{field}" for field in ("username", "is_guest", "nickname")]
 
 
 @prepared
@@ -64,7 +70,7 @@ def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
     )
     found = open_challenges(now).filter(own | listed)
     return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
-        "code", "challenger", "challenger__user__username", "target", "target__user__username",
+        "code", "challenger", "target", *_named("challenger"), *_named("target"),
         "contest", "rated", "seconds_per_move", "max_bite", "cards", "pair", "menu",
     )[: 2 * MOST_LISTED]  # fmt: skip
 
@@ -74,7 +80,7 @@ def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
     own = Seat.objects.filter(player=player_id, result=Result.OPEN, against=Opponent.PERSON)
     seats = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
     return seats.order_by("-match").values_list(
-        "match__challenge__code", "match__code", "player__user__username", "match__game",
+        "match__challenge__code", "match__code", "match__game", *_named("player"),
         "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
         "match__series", "match__menu", "match__rating_capped",
     )[:_MOST_GAMES]  # fmt: skip

@@ -26,6 +26,8 @@ class SeatView:
     bot: str
     side: str
     player_id: int | None
+    # A guest who is still here. Like a computer, they have no profile and no rating.
+    guest: bool = False
 
 
 @dataclass(frozen=True)
@@ -159,8 +161,9 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
 
 
 def seat_view(seat: Seat) -> SeatView:
-    profile = str(seat.player) if seat.player and seat.player.active else ""
-    return SeatView(seat.index, str(seat), profile, seat.bot, seat.side, seat.player_id)
+    profile = str(seat.player) if seat.player and seat.player.has_profile else ""
+    guest = seat.player is not None and seat.player.active and bool(seat.player.is_guest)
+    return SeatView(seat.index, str(seat), profile, seat.bot, seat.side, seat.player_id, guest)
 
 
 def judgements(view: MatchView) -> list[review.Judgement]:

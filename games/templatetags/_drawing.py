@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts import _guests
 from games import _stylesheet
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.rules import duel, pizza
@@ -24,6 +25,7 @@ def limits() -> dict[str, int]:
     return {
         "rated_per_day": RATED_PER_DAY,
         "results_for_a_board": RESULTS_FOR_A_BOARD,
+        "guest_idle_days": _guests.IDLE.days,
         "most_pairs": duel.MOST_PAIRS,
         "smallest_pile": pizza.SMALLEST_PILE,
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,

@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.translation import gettext as _
 
+from accounts import _guests
 from accounts.throttle import spend_write
 from accounts.views import user_of
 from games.models import Player
@@ -26,6 +27,8 @@ def viewer(request: HttpRequest) -> Player | None:
     # A request that logs in may have begun as somebody else.
     if "player" not in remembered or remembered["player"].user_id != request.user.pk:
         remembered["player"] = players.join(user_of(request))
+    if remembered["player"].is_guest:
+        _guests.note_visit(request, user_of(request))
     return remembered["player"]
 
 

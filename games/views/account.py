@@ -16,29 +16,36 @@ from accounts.models import User
 from accounts.passwords import check_password, remember_device
 from accounts.throttle import SIGN_UPS, client_address
 from accounts.views import user_of
+from games.messages import explain
 from games.models import Player
 from games.play import players
 from games.play.transaction import writing
-from games.views.access import player_required
+from games.rules.errors import Conflict
+from games.views.access import player_required, viewer
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
     onward = request.POST.get("next") or request.GET.get("next", "")
     if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
         onward = reverse("home")
-    if request.user.is_authenticated:
+    guest = viewer(request)
+    if guest and not guest.is_guest:
         return redirect(onward)
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    user = _create(request, form) or _just_created(request)
+    if guest:
+        form.initial["username"] = user_of(request).nickname.replace(" ", "_")
+    user = _create(request, form, guest) or _just_created(request)
     if user is None:
         return render(request, "accounts/signup.html", {"form": form, "next": onward})
+    if guest:
+        messages.success(request, _("Your games are kept. You can now log in on any device."))
     login(request, user)
     response = redirect(onward)
     remember_device(response, user)
     return response
 
 
-def _create(request: HttpRequest, form: SignUpForm) -> User | None:
+def _create(request: HttpRequest, form: SignUpForm, guest: Player | None) -> User | None:
     if not form.is_valid():
         return None
     SIGN_UPS.spend(client_address(request))
@@ -47,10 +54,14 @@ def _create(request: HttpRequest, form: SignUpForm) -> User | None:
     try:
         with writing():
             _double_click.remember(request, user.username)
+            if guest:
+                return players._keep(player_id=guest.pk, account=user)
             return players.join(user).user
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
-        return None
+    except Conflict as error:
+        form.add_error(None, explain(error))
+    return None
 
 
 def _just_created(request: HttpRequest) -> User | None:
@@ -61,7 +72,8 @@ def _just_created(request: HttpRequest) -> User | None:
 
 @player_required
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
-    form = ConfirmPasswordForm(request, request.POST or None)
+    sent = request.POST if request.method == "POST" else None
+    form = forms.Form(sent) if player.is_guest else ConfirmPasswordForm(request, sent)
     last_admin = user_of(request)._is_last_superuser()
     if last_admin:
         label = _("I understand that nobody will be left to manage accounts.")
@@ -70,5 +82,10 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin})
     players.close_account(player_id=player.pk)
     logout(request)
-    messages.success(request, _("Your account is deleted."))
+    messages.success(
+        request,
+        _("This browser has forgotten your games.")
+        if player.is_guest
+        else _("Your account is deleted."),
+    )
     return redirect("home")

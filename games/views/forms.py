@@ -81,7 +81,7 @@ def _cards_field() -> forms.TypedChoiceField:
 class PizzaForm(PlayForm):
     opponent = forms.ChoiceField(choices=[(code, code) for code in OPPONENTS], required=False)
     name_a = forms.CharField(label=_("Your name"), max_length=LONGEST_NAME, required=False)
-    name_b = forms.CharField(label=_("Guest's name"), max_length=LONGEST_NAME, required=False)
+    name_b = forms.CharField(label=_("Friend's name"), max_length=LONGEST_NAME, required=False)
     max_bite = _max_bite_field()
     pile = TypedField(
         read_count,
@@ -110,7 +110,7 @@ class PizzaForm(PlayForm):
         chosen["chefs_menu"] = _take_menu(chosen)
         for name in ("name_a", "name_b"):
             chosen[name] = _visible(chosen.get(name, ""))
-        # Enter, without scripts, presses no button. In the guest's field it can mean only one.
+        # Enter, without scripts, presses no button. In the friend's field it can mean only one.
         if chosen.get("opponent") == "" and chosen.get("name_b"):
             chosen["opponent"] = Opponent.HOTSEAT.value
         if chosen.get("opponent") == "":
@@ -119,11 +119,11 @@ class PizzaForm(PlayForm):
             self._check_names(chosen.get("name_a") or self.own_name, chosen.get("name_b", ""))
 
     def _check_names(self, first: str, second: str) -> None:
-        guest = str(_("Guest"))
-        for field, name, usual in (("name_a", first, self.own_name), ("name_b", second, guest)):
+        friend = str(_("Friend"))
+        for field, name, usual in (("name_a", first, self.own_name), ("name_b", second, friend)):
             if name and name_key(name) != name_key(usual) and is_reserved(name):
                 self.add_error(field, _("The site uses that name itself. Choose another."))
-        if alike(first, second or guest):
+        if alike(first, second or friend):
             self.add_error("name_b", _("Give the two players different names."))
 
 
@@ -172,6 +172,11 @@ class ChallengeForm(PlayForm):
         chosen["menu"] = _take_menu(chosen) and is_pizza
         # One game is decided by its deal, so a rating needs both.
         chosen["pair"] = is_pizza and (bool(chosen.get("rated")) or chosen.get("games") == 2)
+
+    def leave_out_what_needs_an_account(self) -> None:
+        del self.fields["rated"]
+        audience: Any = self.fields["audience"]
+        audience.choices = [choice for choice in audience.choices if choice[0] != "name"]
 
     def clean_opponent(self) -> Player | None:
         if self.cleaned_data.get("audience") != "name":

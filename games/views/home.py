@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import SignUpForm
 from games.queries import _lobby_rows, history, series
+from games.rules import betting
 from games.rules.pizza import Pizza
 from games.views.access import _wants_part, viewer
 from games.views.pizza_board import draw_pile
@@ -19,14 +20,14 @@ def home(request: HttpRequest) -> HttpResponse:
         form = SignUpForm()
         del form.fields["email"]
         form.fields["username"].widget.attrs.pop("autofocus")
-        return render(request, "home/welcome.html", {"form": form})
+        return render(request, "home/welcome.html", {"form": form, "purse": betting.GRANT})
     under_way = history.open_games(player.pk)
     context = {
         "player": player,
         "lines": under_way[:MOST_OPEN_SHOWN],
         "all_wait_for_you": all(line.my_move for line in under_way[:MOST_OPEN_SHOWN]),
         "more": len(under_way) > MOST_OPEN_SHOWN,
-        "received": [row for row in _lobby_rows.rows(player.pk) if row.kind == "received"],
+        "received": [row for row in _lobby_rows.rows(player) if row.kind == "received"],
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
     }

@@ -1,15 +1,17 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts._guests import NicknameForm
 from games.messages import explain
 from games.models import Challenge, Player
 from games.play import challenges
 from games.queries import _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
+from games.views._walking_in import become_guest
 from games.views.access import _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm
 
@@ -17,24 +19,36 @@ from games.views.forms import ChallengeForm
 @player_required
 def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
     if _wants_part(request):
-        return render(request, "lobby/_list.html", {"rows": _lobby_rows.rows(player.pk)})
+        return render(request, "lobby/_list.html", {"rows": _lobby_rows.rows(player)})
     form = ChallengeForm.of(request)
+    if player.is_guest:
+        form.leave_out_what_needs_an_account()
     if form.is_valid():
         with form.refusals_at():
             return redirect(_offer(player, form))
-    return render(request, "lobby/lobby.html", {"form": form, "rows": _lobby_rows.rows(player.pk)})
+    return render(request, "lobby/lobby.html", {"form": form, "rows": _lobby_rows.rows(player)})
 
 
-def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
-    """Open to visitors, so that a friend sees the invitation before being asked to sign up."""
+def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
+    """Open to visitors, who need only a nickname to accept."""
     challenge, player = lobby.challenge(code), viewer(request)
     if player is None and _wants_part(request) and "own" in request.GET:
         messages.info(request, _("You were logged out. Log in to carry on where you were."))
         return redirect_to_login(request.path)
+    newcomer = NicknameForm(request.POST if request.method == "POST" else None)
+    # Its own taker may ask again, after an answer that was lost.
+    if request.method == "POST" and challenge.target is None:
+        if player is None and (challenge.open or challenge.match) and newcomer.is_valid():
+            become_guest(request, newcomer.cleaned_data["nickname"])
+        if request.user.is_authenticated:
+            return accept(request, code=code)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
     context = {
         "challenge": challenge,
+        "form": newcomer,
+        "is_part": _wants_part(request) and "typing" in request.GET,
+        "unrated": player is None or player.is_guest,
         "own": player == challenge.challenger,
         "for_another": challenge.target is not None and player not in (None, challenge.target),
         "capped": player is not None and _capped(challenge, player),
@@ -70,7 +84,7 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
     chosen = form.cleaned_data
     terms = challenges.Terms(
         chosen["game"],
-        bool(chosen["rated"]),
+        bool(chosen.get("rated")),
         chosen["seconds_per_move"],
         chosen["max_bite"],
         chosen["cards"],

@@ -9,12 +9,14 @@ from games.play import pizza
 from games.queries import history
 from games.rules import _menus, solver
 from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
+from games.views._walking_in import guests_welcome
 from games.views.access import number_in, player_required
 from games.views.forms import PizzaForm
 
 STRATEGY_PILES = 40
 
 
+@guests_welcome
 @player_required
 def new_game(request: HttpRequest, player: Player) -> HttpResponse:
     form = PizzaForm.of(request, name_a=str(player))

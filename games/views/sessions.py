@@ -19,6 +19,7 @@ from games.rules.errors import Conflict, GameError
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.templatetags.table_talk import number
+from games.views._walking_in import guests_welcome
 from games.views.access import number_in, player_required
 from games.views.forms import BetForm, HandForm, PurseForm
 
@@ -27,6 +28,7 @@ def usual_purse(player: Player) -> int:
     return min(player.balance, betting.GRANT)
 
 
+@guests_welcome
 @player_required
 def new_session(request: HttpRequest, player: Player) -> HttpResponse:
     form = PurseForm.of(request, purse=number(usual_purse(player)))

@@ -139,12 +139,17 @@ def _at_stake(leader: int | None, seat: int) -> str:
 
 def _between_people(view: MatchView) -> Context:
     changes = {} if view.active else profiles.changes_in(view.id)
-    found: Context = {"ratings": [_rating(view, seat.player_id, changes) for seat in view.seats]}
+    found: Context = {
+        "ratings": [
+            None if seat.guest else _rating(view, seat.player_id, changes) for seat in view.seats
+        ]
+    }
     if changes and view.seat is not None:
         found["own_rating"] = found["ratings"][view.seat]
     if view.seat is not None and not (view.active or view.next):
         wanted, pair = view.rated or view.rating_capped, [s.player_id or 0 for s in view.seats]
-        found["rival_is_here"] = bool(view.seats[1 - view.seat].profile)
+        rival = view.seats[1 - view.seat]
+        found["rival_is_here"] = bool(rival.profile) or rival.guest
         found["rematch_capped"] = wanted and lobby._at_the_daily_limit(*pair)
     if not view.active and (offer := lobby.rematch_of(view.id)):
         own = view.seat is not None and view.seats[view.seat].player_id == offer.challenger_id

@@ -13,6 +13,10 @@ OPEN_PAGES = [
     "/accounts/login/", "/accounts/signup/",
     "/accounts/reset/", "/accounts/reset/a/b/", "/api/v1/docs", "/nowhere",
 ]  # fmt: skip
+GUEST_PAGES = [
+    "/", "/lobby/", "/accounts/settings/", "/accounts/login/", "/accounts/delete/",
+    "/accounts/signup/",
+]  # fmt: skip
 PLAYER_PAGES = [
     "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?audience=name", "/history/", "/balance/",
     "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
@@ -32,6 +36,18 @@ def tour(visit, **options):
     player, friend = visit(signed_up=False, viewport=PHONE, **options), visit()
     page, player.tolerated = player.page, ("404",)
     for path in OPEN_PAGES:
+        page.goto(path)
+        yield page, False
+    for game in ("duel", "pizza"):
+        page.goto(friend.api.post("/challenges", game=game, rated=True)["url"])
+        yield page, False
+    page.fill("[name=nickname]", "Zoe")
+    page.press("[name=nickname]", "Enter")
+    player.settle()
+    friend.api.post(f"/matches/{page.get_attribute('#table', 'data-match')}/resign")
+    page.wait_for_selector("#keep")
+    yield page, True
+    for path in GUEST_PAGES:
         page.goto(path)
         yield page, False
     player.sign_up().start_pizza("easy", "pile=100&max_bite=6&first=me")

@@ -24,7 +24,7 @@ def seat_three(visit, game):
     link = host.api.post("/challenges", game=game, rated=True)["url"]
     host.page.goto(link)
     friend.page.goto(link)
-    friend.page.click("text=Sign up and play")
+    friend.page.click("text=Sign up to play it rated")
     friend.page.wait_for_url(re.compile("signup"))
     friend.sign_up().page.click("[id^=accept-]")
     friend.settle()

@@ -9,6 +9,7 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Attempt
@@ -220,3 +221,30 @@ def test_a_pair_is_voided_or_left_whole_while_its_second_game_is_dealt():
         )
         games = Match.objects.filter(series=first.match.series_id)
         assert set(games.values_list("ending", flat=True)) == {"voided"}
+
+
+def test_keeping_a_guests_games_races_their_expiry_and_a_win():
+    for number in range(ROUNDS):
+        guest = new_player(is_guest=True, last_login=timezone.now() - timedelta(days=40))
+        record = bet(guest)
+        keep = partial(
+            players._keep, player_id=guest.pk, account=UserFactory.build(username=f"kept{number}")
+        )
+        kept, *_ = race(keep, players._close_idle_guests, mover(record, "king", 0))
+        assert str(Player.objects.get(pk=guest.pk)) == (
+            f"kept{number}" if kept == "ok" else "Deleted player"
+        )
+
+
+def test_two_taps_at_once_make_one_guest_and_one_game():
+    for number in range(ROUNDS):
+        browsers = [Client(), Client()]
+        for browser in browsers:
+            browser.cookies["csrftoken"] = str(number) * 32
+        race(
+            *(
+                partial(each.post, "/pizza/", {"as_guest": 1, "opponent": "easy"})
+                for each in browsers
+            )
+        )
+        assert (Player.objects.count(), Match.objects.count()) == (number + 1, number + 1)

@@ -70,7 +70,7 @@ def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):
         "bob",
         "Deleted player",
         "Computer",
-        "Guest",
+        "Friend",
     }
     assert (Player.objects.get(pk=ann.pk).user, ann.standings.count()) == (None, 0)
     assert audit.faults() == []

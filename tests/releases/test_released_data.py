@@ -10,6 +10,8 @@ from tests.releases.record import FOLDER, play, told_to
 from tests.sites import PASSWORD, Caller
 
 RELEASES = sorted(FOLDER.glob("*.zip"))
+# Words that the site supplies, and that it has changed since.
+RENAMED = [("Guest", "Friend")]
 
 
 def as_released(now, then):
@@ -18,7 +20,7 @@ def as_released(now, then):
         return {name: as_released(now[name], value) for name, value in then.items()}
     if isinstance(then, list):
         return [as_released(*pair) for pair in zip(now, then, strict=True)]
-    return now
+    return then if (then, now) in RENAMED else now
 
 
 def check(site, backup):

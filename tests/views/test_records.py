@@ -55,10 +55,10 @@ def test_a_profile_shows_the_record_and_the_head_to_head(ann, bob, eve):
 
 
 def test_a_link_survives_the_friends_sign_up(ann, as_ann, client):
-    terms = {"game": "duel", "seconds_per_move": 30, "rated": 0, "audience": "link"}
+    terms = {"game": "duel", "seconds_per_move": 30, "rated": 1, "audience": "link"}
     link = as_ann.post("/lobby/", terms).url
     assert f"/accounts/signup/?next={link}" in client.get(link).text
-    fields = {"username": "friend", "password1": PASSWORD, "password2": PASSWORD}
+    fields = {"username": "newcomer", "password1": PASSWORD, "password2": PASSWORD}
     assert client.post(f"/accounts/signup/?next={link}", fields).url == link
     table = client.post(f"{link}accept/").url
     assert as_ann.get(link).url == table

@@ -157,7 +157,7 @@ def test_a_second_tab_is_told_that_it_got_the_others_game(ann, as_ann):
     [
         ({"name_a": "", "name_b": "ANN"}, "different names"),
         ({"name_a": "marco", "name_b": "m\u0430rco"}, "different names"),
-        ({"name_a": "guest", "name_b": ""}, "different names"),
+        ({"name_a": "friend", "name_b": ""}, "different names"),
         ({"name_b": "ann\u200b"}, "different names"),
         ({"name_b": "Easy computer"}, "The site uses"),
     ],

@@ -19,12 +19,15 @@ export function morph(fresh, tidy) {
         };
       }
     }
-    // The server leaves out what cannot have changed.
+    // The server leaves out what it has no news of. That stays untouched, typing and all.
     for (const kept of element.querySelectorAll("[data-kept]")) {
-      kept.append(...document.getElementById(kept.id).cloneNode(true).childNodes);
+      kept.append(...document.getElementById(kept.id)?.cloneNode(true).childNodes ?? []);
     }
     Idiomorph.morph(shown, element, {
-      callbacks: { beforeAttributeUpdated: (name) => !KEPT.includes(name) },
+      callbacks: {
+        beforeAttributeUpdated: (name) => !KEPT.includes(name),
+        beforeNodeMorphed: (_shown, next) => !next.parentElement?.closest("[data-kept]"),
+      },
     });
     // htmx may not have loaded, and its forms work without it.
     window.htmx?.process(document.getElementById(element.id));

@@ -110,7 +110,7 @@ def _faults_of_pair(pair: Series, games: list[Match]) -> Iterator[str]:
 
 
 def _win_board_faults() -> Iterator[str]:
-    wins = counted_wins().exclude(player__user=None).values_list("player", "against")
+    wins = counted_wins().filter(player__user__is_guest=False).values_list("player", "against")
     earned = {(player, level): n for player, level, n in wins.annotate(n=Count("pk"))}
     lines = Standing.objects.filter(board__in=bots.LEVELS).values_list("player", "board", "value")
     listed = {(player, board): value for player, board, value in lines}

@@ -39,7 +39,7 @@ def _ledger_faults(player: Player) -> Iterator[str]:
     if player.balance != total:
         yield f"the balance is {player.balance}, but the ledger adds up to {total}"
     listed = [line.value for line in player.standings.all() if line.board == Board.BALANCE]
-    if listed != ([total] if player.user_id else []):
+    if listed != ([total] if player.user_id and not player.is_guest else []):
         yield f"the balance board shows {listed}, but the ledger adds up to {total}"
 
 

@@ -1,0 +1,35 @@
+"""Playing without an account. Only a form that asks for it makes a guest, and never a GET."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from accounts import _guests
+from accounts.throttle import _GUESTS, _one_at_a_time, client_address
+from games.play import players
+from games.play.transaction import writing
+
+
+def become_guest(request: HttpRequest, nickname: str = "") -> None:
+    _GUESTS.spend(client_address(request))
+    # In one transaction, so that the second of two taps finds the first one's guest.
+    with writing():
+        _one_at_a_time()
+        guest = _guests.for_browser(request, nickname)
+        players.join(guest)
+    login(request, guest)
+
+
+def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:
+    """A form without `as_guest` whose login has expired still leads to the login page."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "as_guest" in request.POST and not request.user.is_authenticated:
+            become_guest(request)
+        return view(request, *args, **kwargs)
+
+    return wrapper
