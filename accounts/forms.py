@@ -15,7 +15,7 @@ from accounts.passwords import LONGEST_PASSWORD, check_password
 from accounts.throttle import Throttled
 
 _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
-_EMAIL_HELP = _("Optional. Used only to reset a forgotten password.")
+_EMAIL_HELP = _("Optional. Used only to reset a password, and for reminders that you ask for.")
 
 
 class _NameField(auth_forms.UsernameField):

@@ -49,6 +49,9 @@ class User(AbstractUser):
     # A guest has no password, and a name that nobody can type. It is shown by its nickname.
     is_guest = models.BooleanField(default=False, editable=False)
     nickname = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
+    # The language of the daily reminder. Empty for a player who has not asked for one.
+    reminder_language = models.CharField(max_length=10, blank=True, editable=False)
+    reminded_at = models.DateTimeField(null=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import views
+from accounts import _reminders, views
 from accounts._guests import not_for_guests
 
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
         views.PasswordResetConfirmView.as_view(),
         name="password_reset_confirm",
     ),
+    path("reminders/", not_for_guests(_reminders.choose), name="reminders"),
+    path("reminders/stop/<signed>/", _reminders.stop, name="stop_reminders"),
     path("tokens/", not_for_guests(views.create_token), name="create_token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
 ]

@@ -101,7 +101,11 @@ def account_settings(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/guest.html")
     salt = f"new-token-{request.user.pk}"
     new_token = request.get_signed_cookie(_NEW_TOKEN, "", salt, _NEW_TOKEN_SECONDS)
-    response = render(request, "accounts/settings.html", {"new_token": new_token})
+    response = render(
+        request,
+        "accounts/settings.html",
+        {"new_token": new_token, "can_remind": settings.EMAIL_ENABLED and settings.SITE_URL},
+    )
     if _NEW_TOKEN in request.COOKIES:
         response.delete_cookie(_NEW_TOKEN, path=request.path)
     return response

@@ -37,6 +37,8 @@ if _site.scheme == "https":
 # `serve` sets this for its workers when it listens on a network that SITE_URL does not name.
 if env.bool("POISON_CROWN_ANY_HOST", False):
     ALLOWED_HOSTS = ["*"]
+# It sets this too: where other devices on that network find the site.
+NETWORK_URL = env.str("POISON_CROWN_NETWORK_URL", "")
 
 INSTALLED_APPS = [
     "games",

@@ -26,6 +26,11 @@ def has_listeners() -> bool:
     return EVERYTHING in _listeners
 
 
+def _players() -> list[int]:
+    """Those with a page open. Another thread may ask: it works on a copy of the topics."""
+    return [int(topic[7:]) for topic in list(_listeners) if topic.startswith("player:")]
+
+
 def deliver(notices: Iterable[str]) -> None:
     """A notice is a topic, such as `lobby`, `match:ID=VERSION` or `player:7`.
 

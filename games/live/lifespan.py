@@ -17,12 +17,14 @@ from django.db import connection
 from accounts import _outbox
 from games import _hooks
 from games.live import feed, hub
-from games.play import challenges, clocks, housekeeping, players
+from games.models.live import _HERE
+from games.play import _presence, _reminders, challenges, clocks, housekeeping, players
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
 TIDY_SECONDS = 60
+_PRESENCE_SECONDS = 4
 
 
 async def lifespan(
@@ -52,16 +54,23 @@ async def lifespan(
 def _keep_time(clocks_set: Event, stop: Event) -> None:
     _survive(partial(clocks.tick, starting=True), stop)
     clocks_set.set()
-    tidied = time.monotonic()
+    started = tidied = counted = time.monotonic()
     while not stop.wait(TICK_SECONDS):
         _stop_if_orphaned()
         _survive(clocks.tick, stop)
+        if time.monotonic() - counted > _PRESENCE_SECONDS:
+            counted = time.monotonic()
+            _survive(partial(_presence.store, hub._players()), stop)
+            # After a restart the pages need a moment to find the server again.
+            if counted - started > _HERE.total_seconds():
+                _survive(_presence.close_abandoned, stop)
         if time.monotonic() - tidied > TIDY_SECONDS:
             tidied = time.monotonic()
             for job in (
                 challenges.expire,
                 housekeeping.prune,
                 players._close_idle_guests,
+                _reminders.queue_due,
                 *_hooks.periodic_jobs,
             ):
                 _survive(job, stop)

@@ -34,6 +34,12 @@ class Challenge(models.Model):
     pair = models.BooleanField(default=False)
     menu = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rematches")
+    # A live game asked for on the pages is dealt only when both players are there for it.
+    needs_both = models.BooleanField(default=False)
+    # The target has accepted, and it waits for that.
+    agreed = models.BooleanField(default=False)
+    challenger_seen_at = models.DateTimeField(null=True)
+    target_seen_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="challenge")
     created_at = models.DateTimeField(default=timezone.now)

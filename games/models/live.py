@@ -1,4 +1,11 @@
+from datetime import timedelta
+
 from django.db import models
+
+# A game is live if a move may take no more seconds than this.
+_LIVE_CLOCK = 3600
+# How long a player counts as here after the last sign of them.
+_HERE = timedelta(seconds=30)
 
 
 class Notice(models.Model):
@@ -17,3 +24,14 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class Presence(models.Model):
+    """When a player's pages last asked for something, and last had a socket open."""
+
+    player = models.OneToOneField("games.Player", models.CASCADE, primary_key=True)
+    heard_at = models.DateTimeField(null=True)
+    here_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.here_at)

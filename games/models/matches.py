@@ -108,6 +108,8 @@ class Match(models.Model):
     # Asked for as rated, but past the day's limit for these two players.
     rating_capped = models.BooleanField(default=False)
     seconds_per_move = models.PositiveIntegerField(_("seconds per move"), default=0)
+    # Both came to it through the pages, so a silence means a lost connection.
+    on_pages = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(_("ended"), null=True)

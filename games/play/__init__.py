@@ -6,6 +6,8 @@
 | `pizza` | `start`, `retry`, `undo` |
 | `sessions` | `start`, `bet`, `leave`, `duel_reader` |
 | `challenges` | `offer`, `accept`, `withdraw`, `rematch`, `expire` |
+| `_meeting` | `agree`, `attend`, `seek` |
+| `_presence`, `_reminders` | `store`, `close_abandoned`; `queue_due` |
 | `players`, `blocks` | `join`, `set_active`, `close_account`; `set_block` |
 | `wallet`, `voiding` | `refill`, `adjust`; `void` |
 | `clocks`, `housekeeping` | `tick`; `prune` |

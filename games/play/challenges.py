@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Block, Challenge, Match, Mode, Player
 from games.models._games import Format
 from games.models.challenges import open_challenges
+from games.models.live import _LIVE_CLOCK
 from games.models.record import Record
 from games.play import deals, records
 from games.play._terms import LONGEST_CLOCK as LONGEST_CLOCK
@@ -21,7 +22,7 @@ from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
 State = Challenge.State
 MOST_OPEN_CHALLENGES = 10
 # Nobody waits long by the lobby for a quick game; a link or a slow game can wait for days.
-QUICK_CLOCK = 3600
+QUICK_CLOCK = _LIVE_CLOCK
 QUICK_LOBBY_LIFE, LIFE = timedelta(minutes=30), timedelta(days=3)
 
 
@@ -32,10 +33,12 @@ def offer(
     target_id: int | None = None,
     in_lobby: bool = False,
     merge_double_click: bool = False,
+    on_pages: bool = False,
 ) -> Challenge:
     terms.check()
     fields = {"challenger_id": player_id, "target_id": target_id, **asdict(terms)}
     fields["in_lobby"] = in_lobby and target_id is None
+    fields["needs_both"] = on_pages and terms.seconds_per_move <= QUICK_CLOCK
     with writing():
         players = lock_players([player_id, target_id or player_id])
         if players[player_id].is_guest:
@@ -49,24 +52,34 @@ def offer(
 
 
 def accept(*, player_id: int, code: str) -> Record:
-    """Accepting again returns the same match."""
+    """Deals at once, as a program expects. Accepting again returns the same match."""
     with writing():
         challenge = _find(code)
         if challenge.challenger_id == player_id:
             raise Illegal("own_challenge")
-        if challenge.target_id not in (None, player_id):
-            raise Forbidden("challenge_not_yours")
+        _check_is_for(challenge, player_id)
         previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
         players = lock_players([player_id, challenge.challenger_id])
         challenge = _lock(challenge)
         if challenge.match:
             return _already_started(challenge.match, player_id)
+        _check_is_for(challenge, player_id)
         _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
-        record = deals.deal_between_people(challenge, player_id, previous)
-        challenge.state, challenge.match = State.ACCEPTED, record.match
-        challenge.save(update_fields=["state", "match"])
-        _announce(challenge, previous)
-        return record
+        return _deal(challenge, player_id, previous)
+
+
+def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
+    record = deals.deal_between_people(challenge, player_id, previous)
+    challenge.state, challenge.match = State.ACCEPTED, record.match
+    challenge.save()
+    _announce(challenge, previous)
+    if challenge.seconds_per_move <= QUICK_CLOCK:
+        # Nobody can play two live games at once.
+        others = Challenge.objects.filter(
+            challenger__in=record.player_ids, needs_both=True, in_lobby=True
+        )
+        close_all(others, State.CANCELLED)
+    return record
 
 
 def withdraw(*, player_id: int, code: str) -> Challenge:
@@ -142,6 +155,7 @@ def _store(
         raise TooMany("too_many_challenges", most=MOST_OPEN_CHALLENGES)
     quick = challenge.seconds_per_move <= QUICK_CLOCK and (challenge.in_lobby or previous)
     challenge.expires_at = timezone.now() + (QUICK_LOBBY_LIFE if quick else LIFE)
+    challenge.challenger_seen_at = timezone.now()
     challenge.save()
     _announce(challenge, previous)
     return challenge
@@ -162,7 +176,13 @@ def _same_again(record: Record, seat: int) -> Challenge:
         pair=record.is_pizza and (rated or record.format == Format.PAIR),
         cards=match.cards or king_and_slave.DEFAULT_CARDS,
         rematch_of=match,
+        needs_both=match.seconds_per_move <= QUICK_CLOCK,
     )
+
+
+def _check_is_for(challenge: Challenge, player_id: int) -> None:
+    if challenge.target_id not in (None, player_id):
+        raise Conflict("challenge_taken") if challenge.agreed else Forbidden("challenge_not_yours")
 
 
 def _already_started(match: Match, player_id: int) -> Record:

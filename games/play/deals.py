@@ -38,10 +38,10 @@ def deal_between_people(challenge: Challenge, player_id: int, previous: Record |
     transaction.rng.shuffle(order)
     if previous:
         order = previous.player_ids[::-1]
-    return _start(Terms.of(challenge), order)
+    return _start(Terms.of(challenge), order, on_pages=challenge.agreed)
 
 
-def _start(terms: Terms, player_ids: list[int]) -> Record:
+def _start(terms: Terms, player_ids: list[int], *, on_pages: bool = False) -> Record:
     """The one way in which people start a game. The caller holds both players' locks."""
     wanted = (
         terms.rated and not Player.objects.filter(pk__in=player_ids, user__is_guest=True).exists()
@@ -49,6 +49,7 @@ def _start(terms: Terms, player_ids: list[int]) -> Record:
     rated = wanted and may_be_rated(*player_ids)
     match = Match(
         mode=Mode.PEOPLE,
+        on_pages=on_pages,
         rated=rated,
         rating_capped=wanted and not rated,
         seconds_per_move=terms.seconds_per_move,
@@ -87,6 +88,7 @@ def _deal_second_of_pair(first: Record) -> Record:
 
 def _after(last: Match, extra_seconds: int) -> Match:
     same = "game mode series_id pile max_bite menu cards rated rating_capped seconds_per_move"
+    same += " on_pages"
     match = Match(number=last.number + 1, **{name: getattr(last, name) for name in same.split()})
     records.wind_clock(match, extra_seconds=extra_seconds)
     return match

@@ -10,7 +10,18 @@ from django.db.models import Q
 from accounts import _guests
 from accounts.models import User
 from games import _hooks
-from games.models import Block, Board, Challenge, Match, Mode, Player, Result, Seat, Status
+from games.models import (
+    Block,
+    Board,
+    Challenge,
+    Match,
+    Mode,
+    Player,
+    Presence,
+    Result,
+    Seat,
+    Status,
+)
 from games.play import challenges, matches, standings, wallet
 from games.play.transaction import lock_player, lock_players, writing
 from games.rules import betting, bots
@@ -117,6 +128,7 @@ def _forget_name(player: Player) -> None:
     Seat.objects.filter(match__in=shared_screens).update(name="")
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     player.standings.all().delete()
+    Presence.objects.filter(player=player).delete()
     for model, pk in ((Player, player.pk), (User, player.user_id)):
         kind = ContentType.objects.get_for_model(model)
         LogEntry.objects.filter(content_type=kind, object_id=str(pk)).update(object_repr="—")

@@ -23,6 +23,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
         assert player.user is not None
         account = player_document(player) | {
             "email": player.user.email,
+            "reminders": bool(player.user.reminder_language),
             "joined": player.user.date_joined,
             "last_login": player.user.last_login,
             "tokens": list(player.user.tokens.values("prefix", "created_at")),

@@ -15,7 +15,7 @@ from games.models.ratings import _rivals_at_the_limit
 from games.queries.lobby import MOST_LISTED
 
 _MOST_GAMES = 5
-_KINDS = ["game", "received", "sent", "public"]
+_KINDS = ["game", "agreed", "received", "sent", "public"]
 
 
 class Row(NamedTuple):
@@ -37,12 +37,12 @@ class Row(NamedTuple):
 def rows(player: Player) -> list[Row]:
     """The player's own first. Then the oldest first, so that a new one moves no other."""
     capped, found = _rivals_at_the_limit(player.pk), _games(player.pk)
-    for code, sender, target, *rest in _open(player.pk, timezone.now())[::-1]:
+    for code, agreed, sender, target, *rest in _open(player.pk, timezone.now())[::-1]:
         if sender == player.pk:
             kind, rival, name = "sent", target, _shown_name(*rest[3:6]) if target else None
         else:
             kind, rival, name = "received" if target else "public", sender, _shown_name(*rest[:3])
-        row = Row(kind, code, code, name, *rest[6:])
+        row = Row("agreed" if agreed else kind, code, code, name, *rest[6:])
         if row.rated and (player.is_guest or rival in capped):
             row = row._replace(rated=False, capped=rival in capped)
         found.append(row)
@@ -70,7 +70,7 @@ def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
     )
     found = open_challenges(now).filter(own | listed)
     return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
-        "code", "challenger", "target", *_named("challenger"), *_named("target"),
+        "code", "agreed", "challenger", "target", *_named("challenger"), *_named("target"),
         "contest", "rated", "seconds_per_move", "max_bite", "cards", "pair", "menu",
     )[: 2 * MOST_LISTED]  # fmt: skip
 

@@ -12,6 +12,7 @@ from accounts.models import User
 from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models._prepared import prepared
 from games.models.challenges import open_challenges
+from games.models.live import _LIVE_CLOCK
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, SeatView, project, seat_view
 from games.rules.duel import result_for
@@ -40,6 +41,8 @@ class Line:
     gain: int
     created_at: datetime
     in_pair: bool = False
+    # Of a game whose moves may take over an hour.
+    slow_deadline: datetime | None = None
 
 
 def seats_of(player_id: int) -> QuerySet[Seat]:
@@ -98,7 +101,15 @@ def open_games(player_id: int) -> list[Line]:
 
 def waiting(player_id: int) -> tuple[list[str], int]:
     """The games in which another person waits for this player, and the challenges to answer."""
-    return _awaiting(player_id), len(_challenges_for(player_id, timezone.now()))
+    games, _agreed, challenges = _all_that_waits(player_id)
+    return games, challenges
+
+
+def _all_that_waits(player_id: int) -> tuple[list[str], list[str], int]:
+    """As `waiting`, and between its two answers the live games that wait for both players."""
+    challenges = _challenges_for(player_id, timezone.now())
+    agreed = [code for code, is_agreed in challenges if is_agreed]
+    return _awaiting(player_id), agreed, len(challenges) - len(agreed)
 
 
 @prepared
@@ -113,8 +124,9 @@ def _awaiting(player_id: int) -> QuerySet[Seat, str]:
 
 
 @prepared
-def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, int]:
-    return open_challenges(now).filter(target=player_id).values_list("pk", flat=True)
+def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[str, bool]]:
+    involved = Q(target=player_id) | Q(challenger=player_id, agreed=True)
+    return open_challenges(now).filter(involved).values_list("code", "agreed")
 
 
 def statement(player_id: int) -> QuerySet[LedgerEntry]:
@@ -154,6 +166,7 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
         stake=own.stake,
         gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
         created_at=match.created_at,
+        slow_deadline=match.deadline if match.seconds_per_move > _LIVE_CLOCK else None,
         in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
     )
 

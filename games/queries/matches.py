@@ -79,6 +79,7 @@ class MatchView:
     starter_chosen: bool = False
     origin_pk: int | None = None
     format: Format = Format.SINGLE
+    on_pages: bool = False
 
     @property
     def active(self) -> bool:
@@ -157,6 +158,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         starter_chosen=match.starter_chosen,
         origin_pk=match.origin_id,
         format=record.format,
+        on_pages=match.on_pages,
     )
 
 

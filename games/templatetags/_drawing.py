@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
+import segno
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -37,6 +38,13 @@ def limits() -> dict[str, int]:
 def address(name: str, *arguments: str) -> str:
     """`url`, remembered."""
     return reverse(name, args=arguments)
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def qr(link: str) -> str:
+    code = segno.make(link, micro=False)
+    return SafeString(code.svg_inline(omitsize=True, border=3, svgclass="qr", title=link))
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Mode, Status
 from games.models._games import Format
 from games.play.challenges import QUICK_CLOCK
+from games.queries import _here
 from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
 from games.templatetags._drawing import address
@@ -64,7 +65,9 @@ class Page:
         )
 
 
-def context(view: MatchView, page: Page) -> tables.Context:
+def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Context:
+    """`silent` is the rival who has lost their connection, if the caller has already asked."""
+    silent = _here.silent_rival(view) if silent is None else silent
     seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
     brief = page.under_way and view.active and not lost_seat
@@ -78,7 +81,9 @@ def context(view: MatchView, page: Page) -> tables.Context:
     found["live"] = {
         "url": address("match", view.id),
         "topics": "match" if view.active or not seated else "match player",
-        "source": _source(view.id, board.seen, version, seated=seated, follows=follows),
+        "source": _source(view.id, board.seen, version, seated=seated, follows=follows)
+        + ("&silent=1" if silent else ""),
+        "silent": silent,
         "next_source": following and _source(following, 0, None, seated=seated, follows=True),
         "pause": _pause(view, found, page) if following else None,
         "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,

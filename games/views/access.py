@@ -14,7 +14,7 @@ from accounts import _guests
 from accounts.throttle import spend_write
 from accounts.views import user_of
 from games.models import Player
-from games.play import players
+from games.play import _presence, players
 
 P = ParamSpec("P")
 PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
@@ -27,6 +27,7 @@ def viewer(request: HttpRequest) -> Player | None:
     # A request that logs in may have begun as somebody else.
     if "player" not in remembered or remembered["player"].user_id != request.user.pk:
         remembered["player"] = players.join(user_of(request))
+    _presence.hear(remembered["player"].pk)
     if remembered["player"].is_guest:
         _guests.note_visit(request, user_of(request))
     return remembered["player"]
@@ -45,6 +46,11 @@ def from_htmx(request: HttpRequest) -> bool:
 def _wants_part(request: HttpRequest) -> bool:
     """The page's live part alone. This is in the address, since a proxy may drop a header."""
     return str(request.META.get("QUERY_STRING", "")).startswith("part=")
+
+
+def _is_looking(request: HttpRequest) -> bool:
+    """A tab in the background keeps asking, and says that nobody sees it."""
+    return "unseen" not in request.GET
 
 
 def number_in(values: QueryDict, name: str) -> int | None:

@@ -152,17 +152,9 @@ class ChallengeForm(PlayForm):
     games = _numbers(
         pgettext("count", "Games"), [(2, _("A pair: each starts once")), (1, _("One game"))], 2
     )
-    audience = forms.ChoiceField(
-        label=_("Who can accept"),
-        choices=[
-            ("link", _("Friend with the link")),
-            ("lobby", _("Anyone")),
-            ("name", _("By name")),
-        ],
-        initial="link",
-        widget=forms.RadioSelect,
-    )
-    opponent = forms.CharField(label=_("Player's name"), max_length=150, required=False)
+    # The button that was pressed. A name makes an invitation that player's alone.
+    audience = forms.ChoiceField(choices=[(each, each) for each in ("link", "lobby", "name")])
+    opponent = forms.CharField(label=_("Invite only this player"), max_length=150, required=False)
     max_bite = _max_bite_field()
     cards = _cards_field()
 
@@ -175,11 +167,15 @@ class ChallengeForm(PlayForm):
 
     def leave_out_what_needs_an_account(self) -> None:
         del self.fields["rated"]
-        audience: Any = self.fields["audience"]
-        audience.choices = [choice for choice in audience.choices if choice[0] != "name"]
+        self.fields["opponent"].widget = forms.HiddenInput()
+
+    @property
+    def options(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in ("game", "audience")]
 
     def clean_opponent(self) -> Player | None:
-        if self.cleaned_data.get("audience") != "name":
+        audience = self.cleaned_data.get("audience")
+        if audience != "name" and not (audience == "link" and self.cleaned_data["opponent"]):
             return None
         try:
             return profiles.named(self.cleaned_data["opponent"])

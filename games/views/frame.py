@@ -19,6 +19,7 @@ class Waiting:
     games: int
     challenges: int
     url: str
+    agreed: int = 0
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -33,6 +34,8 @@ def _waiting(request: HttpRequest) -> Waiting | None:
     player = viewer(request)
     if player is None:
         return None
-    games, challenges = history.waiting(player.pk)
-    url = address("match", games[0]) if games else address("lobby")
-    return Waiting(player_pass(player.pk), len(games), challenges, url)
+    games, agreed, challenges = history._all_that_waits(player.pk)
+    url = address("lobby")
+    if games or agreed:
+        url = address("match", games[0]) if games else address("challenge", agreed[0])
+    return Waiting(player_pass(player.pk), len(games), challenges, url, len(agreed))

@@ -27,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "lines": under_way[:MOST_OPEN_SHOWN],
         "all_wait_for_you": all(line.my_move for line in under_way[:MOST_OPEN_SHOWN]),
         "more": len(under_way) > MOST_OPEN_SHOWN,
-        "received": [row for row in _lobby_rows.rows(player) if row.kind == "received"],
+        "received": [row for row in _lobby_rows.rows(player) if row.kind in ("agreed", "received")],
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
     }

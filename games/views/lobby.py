@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -8,25 +7,27 @@ from django.utils.translation import gettext as _
 from accounts._guests import NicknameForm
 from games.messages import explain
 from games.models import Challenge, Player
-from games.play import challenges
-from games.queries import _lobby_rows, lobby, profiles
+from games.play import _meeting, challenges
+from games.queries import _here, _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
+from games.views import _links
 from games.views._walking_in import become_guest
-from games.views.access import _wants_part, player_required, viewer
+from games.views.access import _is_looking, _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm
 
 
 @player_required
 def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
     if _wants_part(request):
-        return render(request, "lobby/_list.html", {"rows": _lobby_rows.rows(player)})
+        return render(request, "lobby/_list.html", _who_is_here(player))
     form = ChallengeForm.of(request)
     if player.is_guest:
         form.leave_out_what_needs_an_account()
     if form.is_valid():
         with form.refusals_at():
-            return redirect(_offer(player, form))
-    return render(request, "lobby/lobby.html", {"form": form, "rows": _lobby_rows.rows(player)})
+            challenge = _offer(player, form)
+            return redirect(challenge.match or challenge)
+    return render(request, "lobby/lobby.html", _who_is_here(player) | {"form": form})
 
 
 def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
@@ -37,11 +38,13 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         return redirect_to_login(request.path)
     newcomer = NicknameForm(request.POST if request.method == "POST" else None)
     # Its own taker may ask again, after an answer that was lost.
-    if request.method == "POST" and challenge.target is None:
+    if request.method == "POST" and (challenge.target is None or challenge.agreed):
         if player is None and (challenge.open or challenge.match) and newcomer.is_valid():
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)
+    if player and _waits_for(challenge, player) and _is_looking(request):
+        challenge = _meeting.attend(player_id=player.pk, code=code)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
     context = {
@@ -53,7 +56,9 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "for_another": challenge.target is not None and player not in (None, challenge.target),
         "capped": player is not None and _capped(challenge, player),
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
-        "link": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
+        "link": _links.for_others(request, challenge.get_absolute_url()),
+        "rival": challenge.target if player == challenge.challenger else challenge.challenger,
+        "party": player is not None and player.pk in (challenge.challenger_id, challenge.target_id),
     }
     template = "lobby/_invitation.html" if _wants_part(request) else "lobby/challenge.html"
     return render(request, template, context)
@@ -63,7 +68,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
 def accept(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if request.method == "POST":
         try:
-            return redirect(challenges.accept(player_id=player.pk, code=code).match)
+            challenge = _meeting.agree(player_id=player.pk, code=code)
+            return redirect(challenge.match or challenge)
         except (Conflict, Illegal, TooMany) as error:
             messages.error(request, explain(error))
     return redirect("challenge", code)
@@ -91,12 +97,26 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
         chosen["pair"],
         chosen["menu"],
     )
+    if chosen["audience"] == "lobby":
+        return _meeting.seek(player_id=player.pk, terms=terms)
     return challenges.offer(
         player_id=player.pk,
         terms=terms,
         target_id=chosen["opponent"].pk if chosen["opponent"] else None,
-        in_lobby=chosen["audience"] == "lobby",
+        on_pages=True,
         merge_double_click=True,
+    )
+
+
+def _who_is_here(player: Player) -> dict[str, object]:
+    rows, watchable = _lobby_rows.rows(player), _here.to_watch(player.pk)
+    return {"rows": rows, "watchable": watchable, "here": _here.how_many(player.pk)}
+
+
+def _waits_for(challenge: Challenge, player: Player) -> bool:
+    agreed = challenge.agreed and player.pk == challenge.target_id
+    return (
+        challenge.open and challenge.needs_both and (agreed or player.pk == challenge.challenger_id)
     )
 
 

@@ -14,20 +14,27 @@ from django.views.decorators.http import require_safe
 from games.messages import explain
 from games.models import Player
 from games.models.record import Record
-from games.play import challenges, matches, pizza
+from games.play import _meeting, challenges, matches, pizza
+from games.queries import _here, lobby
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
 from games.views import _table_page
-from games.views.access import from_htmx, number_in, player_required, viewer_id
+from games.views.access import _is_looking, from_htmx, number_in, player_required, viewer_id
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
     view, page = load(code, viewer_id(request)), _table_page.Page.asking(request)
+    if not view.active and view.seat is not None and _attend_rematch(request, view):
+        view = load(code, viewer_id(request))
     if not from_htmx(request):
         return render(request, "table/match.html", _table_page.context(view, page))
-    if _is_known(request, view) and not (page.had_seat and view.seat is None):
+    silent = _here.silent_rival(view)
+    same_company = bool(silent) == ("silent" in request.GET)
+    if _is_known(request, view) and same_company and not (page.had_seat and view.seat is None):
         return HttpResponse(status=204)
-    return render(request, "table/part.html", _table_page.context(view, page) | {"is_part": True})
+    return render(
+        request, "table/part.html", _table_page.context(view, page, silent) | {"is_part": True}
+    )
 
 
 @require_safe
@@ -39,6 +46,14 @@ def _watch(request: HttpRequest, code: str) -> HttpResponse:
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         context = _table_page.context(view, _table_page.Page.asking(request))
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
+
+
+def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
+    """Waiting at the old table counts as being there for its rematch."""
+    offer, player_id = lobby.rematch_of(view.id), viewer_id(request)
+    if not (offer and offer.open and offer.needs_both and player_id and _is_looking(request)):
+        return False
+    return _meeting.attend(player_id=player_id, code=offer.code).match_id is not None
 
 
 def _is_known(request: HttpRequest, view: MatchView) -> bool:
@@ -74,7 +89,7 @@ def rematch(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if offer := request.POST.get("withdraw", "").replace("\0", ""):
         return _act(request, code, lambda: challenges.withdraw(player_id=player.pk, code=offer))
     if offer := request.POST.get("accept", "").replace("\0", ""):
-        return _act(request, code, lambda: challenges.accept(player_id=player.pk, code=offer).match)
+        return _act(request, code, lambda: _meeting.agree(player_id=player.pk, code=offer))
     return _act(request, code, lambda: challenges.rematch(player_id=player.pk, code=code))
 
 

@@ -31,6 +31,7 @@ def finish(player, rival):
     code = player.join_table(rival)
     rival.post(f"/matches/{code}/resign")
     player.page.wait_for_selector("#outcome")
+    player.settle()
     return code
 
 

@@ -126,7 +126,7 @@ class Visitor:
 
     def challenge(self, terms=""):
         self.page.goto(f"/lobby/?{terms}")
-        self.page.click(".challenge-form .primary")
+        self.page.click("#seek" if "audience=lobby" in terms else "#invite")
         return self.page.input_value("#to-copy")
 
     def accept(self, link):

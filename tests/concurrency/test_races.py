@@ -16,7 +16,17 @@ from accounts.models import Attempt
 from accounts.throttle import Limit, Throttled
 from games.management import audit
 from games.models import Heartbeat, Match, Player, RatingChange
-from games.play import challenges, clocks, matches, pizza, players, sessions, voiding, wallet
+from games.play import (
+    _meeting,
+    challenges,
+    clocks,
+    matches,
+    pizza,
+    players,
+    sessions,
+    voiding,
+    wallet,
+)
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import UserFactory, new_player
@@ -248,3 +258,19 @@ def test_two_taps_at_once_make_one_guest_and_one_game():
             )
         )
         assert (Player.objects.count(), Match.objects.count()) == (number + 1, number + 1)
+
+
+def test_four_who_seek_at_once_make_two_games():
+    terms = challenges.Terms("pizza", rated=True, seconds_per_move=30, pair=True)
+    for number in range(1, ROUNDS + 1):
+        people = [new_player() for _ in range(4)]
+        race(*(partial(_meeting.seek, player_id=each.pk, terms=terms) for each in people))
+        assert (Match.objects.count(), [p.seats.count() for p in people]) == (2 * number, [1] * 4)
+
+
+def test_two_takers_and_a_returning_sender_make_one_game(ann, bob, eve):
+    for number in range(1, ROUNDS + 1):
+        code = offer(ann, on_pages=True).code
+        takers = (partial(_meeting.agree, player_id=each.pk, code=code) for each in (bob, eve))
+        results = race(*takers, partial(_meeting.attend, player_id=ann.pk, code=code))
+        assert (sorted(results), Match.objects.count()) == (["challenge_taken", "ok", "ok"], number)

@@ -65,6 +65,10 @@ function forgetFiguresOf(field) {
 on("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.fill) fill(document.getElementById(button.dataset.fill), button.value);
+  // Closing the share sheet rejects, and is no fault.
+  if (button?.id === "share") {
+    navigator.share({ title: document.title, url: button.value }).catch(() => {});
+  }
   if (button?.id === "copy") copy(button);
 });
 

@@ -122,7 +122,9 @@ export class Part {
     this.#doubted = false;
     this.#reading = new AbortController();
     this.#asking = true;
-    const answer = await ask(source, { signal: this.#reading.signal }).finally(() => {
+    // Spectators must keep one address between them.
+    const unseen = document.hidden && !source.includes("/watch/") ? "&unseen=1" : "";
+    const answer = await ask(source + unseen, { signal: this.#reading.signal }).finally(() => {
       this.#asking = false;
     });
     if (answer.page) await this.#take(answer, source);

@@ -21,7 +21,7 @@ export function morph(fresh, tidy) {
     }
     // The server leaves out what it has no news of. That stays untouched, typing and all.
     for (const kept of element.querySelectorAll("[data-kept]")) {
-      kept.append(...document.getElementById(kept.id)?.cloneNode(true).childNodes ?? []);
+      kept.replaceChildren(...document.getElementById(kept.id)?.cloneNode(true).childNodes ?? []);
     }
     Idiomorph.morph(shown, element, {
       callbacks: {

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.management import backups, schema, workers
+from games.management import _network, backups, schema, workers
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -28,6 +28,7 @@ class Command(BaseCommand):
         _admit_network_names(host)
         workers.allow_many_sockets()
         listeners = workers.listen(host, port, options["workers"])
+        _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
             with schema.plain_failures():
                 if kept := backups.upgrade():
@@ -42,6 +43,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Poison & Crown is at {settings.SITE_URL or f'http://{shown}:{port}'}/")
         if host in EVERY_ADDRESS or settings.SITE_URL:
             self.stdout.write(f"It listens on {host}, port {port}.")
+        if settings.NETWORK_URL:
+            self.stdout.write(f"Other devices on this network open {settings.NETWORK_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
         self.stdout.flush()
 
@@ -83,3 +86,8 @@ def _admit_network_names(host: str) -> None:
         raise CommandError("Set SITE_URL too: reset emails must not trust a visitor's address.")
     os.environ["POISON_CROWN_ANY_HOST"] = "1"
     settings.ALLOWED_HOSTS = ["*"]
+
+
+def _note_network_address(host: str, port: int) -> None:
+    if host == "0.0.0.0" and not settings.SITE_URL and (address := _network.own_address()):
+        settings.NETWORK_URL = os.environ["POISON_CROWN_NETWORK_URL"] = f"http://{address}:{port}"

@@ -1,0 +1,108 @@
+"""Bringing two people to a live game. It is dealt only while both are waiting for it."""
+
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import Block, Challenge, Player, statements
+from games.models.challenges import open_challenges
+from games.models.record import Record
+from games.play import challenges, records
+from games.play._terms import Terms
+from games.play.transaction import lock_players, notify, writing
+from games.rules.errors import Conflict
+
+# A waiting page asks every 5 seconds, or every 10 without scripts.
+STILL_THERE = timedelta(seconds=12)
+LAPSES_AFTER = timedelta(days=1)
+_SEEKING_LOCK = 0x5345454B
+
+
+def agree(*, player_id: int, code: str) -> Challenge:
+    """Accepts. If the challenger is away, it becomes this player's, and waits for them."""
+    with writing():
+        challenge = challenges._find(code)
+        if not challenge.needs_both or challenge.match_id or challenge.challenger_id == player_id:
+            challenges.accept(player_id=player_id, code=code)
+            return challenges._find(code)
+        challenge, players, previous = _lock(challenge, player_id)
+        if challenge.match:
+            challenges._already_started(challenge.match, player_id)
+            return challenge
+        challenges._check_is_for(challenge, player_id)
+        challenges._check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
+        if not challenge.agreed:
+            notify(*["lobby"] * challenge.in_lobby)
+            challenge.target_id, challenge.agreed, challenge.in_lobby = player_id, True, False
+            challenge.expires_at = timezone.now() + LAPSES_AFTER
+            challenges._announce(challenge, previous)
+        return _arrive(challenge, player_id, players, previous)
+
+
+def attend(*, player_id: int, code: str) -> Challenge:
+    """The player has this challenge in front of them. That may be all that it was waiting for."""
+    with writing():
+        challenge, players, previous = _lock(challenges._find(code), player_id)
+        return _arrive(challenge, player_id, players, previous) if challenge.open else challenge
+
+
+def seek(*, player_id: int, terms: Terms) -> Challenge:
+    """Takes the oldest challenge in the lobby on these terms, or else lists one."""
+    terms.check()
+    with writing():
+        if connection.vendor == "postgresql":
+            # Or two who ask at once would each find nobody.
+            statements.run("SELECT pg_advisory_xact_lock(%s)", _SEEKING_LOCK)
+        fitting = _listed_on(terms, player_id)
+        if waiting := fitting.exclude(challenger=player_id).first():
+            try:
+                return agree(player_id=player_id, code=waiting.code)
+            except Conflict:
+                pass  # It went, or its owner is too busy. Nothing was written.
+        own = fitting.filter(challenger=player_id).first()
+        return own or challenges.offer(
+            player_id=player_id, terms=terms, in_lobby=True, on_pages=True
+        )
+
+
+def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:
+    wanted = asdict(terms)
+    rated = Q(rated=wanted.pop("rated")) | Q(challenger__user__is_guest=True)
+    # With a guest on either side it is unrated, whatever was asked.
+    if Player.objects.filter(pk=player_id, user__is_guest=True).exists():
+        rated = Q()
+    blocked = Q(challenger__in=Block.objects.filter(player=player_id).values("blocked"))
+    blocking = Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
+    return (
+        open_challenges().filter(rated, ~blocked, ~blocking, in_lobby=True, **wanted).order_by("pk")
+    )
+
+
+def _lock(
+    challenge: Challenge, player_id: int
+) -> tuple[Challenge, dict[int, Player], Record | None]:
+    previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
+    players = lock_players([player_id, challenge.challenger_id, challenge.target_id or player_id])
+    return challenges._lock(challenge), players, previous
+
+
+def _arrive(
+    challenge: Challenge, player_id: int, players: dict[int, Player], previous: Record | None
+) -> Challenge:
+    now = timezone.now()
+    if player_id == challenge.challenger_id:
+        challenge.challenger_seen_at = now
+    elif player_id == challenge.target_id:
+        challenge.target_seen_at = now
+    seen = (challenge.challenger_seen_at, challenge.target_seen_at)
+    together = all(at and now - at < STILL_THERE for at in seen)
+    # A target who agreed while this waited for its locks is not locked. The next visit deals it.
+    ready = challenge.agreed and challenge.target_id in players
+    if ready and together and challenge.target_id and all(map(records.has_room, players.values())):
+        challenges._deal(challenge, challenge.target_id, previous)
+    else:
+        challenge.save()
+    return challenge

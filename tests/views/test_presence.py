@@ -1,0 +1,181 @@
+"""A live game waits for both, and the lobby knows who is here."""
+
+import re
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts import _outbox
+from accounts.models import User
+from games.management import _network, audit
+from games.models import Challenge, Match
+from games.play import _presence, _reminders, blocks
+from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
+
+INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
+
+
+@pytest.fixture
+def wait(time_machine, db):
+    time_machine.move_to(timezone.now(), tick=False)
+    _presence._heard.clear()
+    yield lambda **time: time_machine.shift(timedelta(**time))
+    assert audit.faults() == []
+
+
+@pytest.fixture
+def as_bob(bob):
+    return page_client(bob)
+
+
+def test_nothing_is_dealt_until_both_are_there(as_ann, as_bob, eve, wait):
+    link = as_ann.post("/lobby/", INVITE).url
+    wait(minutes=5)
+    assert "ann is away" in text_of(as_bob.post(f"{link}accept/", follow=True))
+    assert "Someone else accepted" in text_of(page_client(eve).post(f"{link}accept/", follow=True))
+    assert text_of(as_ann.get("/waiting/")) == "Game agreed 1"
+    as_ann.get(f"{link}?part=1&unseen=1")
+    wait(hours=2)
+    assert ("bob is away" in text_of(as_ann.get(link)), Match.objects.count()) == (True, 0)
+    wait(seconds=5)
+    assert as_bob.get(link).url == as_ann.get(link).url == Match.objects.get().get_absolute_url()
+    assert Match.objects.get().deadline == timezone.now() + timedelta(minutes=2)
+
+
+@pytest.mark.parametrize("how", ["a day", "ann", "bob"])
+def test_an_agreed_game_lapses_or_is_called_off(as_ann, as_bob, wait, how):
+    link = as_ann.post("/lobby/", INVITE).url
+    wait(minutes=5)
+    as_bob.post(f"{link}accept/")
+    if how == "a day":
+        wait(days=1)
+    else:
+        {"ann": as_ann, "bob": as_bob}[how].post(f"{link}withdraw/")
+    assert all("This challenge is over" in text_of(each.get(link)) for each in (as_ann, as_bob))
+    assert not Match.objects.exists()
+
+
+def test_slow_games_and_programs_start_at_once(ann, bob, as_ann, as_bob, wait):
+    slow = as_ann.post("/lobby/", INVITE | {"seconds_per_move": 3 * 86400}).url
+    live, by_api = as_ann.post("/lobby/", INVITE).url, offer(ann).get_absolute_url()
+    wait(minutes=5)
+    assert all(as_bob.post(f"{link}accept/").url.startswith("/matches/") for link in (slow, by_api))
+    assert call(api_client(bob), f"{live}accept").json()["status"] == "active"
+    assert "3 days left" in text_of(as_ann.get("/"))
+
+
+def test_a_rematch_waits_for_whoever_offered_it_and_left(ann, bob, as_ann, as_bob, wait):
+    table = resign(meet(ann, bob), bob).match.get_absolute_url()
+    as_ann.post(f"{table}rematch/")
+    wait(minutes=5)
+    answer = as_bob.post(f"{table}rematch/?part=1", {"accept": Challenge.objects.last().code})
+    assert ("as soon as you are both here" in text_of(answer), Match.objects.count()) == (True, 1)
+    assert "Go to the rematch" in text_of(as_ann.get(table))
+
+
+def test_the_table_tells_of_a_silent_rival_and_of_their_return(as_ann, as_bob, wait):
+    table = as_bob.post(as_ann.post("/lobby/", INVITE).url + "accept/").url
+    source = as_ann.get(table).context["live"]["source"]
+    _presence.store([])
+    assert as_ann.get(source).status_code == 204
+    wait(seconds=20)
+    told = as_ann.get(source)
+    assert "bob has lost the connection" in text_of(told)
+    assert as_ann.get(told.context["live"]["source"]).status_code == 204
+    as_bob.get(table)
+    _presence.store([])
+    back = as_ann.get(told.context["live"]["source"])
+    assert (back.status_code, "lost the connection" in text_of(back)) == (200, False)
+
+
+def test_a_live_lobby_challenge_goes_with_its_owners_last_page(ann, bob, eve, as_ann, as_bob, wait):
+    as_ann.post("/lobby/", SEEK), as_bob.post("/lobby/", SEEK | {"game": "duel"})
+    as_ann.post("/lobby/", INVITE), offer(eve, in_lobby=True)
+    _presence.store([])
+    wait(seconds=40)
+    _presence.store(with_sockets=[bob.pk])
+    _presence.close_abandoned()
+    states = Challenge.objects.order_by("pk").values_list("state", flat=True)
+    assert list(states) == ["expired", "open", "open", "open"]
+    meet(eve, bob, seconds=86400)
+    assert states.all()[1] == "open"
+    meet(eve, bob)
+    assert states.all()[1] == "cancelled"
+
+
+def test_play_someone_pairs_equal_terms_and_offers_the_computer(
+    ann, bob, eve, as_ann, as_bob, wait
+):
+    waiting = as_ann.post("/lobby/", SEEK, follow=True)
+    assert "Play the computer meanwhile" in text_of(waiting)
+    as_ann.post("/lobby/", SEEK), as_bob.post("/lobby/", SEEK | {"seconds_per_move": 30})
+    blocks.set_block(player_id=ann.pk, other_id=eve.pk, blocked=True)
+    page_client(eve).post("/lobby/", SEEK)
+    assert (Challenge.objects.count(), Match.objects.count()) == (3, 0)
+    assert as_bob.post("/lobby/", SEEK).url == Match.objects.get().get_absolute_url()
+    guest = Client()
+    guest.post("/king-and-slave/", {"as_guest": 1, "purse": 0})
+    assert guest.post("/lobby/", SEEK).url.startswith("/matches/")
+
+
+def test_the_lobby_counts_who_is_here_and_lists_live_games_of_others(ann, bob, eve, as_ann, wait):
+    meet(bob, eve), meet(bob, eve, seconds=86400), meet(ann, bob)
+    _presence.store(with_sockets=[bob.pk, eve.pk, 999_999])
+    page = as_ann.get("/lobby/")
+    assert [set(game.names) for game in page.context["watchable"]] == [{"bob", "eve"}]
+    assert "3 players here" in text_of(page)
+    wait(minutes=1)
+    assert "1 player here" in text_of(as_ann.get("/lobby/"))
+
+
+def test_an_invitation_has_a_code_a_title_a_name_and_an_address_for_phones(
+    bob, as_ann, client, settings
+):
+    settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.5:8000", ["*"]
+    link = as_ann.post("/lobby/", INVITE | {"opponent": "bob"}).url
+    own = as_ann.get(link, headers={"Host": "127.0.0.1:8000"})
+    assert (own.context["link"], 'class="qr"' in own.text) == (settings.NETWORK_URL + link, True)
+    assert (
+        as_ann.get(link, headers={"Host": "club.local"}).context["link"]
+        == f"http://club.local{link}"
+    )
+    assert re.search(r'og:title"\s+content="ann wants a game"', client.get(link).text)
+    assert "This invitation is for bob." in text_of(client.get(link))
+
+
+def test_the_address_for_phones_is_the_routers_and_not_a_containers(monkeypatch):
+    ips = [
+        SimpleNamespace(ip=ip) for ip in ("127.0.0.1", ("::1", 0, 0), "172.17.0.1", "192.168.1.5")
+    ]
+    for count, address in [(2, None), (4, "192.168.1.5")]:
+        monkeypatch.setattr("ifaddr.get_adapters", lambda n=count: [SimpleNamespace(ips=ips[:n])])
+        assert _network.own_address() == address
+
+
+def test_one_reminder_a_day_for_those_who_ask_with_a_way_out(
+    ann, bob, as_ann, settings, mailoutbox, wait
+):
+    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://games.example.org"
+    User.objects.update(email="a@example.org")
+    game = meet(ann, bob, "duel", seconds=14 * 86400)
+    assert "Remind me by email" in text_of(as_ann.get("/accounts/settings/"))
+    as_ann.post("/accounts/reminders/", {"remind": "yes"}, headers={"Accept-Language": "it"})
+
+    def sent_after(**time):
+        wait(**time)
+        _reminders.queue_due(), _outbox.send_due()
+        return len(mailoutbox)
+
+    _presence.store([])
+    assert [sent_after(hours=hours) for hours in (0, 2, 23, 1)] == [0, 1, 1, 2]
+    assert ("Tocca a te" in mailoutbox[0].subject, game.match.code in mailoutbox[0].body) == (
+        True,
+        True,
+    )
+    way_out = mailoutbox[0].body.split(settings.SITE_URL)[-1].strip()
+    assert Client().get(way_out.replace(":", "0:")).status_code == 404
+    assert "no more reminders" in text_of(Client().get(way_out, follow=True))
+    assert sent_after(days=2) == 2
