@@ -45,6 +45,11 @@ class Migration(migrations.Migration):
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
+            model_name="challenge",
+            name="was_listed",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="match",
             name="on_pages",
             field=models.BooleanField(default=False),

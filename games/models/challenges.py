@@ -38,6 +38,8 @@ class Challenge(models.Model):
     needs_both = models.BooleanField(default=False)
     # The target has accepted, and it waits for that.
     agreed = models.BooleanField(default=False)
+    # It was agreed in the lobby, between strangers, so it does not outlast their pages.
+    was_listed = models.BooleanField(default=False)
     challenger_seen_at = models.DateTimeField(null=True)
     target_seen_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)

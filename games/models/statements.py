@@ -75,6 +75,9 @@ def lock_version(match: Match) -> int:
 def lock_player(player_id: int) -> Player:
     sql = f"SELECT {_columns(Player, 'player')}, {_ACCOUNT} FROM games_player player {_ITS_ACCOUNT}"
     (row,) = run(f"{sql} WHERE player.id = %s{_row_lock('player')}", player_id)
+    if _row_lock("player") and row[_OF_ACCOUNT.index("is_guest") - len(_OF_ACCOUNT)]:
+        # PostgreSQL joined the account before it waited, and a guest may have signed up since.
+        (row,) = run(f"{sql} WHERE player.id = %s", player_id)
     return _with_account(_build(Player, row[: -len(_OF_ACCOUNT)]), row[-len(_OF_ACCOUNT) :])
 
 

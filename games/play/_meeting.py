@@ -1,13 +1,14 @@
 """Bringing two people to a live game. It is dealt only while both are waiting for it."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import timedelta
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Block, Challenge, Player, statements
+from games.models import Block, Challenge, Player, Status, statements
 from games.models.challenges import open_challenges
 from games.models.record import Record
 from games.play import challenges, records
@@ -18,6 +19,7 @@ from games.rules.errors import Conflict
 # A waiting page asks every 5 seconds, or every 10 without scripts.
 STILL_THERE = timedelta(seconds=12)
 LAPSES_AFTER = timedelta(days=1)
+MOST_TRIES = 5
 _SEEKING_LOCK = 0x5345454B
 
 
@@ -36,10 +38,22 @@ def agree(*, player_id: int, code: str) -> Challenge:
         challenges._check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
         if not challenge.agreed:
             notify(*["lobby"] * challenge.in_lobby)
-            challenge.target_id, challenge.agreed, challenge.in_lobby = player_id, True, False
+            challenge.was_listed, challenge.in_lobby = challenge.in_lobby, False
+            challenge.target_id, challenge.agreed = player_id, True
+            challenge.rated = challenge.rated and not players[player_id].is_guest
             challenge.expires_at = timezone.now() + LAPSES_AFTER
             challenges._announce(challenge, previous)
         return _arrive(challenge, player_id, players, previous)
+
+
+def rematch(*, player_id: int, code: str) -> Challenge:
+    """Offers one. If the rival has already, and the page did not show it, this agrees to theirs."""
+    with writing():
+        record, seat = records.lock_as_player(code, player_id)
+        offers = open_challenges().filter(rematch_of=record.match)
+        if theirs := offers.exclude(challenger=record.player_ids[seat]).first():
+            return agree(player_id=player_id, code=theirs.code)
+        return challenges.rematch(player_id=player_id, code=code)
 
 
 def attend(*, player_id: int, code: str) -> Challenge:
@@ -56,16 +70,33 @@ def seek(*, player_id: int, terms: Terms) -> Challenge:
         if connection.vendor == "postgresql":
             # Or two who ask at once would each find nobody.
             statements.run("SELECT pg_advisory_xact_lock(%s)", _SEEKING_LOCK)
+        if taken := _just_taken(terms, player_id):
+            return taken
         fitting = _listed_on(terms, player_id)
-        if waiting := fitting.exclude(challenger=player_id).first():
-            try:
+        for waiting in fitting.exclude(challenger=player_id)[:MOST_TRIES]:
+            # It may have gone, or its owner be too busy. The savepoint gives back its locks.
+            with suppress(Conflict), transaction.atomic():
                 return agree(player_id=player_id, code=waiting.code)
-            except Conflict:
-                pass  # It went, or its owner is too busy. Nothing was written.
         own = fitting.filter(challenger=player_id).first()
         return own or challenges.offer(
             player_id=player_id, terms=terms, in_lobby=True, on_pages=True
         )
+
+
+def _just_taken(terms: Terms, player_id: int) -> Challenge | None:
+    """What an earlier press found. A repeat must not list a player who has a game."""
+    wanted, just_now = asdict(terms), timezone.now() - STILL_THERE
+    del wanted["rated"]
+    listed = Challenge.objects.filter(Q(in_lobby=True) | Q(was_listed=True), **wanted)
+    dealt = listed.filter(
+        match__seats__player=player_id,
+        match__status=Status.ACTIVE,
+        match__created_at__gt=just_now,
+    )
+    agreed = listed.filter(
+        state=Challenge.State.OPEN, target=player_id, target_seen_at__gt=just_now
+    )
+    return dealt.first() or agreed.first()
 
 
 def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Challenge, Player, Presence
@@ -31,11 +32,17 @@ def store(with_sockets: Iterable[int]) -> None:
 
 
 def close_abandoned() -> None:
-    """A live challenge in the lobby goes soon after its owner's last page."""
+    """A live challenge from the lobby goes soon after the last page of its owner, or its taker."""
     since = timezone.now() - HERE
-    listed = Challenge.objects.filter(state=Challenge.State.OPEN, needs_both=True, in_lobby=True)
     present = Presence.objects.filter(here_at__gt=since).values("player")
-    abandoned = listed.filter(created_at__lt=since).exclude(challenger__in=present)
+    owner_gone = Q(created_at__lt=since) & ~Q(challenger__in=present)
+    taker_gone = Q(target_seen_at__lt=since) & ~Q(target__in=present)
+    abandoned = Challenge.objects.filter(
+        Q(in_lobby=True) | Q(was_listed=True),
+        owner_gone | taker_gone,
+        state=Challenge.State.OPEN,
+        needs_both=True,
+    )
     if abandoned.exists():
         with writing():
             challenges.close_all(abandoned, Challenge.State.EXPIRED)

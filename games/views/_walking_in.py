@@ -23,6 +23,10 @@ def become_guest(request: HttpRequest, nickname: str = "") -> None:
     login(request, guest)
 
 
+def is_second_try(request: HttpRequest) -> bool:
+    return _guests.for_browser(request, "").pk is not None
+
+
 def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:
     """A form without `as_guest` whose login has expired still leads to the login page."""
 

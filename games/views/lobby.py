@@ -11,7 +11,7 @@ from games.play import _meeting, challenges
 from games.queries import _here, _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
 from games.views import _links
-from games.views._walking_in import become_guest
+from games.views._walking_in import become_guest, is_second_try
 from games.views.access import _is_looking, _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm
 
@@ -39,7 +39,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     newcomer = NicknameForm(request.POST if request.method == "POST" else None)
     # Its own taker may ask again, after an answer that was lost.
     if request.method == "POST" and (challenge.target is None or challenge.agreed):
-        if player is None and (challenge.open or challenge.match) and newcomer.is_valid():
+        free = challenge.open and not challenge.agreed
+        if player is None and newcomer.is_valid() and (free or is_second_try(request)):
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)

@@ -90,7 +90,7 @@ def rematch(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return _act(request, code, lambda: challenges.withdraw(player_id=player.pk, code=offer))
     if offer := request.POST.get("accept", "").replace("\0", ""):
         return _act(request, code, lambda: _meeting.agree(player_id=player.pk, code=offer))
-    return _act(request, code, lambda: challenges.rematch(player_id=player.pk, code=code))
+    return _act(request, code, lambda: _meeting.rematch(player_id=player.pk, code=code))
 
 
 @player_required

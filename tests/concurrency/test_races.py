@@ -27,6 +27,7 @@ from games.play import (
     voiding,
     wallet,
 )
+from games.play.transaction import writing
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import UserFactory, new_player
@@ -274,3 +275,16 @@ def test_two_takers_and_a_returning_sender_make_one_game(ann, bob, eve):
         takers = (partial(_meeting.agree, player_id=each.pk, code=code) for each in (bob, eve))
         results = race(*takers, partial(_meeting.attend, player_id=ann.pk, code=code))
         assert (sorted(results), Match.objects.count()) == (["challenge_taken", "ok", "ok"], number)
+
+
+def test_whoever_waited_for_a_guests_lock_sees_that_they_signed_up():
+    guest = new_player(is_guest=True)
+
+    def keep(name, before, holding):
+        time.sleep(before)
+        with writing():
+            players._keep(player_id=guest.pk, account=UserFactory.build(username=name))
+            time.sleep(holding)
+
+    outcomes = race(partial(keep, "one", 0, 0.6), partial(keep, "two", 0.2, 0))
+    assert sorted(outcomes) == ["not_a_guest", "ok"]

@@ -12,7 +12,7 @@ from accounts import _outbox
 from accounts.models import User
 from games.management import _network, audit
 from games.models import Challenge, Match
-from games.play import _presence, _reminders, blocks
+from games.play import _presence, _reminders, blocks, records
 from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
 
 INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
@@ -179,3 +179,54 @@ def test_one_reminder_a_day_for_those_who_ask_with_a_way_out(
     assert Client().get(way_out.replace(":", "0:")).status_code == 404
     assert "no more reminders" in text_of(Client().get(way_out, follow=True))
     assert sent_after(days=2) == 2
+
+
+def test_a_rematch_pressed_on_a_stale_page_waits_for_the_rival_who_left(as_ann, as_bob, wait):
+    table = as_bob.post(f"{as_ann.post('/lobby/', INVITE).url}accept/").url
+    as_bob.post(f"{table}resign/")
+    as_ann.post(f"{table}rematch/", {"after": ""})
+    wait(minutes=10)
+    as_bob.post(f"{table}rematch/", {"after": ""})
+    assert (Match.objects.count(), Challenge.objects.latest("pk").agreed) == (1, True)
+
+
+@pytest.mark.parametrize("owner_away", [0, 20])
+def test_play_someone_twice_leads_to_the_same_game(as_ann, as_bob, wait, owner_away):
+    as_ann.post("/lobby/", SEEK)
+    wait(seconds=owner_away)
+    assert as_bob.post("/lobby/", SEEK).url == as_bob.post("/lobby/", SEEK).url
+    assert Challenge.objects.count() == 1
+
+
+@pytest.mark.parametrize(("staying", "lasts"), [("ab", True), ("a", False), ("b", False)])
+def test_a_game_agreed_in_the_lobby_goes_with_either_player(
+    ann, bob, as_ann, as_bob, wait, staying, lasts
+):
+    as_ann.post("/lobby/", SEEK)
+    wait(seconds=20)
+    as_bob.post("/lobby/", SEEK)
+    wait(seconds=50)
+    _presence._heard.clear()
+    _presence.store({"a": ann, "b": bob}[each].pk for each in staying)
+    _presence.close_abandoned()
+    assert Challenge.objects.get().open == lasts
+
+
+def test_play_someone_passes_over_an_owner_who_is_too_busy(
+    ann, eve, as_ann, as_bob, wait, monkeypatch
+):
+    as_ann.post("/lobby/", SEEK)
+    monkeypatch.setattr(records, "has_room", lambda player: player != ann)
+    link = page_client(eve).post("/lobby/", SEEK).url
+    assert as_bob.post("/lobby/", SEEK).url.startswith("/matches/")
+    assert Challenge.objects.get(match__isnull=False).get_absolute_url() == link
+
+
+def test_a_guest_makes_an_agreed_game_casual_and_latecomers_make_no_guest(as_ann, wait):
+    link = as_ann.post("/lobby/", INVITE | {"rated": 1}).url
+    wait(minutes=1)
+    Client().post(link, {"nickname": "Zoe"})
+    assert "Someone else accepted" in text_of(Client().post(link, {"nickname": "Late"}))
+    assert User.objects.filter(is_guest=True).count() == 1
+    wait(minutes=1)
+    assert "Casual" in text_of(as_ann.get(f"{link}?part=1"))
