@@ -1,6 +1,7 @@
 """What a name may be, and when two names are the same."""
 
 import unicodedata
+from zlib import crc32
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -20,7 +21,10 @@ def _shown_name(username: str, is_guest: bool, nickname: str) -> str:
     """Nicknames are not unique, so a guest is always marked as one."""
     if not is_guest:
         return username
-    return _("%(nickname)s (guest)") % {"nickname": nickname} if nickname else _("Guest")
+    if nickname:
+        return _("%(nickname)s (guest)") % {"nickname": nickname}
+    # Or two who walked in from the home page could not tell whose turn it is.
+    return f"{_('Guest')} {100 + crc32(username.encode()) % 900}"
 
 
 def _visible(text: str) -> str:

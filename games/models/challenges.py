@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -8,6 +8,9 @@ from django.utils import timezone
 from games.models.codes import Contest, new_id
 from games.models.matches import Match
 from games.models.players import Player
+
+# A waiting page asks every 5 seconds, or every 10 without scripts.
+_STILL_THERE = timedelta(seconds=12)
 
 
 class Challenge(models.Model):

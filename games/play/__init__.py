@@ -6,7 +6,7 @@
 | `pizza` | `start`, `retry`, `undo` |
 | `sessions` | `start`, `bet`, `leave`, `duel_reader` |
 | `challenges` | `offer`, `accept`, `withdraw`, `rematch`, `expire` |
-| `_meeting` | `agree`, `attend`, `rematch`, `seek` |
+| `_meeting` | `agree`, `attend`, `step_away`, `rematch`, `seek` |
 | `_presence`, `_reminders` | `store`, `close_abandoned`; `queue_due` |
 | `players`, `blocks` | `join`, `set_active`, `close_account`; `set_block` |
 | `wallet`, `voiding` | `refill`, `adjust`; `void` |

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Block, Challenge, Player, Status, statements
+from games.models.challenges import _STILL_THERE as STILL_THERE
 from games.models.challenges import open_challenges
 from games.models.record import Record
 from games.play import challenges, records
@@ -16,8 +17,6 @@ from games.play._terms import Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rules.errors import Conflict
 
-# A waiting page asks every 5 seconds, or every 10 without scripts.
-STILL_THERE = timedelta(seconds=12)
 LAPSES_AFTER = timedelta(days=1)
 MOST_TRIES = 5
 _SEEKING_LOCK = 0x5345454B
@@ -61,6 +60,15 @@ def attend(*, player_id: int, code: str) -> Challenge:
     with writing():
         challenge, players, previous = _lock(challenges._find(code), player_id)
         return _arrive(challenge, player_id, players, previous) if challenge.open else challenge
+
+
+def step_away(*, player_id: int, code: str) -> None:
+    """The page says that it is out of view, so nothing may be dealt on the strength of it."""
+    with writing():
+        challenge = challenges._lock(challenges._find(code))
+        if challenge.open:
+            _note_seen(challenge, player_id, None)
+            challenge.save(update_fields=["challenger_seen_at", "target_seen_at"])
 
 
 def seek(*, player_id: int, terms: Terms) -> Challenge:
@@ -124,10 +132,7 @@ def _arrive(
     challenge: Challenge, player_id: int, players: dict[int, Player], previous: Record | None
 ) -> Challenge:
     now = timezone.now()
-    if player_id == challenge.challenger_id:
-        challenge.challenger_seen_at = now
-    elif player_id == challenge.target_id:
-        challenge.target_seen_at = now
+    _note_seen(challenge, player_id, now)
     seen = (challenge.challenger_seen_at, challenge.target_seen_at)
     together = all(at and now - at < STILL_THERE for at in seen)
     # A target who agreed while this waited for its locks is not locked. The next visit deals it.
@@ -137,3 +142,15 @@ def _arrive(
     else:
         challenge.save()
     return challenge
+
+
+def _note_seen(challenge: Challenge, player_id: int, at: datetime | None) -> None:
+    if player_id == challenge.challenger_id:
+        before, challenge.challenger_seen_at = challenge.challenger_seen_at, at
+    elif player_id == challenge.target_id:
+        before, challenge.target_seen_at = challenge.target_seen_at, at
+    else:
+        return
+    came_or_went = at is None or before is None or at - before >= STILL_THERE
+    if challenge.agreed and came_or_went:
+        notify(f"player:{challenge.challenger_id}", f"player:{challenge.target_id}")

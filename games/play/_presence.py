@@ -36,7 +36,7 @@ def close_abandoned() -> None:
     since = timezone.now() - HERE
     present = Presence.objects.filter(here_at__gt=since).values("player")
     owner_gone = Q(created_at__lt=since) & ~Q(challenger__in=present)
-    taker_gone = Q(target_seen_at__lt=since) & ~Q(target__in=present)
+    taker_gone = Q(agreed=True) & ~Q(target_seen_at__gt=since) & ~Q(target__in=present)
     abandoned = Challenge.objects.filter(
         Q(in_lobby=True) | Q(was_listed=True),
         owner_gone | taker_gone,

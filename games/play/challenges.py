@@ -75,10 +75,11 @@ def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Reco
     _announce(challenge, previous)
     if challenge.seconds_per_move <= QUICK_CLOCK:
         # Nobody can play two live games at once.
-        others = Challenge.objects.filter(
-            challenger__in=record.player_ids, needs_both=True, in_lobby=True
-        )
-        close_all(others, State.CANCELLED)
+        others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
+        sent = others.filter(challenger__in=record.player_ids)
+        close_all(sent.filter(in_lobby=True), State.CANCELLED)
+        sent.update(challenger_seen_at=None)
+        others.filter(target__in=record.player_ids).update(target_seen_at=None)
     return record
 
 
@@ -93,8 +94,8 @@ def withdraw(*, player_id: int, code: str) -> Challenge:
         if challenge.match_id:
             raise Conflict("challenge_started")
         if challenge.open:
-            own = player_id == challenge.challenger_id
-            challenge.state = State.CANCELLED if own else State.DECLINED
+            called_off = player_id == challenge.challenger_id or challenge.agreed
+            challenge.state = State.CANCELLED if called_off else State.DECLINED
             challenge.save(update_fields=["state"])
             _announce(challenge, previous)
         return challenge

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
@@ -11,7 +12,7 @@ from accounts._search import fits, names_like
 from accounts.models import User
 from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models._prepared import prepared
-from games.models.challenges import open_challenges
+from games.models.challenges import _STILL_THERE, open_challenges
 from games.models.live import _LIVE_CLOCK
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, SeatView, project, seat_view
@@ -101,15 +102,22 @@ def open_games(player_id: int) -> list[Line]:
 
 def waiting(player_id: int) -> tuple[list[str], int]:
     """The games in which another person waits for this player, and the challenges to answer."""
-    games, _agreed, challenges = _all_that_waits(player_id)
+    games, _agreed, _ready, challenges = _all_that_waits(player_id)
     return games, challenges
 
 
-def _all_that_waits(player_id: int) -> tuple[list[str], list[str], int]:
-    """As `waiting`, and between its two answers the live games that wait for both players."""
-    challenges = _challenges_for(player_id, timezone.now())
-    agreed = [code for code, is_agreed in challenges if is_agreed]
-    return _awaiting(player_id), agreed, len(challenges) - len(agreed)
+def _all_that_waits(player_id: int) -> tuple[list[str], list[str], list[str], int]:
+    """As `waiting`, with the agreed games in between: all, and those whose rival is waiting."""
+    now = timezone.now()
+    challenges = _challenges_for(player_id, now)
+    agreed, ready = [], []
+    for code, is_agreed, target_id, challenger_seen, target_seen in challenges:
+        if is_agreed:
+            agreed.append(code)
+            rival_seen = challenger_seen if target_id == player_id else target_seen
+            if rival_seen and now - rival_seen < _STILL_THERE:
+                ready.append(code)
+    return _awaiting(player_id), agreed, ready, len(challenges) - len(agreed)
 
 
 @prepared
@@ -124,9 +132,10 @@ def _awaiting(player_id: int) -> QuerySet[Seat, str]:
 
 
 @prepared
-def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[str, bool]]:
+def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[Any, ...]]:
     involved = Q(target=player_id) | Q(challenger=player_id, agreed=True)
-    return open_challenges(now).filter(involved).values_list("code", "agreed")
+    fields = ("code", "agreed", "target", "challenger_seen_at", "target_seen_at")
+    return open_challenges(now).filter(involved).values_list(*fields)
 
 
 def statement(player_id: int) -> QuerySet[LedgerEntry]:

@@ -132,7 +132,9 @@ def _announcement(view: MatchView, found: tables.Context) -> list[str]:
         return [*said, found["status"]]
     said += [f"{outcome.title}.", outcome.detail]
     offered = "rematch" in found and found["rematch"].open and not found["own_offer"]
-    if offered and view.seat is not None:
+    if "rematch" in found and found["rematch"].open and found["rematch"].agreed:
+        said += [_("The rematch starts as soon as you are both here.")] * (view.seat is not None)
+    elif offered and view.seat is not None:
         said.append(_("Your opponent offers a rematch."))
     return said
 

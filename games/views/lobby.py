@@ -44,8 +44,12 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)
-    if player and _waits_for(challenge, player) and _is_looking(request):
-        challenge = _meeting.attend(player_id=player.pk, code=code)
+    if player and _waits_for(challenge, player):
+        if "left" in request.GET:
+            _meeting.step_away(player_id=player.pk, code=code)
+            return HttpResponse(status=204)
+        if _is_looking(request):
+            challenge = _meeting.attend(player_id=player.pk, code=code)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
     context = {

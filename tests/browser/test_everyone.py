@@ -1,8 +1,11 @@
 """Every page, on a phone, in both themes: WCAG, fit, touch targets and weight."""
 
+from time import monotonic
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from games.play._meeting import STILL_THERE
 from tests.browser.visitor import PHONE
 
 pytestmark = pytest.mark.browser
@@ -93,10 +96,21 @@ def tour(visit, **options):
     yield page, True
     page.goto(f"/matches/{code}/review/")
     yield page, False
-    friend.challenge(f"audience=name&opponent={player.name}")
-    for path in (friend.page.url, *PLAYER_PAGES, f"/players/{friend.name}/"):
+    link = friend.challenge(f"audience=name&opponent={player.name}")
+    friend.page.goto("about:blank")
+    away_at = monotonic() + STILL_THERE.total_seconds()
+    for path in (link, *PLAYER_PAGES, f"/players/{friend.name}/"):
         page.goto(path)
         yield page, False
+    player.challenge("audience=lobby&seconds_per_move=600")
+    yield page, False
+    page.click("[formaction$='/withdraw/']")
+    page.wait_for_url("/lobby/")
+    page.wait_for_timeout(max(0, 1000 * (away_at - monotonic())))
+    page.goto(link)
+    page.click("[id^=accept-]")
+    page.wait_for_selector("[form=computer]")
+    yield page, False
 
 
 @pytest.mark.drill

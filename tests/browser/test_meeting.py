@@ -18,7 +18,6 @@ def test_a_sender_leaves_the_friend_accepts_and_they_play_when_the_sender_return
     sender.page.goto("about:blank")
     friend.page.goto(link)
     friend.page.fill("[name=nickname]", "Zoe")
-    friend.page.wait_for_timeout(12_500)
     friend.page.press("[name=nickname]", "Enter")
     expect(friend.page.locator("h1")).to_have_text(f"{sender.name} is away")
     sender.page.goto("/history/")
@@ -67,3 +66,17 @@ def test_your_turn_chimes_until_the_sound_is_turned_off(visit, rival):
             player.page.click("#sound")
     player.page.reload()
     expect(player.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+
+
+def test_two_meet_by_keyboard_and_without_scripts(visit):
+    sender = visit(java_script_enabled=False)
+    friend = visit(signed_up=False, java_script_enabled=False)
+    sender.page.goto("/lobby/")
+    sender.page.press("#invite", "Enter")
+    friend.page.goto(sender.page.input_value("#to-copy"))
+    friend.page.fill("[name=nickname]", "Zoe")
+    with friend.page.expect_navigation():
+        friend.page.press("[name=nickname]", "Enter")
+    sender.page.press("text=Refresh", "Enter")
+    for person in (sender, friend):
+        expect(person.page.locator(".seats")).to_contain_text("Zoe (guest)")

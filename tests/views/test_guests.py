@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -35,7 +36,8 @@ def guest(client):
 
 def test_one_tap_deals_pizza_and_one_reaches_the_betting_table(client):
     table = client.post("/pizza/", ONE_TAP, follow=True)
-    assert [seat.name for seat in table.context["match"].seats if not seat.bot] == ["Guest"]
+    (name,) = (seat.name for seat in table.context["match"].seats if not seat.bot)
+    assert re.fullmatch(r"Guest \d{3}", name)
     page = Client().post("/king-and-slave/", {"as_guest": 1, "purse": 100_000}, follow=True)
     assert "Place your bet" in text_of(page)
 
@@ -126,13 +128,13 @@ def test_what_needs_an_account_leads_to_keeping_the_games(client, guest, ann):
     client.post("/lobby/", {"game": "duel", "rated": 1, "audience": "name", "opponent": "ann"})
     client.post("/lobby/", {"game": "duel", "rated": 1, "audience": "lobby"})
     assert list(Challenge.objects.values_list("rated", "target")) == [(False, None)]
-    assert "Guest · King and Slave duel" in text_of(page_client(ann).get("/lobby/"))
+    assert re.search(r"Guest \d{3} · King and Slave duel", text_of(page_client(ann).get("/lobby/")))
 
 
 def test_a_guest_can_take_their_data_and_be_forgotten(client, guest):
     hotseat(guest)
     data = json.loads(client.get("/accounts/data.json").getvalue())
-    assert (data["username"], len(data["matches"])) == ("Guest", 2)
+    assert (data["username"], len(data["matches"])) == (str(User.objects.get(is_guest=True)), 2)
     client.post("/accounts/delete/")
     assert not User.objects.exists()
 

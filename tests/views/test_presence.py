@@ -36,6 +36,8 @@ def test_nothing_is_dealt_until_both_are_there(as_ann, as_bob, eve, wait):
     wait(minutes=5)
     assert "ann is away" in text_of(as_bob.post(f"{link}accept/", follow=True))
     assert "Someone else accepted" in text_of(page_client(eve).post(f"{link}accept/", follow=True))
+    assert text_of(as_ann.get("/waiting/")) == "Play now 1"
+    wait(seconds=12)
     assert text_of(as_ann.get("/waiting/")) == "Game agreed 1"
     as_ann.get(f"{link}?part=1&unseen=1")
     wait(hours=2)
@@ -230,3 +232,19 @@ def test_a_guest_makes_an_agreed_game_casual_and_latecomers_make_no_guest(as_ann
     assert User.objects.filter(is_guest=True).count() == 1
     wait(minutes=1)
     assert "Casual" in text_of(as_ann.get(f"{link}?part=1"))
+
+
+def test_a_sender_who_has_just_left_the_page_is_away(as_ann, as_bob, wait):
+    link = as_ann.post("/lobby/", INVITE).url
+    assert as_ann.get(f"{link}?part=1&own=1&left=1").status_code == 204
+    assert "ann is away" in text_of(as_bob.post(f"{link}accept/", follow=True))
+    as_bob.post(f"{link}withdraw/")
+    assert "It was cancelled" in text_of(as_ann.get(link))
+
+
+def test_a_player_who_is_dealt_one_live_game_is_away_from_the_others(as_ann, as_bob, eve, wait):
+    first, second = (client.post("/lobby/", INVITE).url for client in (as_ann, page_client(eve)))
+    as_ann.get(f"{first}?part=1&left=1")
+    as_bob.post(f"{first}accept/")
+    as_bob.post(f"{second}accept/")
+    assert ("bob is away" in text_of(as_ann.get(first)), Match.objects.count()) == (True, 1)

@@ -4,17 +4,24 @@ import { recall, remember } from "./storage.js";
 const plainTitle = document.title;
 const [soundSwitch, notifySwitch] = ["sound", "notify"].map((id) => document.getElementById(id));
 const isOn = (button) => button?.getAttribute("aria-pressed") === "true";
-const badge = () =>
-  ["span", "b"].map((part) => document.querySelector(`#badge-link ${part}`)?.textContent);
 
-let [lastWords, lastCount] = badge();
+function badge() {
+  const link = document.getElementById("badge-link");
+  const [words, count] = ["span", "b"].map((part) => link?.querySelector(part).textContent);
+  return { words, count: Number(count), urgency: Number(link?.dataset.urgency ?? 0) };
+}
+
+let last = badge();
 let speaker;
 
 document.addEventListener("live:shown", () => {
-  const [words, count] = badge();
-  document.title = words ? `● ${words} · ${plainTitle}` : plainTitle;
-  if (words && (words !== lastWords || Number(count) > Number(lastCount))) alertOf(words);
-  [lastWords, lastCount] = [words, count];
+  const now = badge();
+  document.title = now.words ? `● ${now.words} · ${plainTitle}` : plainTitle;
+  // What was already waiting is no news when something more urgent goes.
+  if (now.urgency === last.urgency ? now.count > last.count : now.urgency > last.urgency) {
+    alertOf(now.words);
+  }
+  last = now;
 });
 
 function alertOf(words) {
