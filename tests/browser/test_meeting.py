@@ -13,7 +13,9 @@ OscillatorNode.prototype.start = function (at) { chimes++; start.call(this, at) 
 def test_a_sender_leaves_the_friend_accepts_and_they_play_when_the_sender_returns(visit):
     sender, friend = visit(viewport=PHONE), visit(signed_up=False, viewport=PHONE)
     sender.page.goto("/")
-    sender.page.click("text=Play a friend")
+    # The page must be running before it can say that it is going.
+    with sender.page.expect_response(lambda answer: "own=1" in answer.url):
+        sender.page.click("text=Play a friend")
     link = sender.page.input_value("#to-copy")
     sender.page.goto("about:blank")
     friend.page.goto(link)

@@ -84,7 +84,10 @@ function bringIntoView() {
 
 function focusNextStep(element) {
   const cards = [...element.querySelectorAll(".moves button")];
-  (element.querySelector("#outcome") ?? cards.at(-1))?.focus({ preventScroll: true });
+  const next = element.querySelector("#outcome") ?? cards.at(-1);
+  // The timer can end a frame before the animation that hides it, and what is hidden takes no focus.
+  for (const animation of next?.getAnimations() ?? []) animation.finish();
+  next?.focus({ preventScroll: true });
 }
 
 // A press stands for as long as the table offers the same button, to the same effect.
