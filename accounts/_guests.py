@@ -30,11 +30,17 @@ class NicknameForm(forms.Form):
     nickname = forms.CharField(label=_("Your nickname"), max_length=LONGEST_NICKNAME)
 
     def clean_nickname(self) -> str:
-        nickname: str = User.normalize_username(_visible(self.cleaned_data["nickname"]))
-        if not nickname.isprintable() or not any(c.isalnum() for c in nickname):
-            raise forms.ValidationError(_("A name needs at least one letter or digit."))
-        _lookalikes.check_new(nickname)
-        return nickname
+        return checked_nickname(self.cleaned_data["nickname"])
+
+
+def checked_nickname(typed: str) -> str:
+    nickname: str = User.normalize_username(_visible(typed))
+    if not any(c.isalnum() for c in nickname):
+        raise forms.ValidationError(_("A name needs at least one letter or digit."))
+    if not nickname.isprintable():
+        raise forms.ValidationError(_("That name has a character that cannot be shown."))
+    _lookalikes.check_new(nickname)
+    return nickname
 
 
 def for_browser(request: HttpRequest, nickname: str) -> User:
@@ -47,7 +53,12 @@ def for_browser(request: HttpRequest, nickname: str) -> User:
     if earlier := User.objects.filter(username=name).first():
         if earlier.is_active and timezone.now() - earlier.date_joined < _SECOND_TRY:
             return earlier
-        name = f"guest {secrets.token_hex(10)}"
+        return new(nickname)
+    return new(nickname, name)
+
+
+def new(nickname: str = "", name: str = "") -> User:
+    name = name or f"guest {secrets.token_hex(10)}"
     guest = User(username=name, is_guest=True, nickname=nickname, last_login=timezone.now())
     guest.set_unusable_password()
     return guest

@@ -47,13 +47,17 @@ class Limit:
         with transaction.atomic():
             _one_at_a_time()
             Attempt.objects.filter(expires_at__lte=now).delete()
-            ends = list(self._attempts(who).values_list("expires_at", flat=True))
-            if len(ends) >= self.most:
-                raise Throttled((min(ends) - now).total_seconds())
+            self._check(who)
             return Attempt.objects.create(key=self._key(who), expires_at=now + self.window)
 
     def forgive(self, who: str) -> None:
         self._attempts(who).delete()
+
+    def _check(self, who: str) -> None:
+        now = timezone.now()
+        ends = self._attempts(who).filter(expires_at__gt=now).values_list("expires_at", flat=True)
+        if settings.RATE_LIMITS and len(ends) >= self.most:
+            raise Throttled((min(ends) - now).total_seconds())
 
     def _attempts(self, who: str) -> QuerySet[Attempt]:
         return Attempt.objects.filter(key=self._key(who))

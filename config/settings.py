@@ -42,6 +42,7 @@ NETWORK_URL = env.str("POISON_CROWN_NETWORK_URL", "")
 
 INSTALLED_APPS = [
     "games",
+    "games.rooms",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -60,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "config.middleware.api_shortcut",
     "django.middleware.http.ConditionalGetMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config._static.StampedFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.middleware.viewer_time_zone",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -156,6 +157,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [CONFIG_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config._static.StampedStorage"}}
 # Serving from the apps' own folders spares every host a collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

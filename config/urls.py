@@ -6,10 +6,14 @@ from accounts.views import admin_login
 from config.health import healthz
 from games import _stylesheet
 from games.api import api
+from games.rooms import _api as rooms_api
+
+api.add_router("", rooms_api.router)
 
 urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("games.views.urls")),
+    path("", include("games.rooms._views.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/login/", admin_login),
     path("admin/", admin.site.urls),

@@ -1,17 +1,73 @@
 """Where a package that the core does not import joins in. It adds to these in its `ready()`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple, Protocol
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from games.models import Player
 from games.models.record import Record
 
+
+class Setting(NamedTuple):
+    """What a venue's table says of it."""
+
+    name: str
+    note: str = ""
+    # Where a player goes after the last game, and the words on that button.
+    url: str = ""
+    way_on: str = ""
+    # Whether the page goes there by itself.
+    leads_on: bool = False
+
+
+class Venue(Protocol):
+    """A package's own games. `Match.venue` is its name, a colon, and a `key` of its choosing."""
+
+    def admit(self, key: str, viewer_id: int | None) -> None:
+        """Raises `GameError` unless this viewer, who has no seat, may see the game."""
+
+    def setting(self, key: str, *, game: str, over: bool) -> Setting: ...
+
+    def attend(self, key: str, player_id: int) -> None:
+        """The player has the table in front of them. This must not write."""
+
+
+venues: dict[str, Venue] = {}
+
+
+def venue_of(stored: str) -> tuple[Venue, str]:
+    name, _, key = stored.partition(":")
+    return venues[name], key
+
+
+def admit(record: Record, viewer_id: int | None) -> None:
+    if record.match.venue and record.seat_of(viewer_id) is None:
+        venue, key = venue_of(record.match.venue)
+        venue.admit(key, viewer_id)
+
+
 # These two run inside the writer's transaction, with the match and its players locked.
+# A match that is voided ends a second time.
 match_ended: list[Callable[[Record], None]] = []
 account_closing: list[Callable[[Player], None]] = []
+
+# Each gives the ids of players who must not be closed as idle guests.
+kept_players: list[Callable[[], QuerySet[Any, Any]]] = []
+# Each hears the id of a player who calls the API, and must not write.
+api_called: list[Callable[[int], None]] = []
+
+# More of a page, as HTML, by the name in its `{% panels %}` tag.
+panels: defaultdict[str, list[Callable[[HttpRequest], str]]] = defaultdict(list)
 # More lists for a player's download, by name. Each takes the player's id, and gives batches.
 export_lists: dict[str, Callable[[int], Iterator[list[dict[str, Any]]]]] = {}
 # Each names the faults that it finds, inside the audit's snapshot.
 audits: list[Callable[[], Iterable[str]]] = []
-# Each worker runs these about once a minute.
+# Each takes a sample player and a function that plays a match out, and says what it added.
+demos: list[Callable[[int, Callable[..., object]], str]] = []
+
+# Each worker runs these every few seconds, and about once a minute.
+frequent_jobs: list[Callable[[], None]] = []
 periodic_jobs: list[Callable[[], None]] = []

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from games import _hooks
 from games.admin.base import (
     ReadOnly,
     RecordAdmin,
@@ -22,9 +23,12 @@ from games.messages import MESSAGES
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
 from games.models._voided_money import Reckoning, if_voided, when_voided
 from games.models.history import revealed_moves
+from games.models.record import Record
 from games.play import voiding
 from games.queries._batches import one_by_one
+from games.queries._results import MAKE_ONE_RESULT
 from games.queries.history import _nameless_like
+from games.rules.errors import GameError
 from games.templatetags.table_talk import signed_won, won
 
 
@@ -150,6 +154,10 @@ class MatchAdmin(RecordAdmin):
 
     @admin.display(description=_("On the site"))
     def replay(self, match: Match) -> str:
+        try:
+            _hooks.admit(Record(match, list(match.seats.all()), []), None)
+        except GameError:
+            return str(_("Not public"))
         if match.active:
             return link(match.get_absolute_url(), _("Watch"))
         return link(reverse("review", args=[match.code]), _("Replay"))
@@ -163,8 +171,8 @@ class MatchAdmin(RecordAdmin):
 
 
 def _is_void(match: Match) -> bool:
-    """An aborted game of a duel can still be voided, for the sake of the games before it."""
-    together = Match.objects.filter(series=match.series_id, series__kind=Series.Kind.DUEL)
+    """An aborted game of a pair or a duel can still be voided, for the games before it."""
+    together = Match.objects.filter(series=match.series_id, series__kind__in=MAKE_ONE_RESULT)
     games = [match, *together] if match.series_id else [match]
     return all(game.status == Status.ABORTED for game in games)
 

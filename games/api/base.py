@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from accounts import tokens
 from accounts.models import User
 from accounts.throttle import spend_write
+from games import _hooks
 from games.api.reference import Reference
 from games.api.schemas import Error
 from games.models import statements
@@ -29,9 +30,12 @@ class Bearer(HttpBearer):
         if found is None:
             return None
         user_id, player_id = found
-        if request.method == "POST":
+        if request.method != "GET":
             spend_write(user_id)
-        return player_id or players.join(User.objects.get(pk=user_id)).pk
+        player_id = player_id or players.join(User.objects.get(pk=user_id)).pk
+        for hear in _hooks.api_called:
+            hear(player_id)
+        return player_id
 
 
 def spectator(request: HttpRequest) -> int | None:

@@ -13,6 +13,7 @@ Page = Annotated[int, Field(ge=1, le=1_000_000)]
 SeatNumber = Literal[0, 1]
 Side = Literal["king", "slave"]
 MaxBite = Annotated[int, Field(ge=pizza.MAX_BITES[0], le=pizza.MAX_BITES[-1])]
+Bites = Annotated[list[Annotated[int, Field(ge=1, le=9)]], Field(min_length=3, max_length=5)]
 Cards = Annotated[int, Field(ge=4, le=5)]
 
 
@@ -32,12 +33,7 @@ class NewPizza(Body):
     pile: int | None = Field(None, ge=pizza.SMALLEST_PILE, le=pizza.LARGEST_PILE)
     first: bool | None = Field(None, description="True: I start. Drawn at random if left out.")
     max_bite: MaxBite = pizza.CLASSIC_BITE
-    bites: list[Annotated[int, Field(ge=1, le=9)]] | None = Field(
-        None,
-        min_length=3,
-        max_length=5,
-        description="A menu, such as [1, 2, 6]. Not with `max_bite`.",
-    )
+    bites: Bites | None = Field(None, description="A menu, such as [1, 2, 6]. Not with `max_bite`.")
 
 
 class NewSession(Body):
@@ -139,7 +135,8 @@ class Match(Answer):
     seat: SeatNumber | None = Field(description="The viewer's; in hot seat, the one to move.")
     winner: SeatNumber | None
     ending: str | None = Field(
-        description="poison, cards, resigned, timeout, no_show, both_late or voided."
+        description="poison, cards, resigned, timeout, no_show, both_late or voided. "
+        "In a room, also left_room or stopped."
     )
     players: list[Occupant] = Field(description="By seat.")
     turn: int = Field(description="The turn or round to play, from 1.")

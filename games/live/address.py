@@ -6,6 +6,7 @@ from django.core.signing import BadSignature, Signer
 
 PATH = "/live/"
 _SALT = "live-player"
+_NAMED_BY_ID = ("match", "table", "challenge", "room")
 
 
 def player_pass(player_id: int) -> str:
@@ -14,7 +15,7 @@ def player_pass(player_id: int) -> str:
 
 def topics_in(query: str) -> list[str]:
     asked = dict(parse_qsl(query[:500]))
-    topics = [f"{kind}:{asked[kind]}" for kind in ("match", "table", "challenge") if kind in asked]
+    topics = [f"{kind}:{asked[kind]}" for kind in _NAMED_BY_ID if kind in asked]
     if "lobby" in asked:
         topics.append("lobby")
     try:

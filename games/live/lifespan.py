@@ -60,6 +60,8 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
         _survive(clocks.tick, stop)
         if time.monotonic() - counted > _PRESENCE_SECONDS:
             counted = time.monotonic()
+            for job in _hooks.frequent_jobs:
+                _survive(job, stop)
             _survive(partial(_presence.store, hub._players()), stop)
             # After a restart the pages need a moment to find the server again.
             if counted - started > _HERE.total_seconds():

@@ -21,8 +21,7 @@ def has_tables(alias: str = "default") -> bool:
 def is_current(alias: str = "default") -> bool:
     executor = MigrationExecutor(connections[alias])
     loader = executor.loader
-    ours = {key for key in loader.applied_migrations if key[0] in {"accounts", "games"}}
-    if ours - set(loader.disk_migrations):
+    if set(loader.applied_migrations) - set(loader.disk_migrations):
         raise CommandError("This data was written by a newer release. Upgrade first.")
     return not executor.migration_plan(loader.graph.leaf_nodes())
 

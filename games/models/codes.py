@@ -59,6 +59,8 @@ class Ending(models.TextChoices):
     TIMEOUT = "timeout", _("Time ran out")
     NO_SHOW = "no_show", _("A player never moved")
     BOTH_LATE = "both_late", _("Both players ran out of time")
+    LEFT_ROOM = "left_room", _("A player left the room")
+    STOPPED = "stopped", _("The host ended the round")
     VOIDED = "voided", _("Voided by staff")
 
 

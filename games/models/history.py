@@ -20,6 +20,7 @@ def counted_wins() -> QuerySet[Seat]:
         match__mode=Mode.COMPUTER,
         match__max_bite=CLASSIC_BITE,
         match__menu="",
+        match__venue="",
     )
 
 

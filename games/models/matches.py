@@ -11,7 +11,7 @@ from games.rules.errors import Forbidden, Missing
 
 
 class Series(models.Model):
-    """Games that belong together: a session for money, a duel, or a pair of pizza games."""
+    """Games that belong together: a session for money, a duel, or a pair."""
 
     class Kind(models.TextChoices):
         SESSION = "session", _("Session")
@@ -111,6 +111,11 @@ class Match(models.Model):
     # Both came to it through the pages, so a silence means a lost connection.
     on_pages = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
+
+    # A game of a room or of the day: see `games._hooks.Venue`. It is on no board or profile.
+    venue = models.CharField(max_length=40, blank=True, default="")
+    # Cards alone: its series is one pair, and no duel.
+    one_pair = models.BooleanField(default=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(_("ended"), null=True)
 

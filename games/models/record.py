@@ -52,16 +52,23 @@ class Record:
     def format(self) -> Format:
         if self.match.series_id is None:
             return Format.SINGLE
+        if self.match.one_pair:
+            return Format.PAIR
         return Format.SESSION if self.seats[0].stake else self.rules.series_format
 
     @property
     def is_part_of_a_result(self) -> bool:
         """A session's games each stand alone; those of a pair or a duel do not."""
-        return self.format == self.rules.series_format
+        return self.format in (Format.PAIR, Format.DUEL)
 
     @property
     def player_ids(self) -> list[int]:
         return [seat.player_id for seat in self.seats if seat.player_id]
+
+    @property
+    def computer_seat(self) -> int:
+        """Of a game that has one."""
+        return 0 if self.seats[0].bot else 1
 
     def pizza(self) -> Pizza:
         """Stored bites were checked when they were made, and `audit` checks them again."""
@@ -95,9 +102,10 @@ class Record:
         """Whether it can still be called off: one of two people has never moved at all.
 
         A rated single game never can, or a player would call off each deal that is lost for them.
+        Nor can a room's, whose rival would be left without points.
         """
         match = self.match
-        if match.rated and self.format == Format.SINGLE:
+        if match.venue or (match.rated and self.format == Format.SINGLE):
             return False
         return match.mode == Mode.PEOPLE and match.number == 1 and len(self.steps) < 2
 

@@ -106,7 +106,7 @@ def rematch(*, player_id: int, code: str) -> Challenge:
     with writing():
         record, seat = records.lock_as_player(code, player_id)
         match = record.match
-        if match.mode != Mode.PEOPLE or match.active or match.following():
+        if match.mode != Mode.PEOPLE or match.venue or match.active or match.following():
             raise Conflict("no_rematch")
         players = lock_players(record.player_ids)
         close_all(match.rematches.filter(expires_at__lte=timezone.now()), State.EXPIRED)

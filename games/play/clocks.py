@@ -20,7 +20,8 @@ def enforce(record: Record) -> bool:
     deadline, now = record.match.deadline, timezone.now()
     if deadline is None or deadline > now or _fell_in_outage(deadline, now):
         return False
-    late = record.awaited()
+    # The computer's card goes down with the player's, so it is awaited but never late.
+    late = [seat for seat in record.awaited() if not record.seats[seat].bot]
     if len(late) == 2:
         endings.conclude(record, None, Ending.BOTH_LATE)
     elif record.awaits_first_moves():

@@ -1,27 +1,27 @@
 """Dealing cards, and games between people. A computer fixes its card here, in advance."""
 
-from collections.abc import Callable
-
 from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Player, Seat, Series
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
-from games.models.record import Record
+from games.models.record import Record, Step
 from games.play import records, transaction
 from games.play._terms import Terms
-from games.rules import _menus, fairness, king_and_slave, pizza, tells
+from games.rules import _menus, bots, fairness, king_and_slave, pizza, tells
 
 # Time to watch the last two cards turn, before the next game's clock starts.
 REVEAL_SECONDS = 3
 # The skip and the poison take longer to play out.
 _LAST_BITES_SECONDS = 6
+# A whole room's pages load their tables at once.
+_SEATING_SECONDS = 10
 
 
 def deal_cards(match: Match, seats: list[Seat], first_side: str) -> Record:
     game = king_and_slave.deal(first_side, match.cards)
     seats[0].side, seats[1].side = game.sides
     match.game = Game.KING_AND_SLAVE
-    match.mode = Mode.COMPUTER if seats[1].bot else Mode.PEOPLE
-    if seats[1].bot:
+    match.mode = _mode_of(seats)
+    if match.mode == Mode.COMPUTER:
         match.secret = fairness.seal(_computer_round(match, seats), transaction.rng)
     return records.create(match, seats)
 
@@ -38,40 +38,68 @@ def deal_between_people(challenge: Challenge, player_id: int, previous: Record |
     transaction.rng.shuffle(order)
     if previous:
         order = previous.player_ids[::-1]
-    return _start(Terms.of(challenge), order, on_pages=challenge.agreed)
+    seats = [Seat(player_id=pk) for pk in order]
+    return _start(Terms.of(challenge), seats, on_pages=challenge.agreed)
 
 
-def _start(terms: Terms, player_ids: list[int], *, on_pages: bool = False) -> Record:
-    """The one way in which people start a game. The caller holds both players' locks."""
+def _start(
+    terms: Terms,
+    seats: list[Seat],
+    *,
+    on_pages: bool = False,
+    venue: str = "",
+    pizzas: pizza.Pizza | None = None,
+) -> Record:
+    """The one way to start a game on a clock. The caller holds its players' locks."""
+    player_ids = [seat.player_id for seat in seats if seat.player_id]
     wanted = (
         terms.rated and not Player.objects.filter(pk__in=player_ids, user__is_guest=True).exists()
     )
     rated = wanted and may_be_rated(*player_ids)
     match = Match(
-        mode=Mode.PEOPLE,
+        mode=_mode_of(seats),
         on_pages=on_pages,
+        venue=venue,
         rated=rated,
         rating_capped=wanted and not rated,
         seconds_per_move=terms.seconds_per_move,
     )
-    records.wind_clock(match)
-    return _DEAL[terms.contest](match, [Seat(player_id=pk) for pk in player_ids], terms)
-
-
-def _start_pizza(match: Match, seats: list[Seat], terms: Terms) -> Record:
-    pile = pizza.random_pile(transaction.rng)
-    game = pizza.deal(pile, terms.max_bite, _menus.draw(transaction.rng) if terms.menu else ())
-    match.game, match.pile = Game.PIZZA, pile
-    match.max_bite, match.menu = game.max_bite, _menus.as_text(game.menu)
+    records.wind_clock(match, extra_seconds=_SEATING_SECONDS if venue else 0)
+    if terms.contest == Contest.DUEL and not terms.pair:
+        return deal_duel(match, seats, terms.cards)
+    if terms.contest == Contest.DUEL:
+        match.cards, match.one_pair = terms.cards, True
+    else:
+        _lay(match, pizzas or _draw_pizzas(terms))
     if terms.pair:
-        match.series = Series.objects.create(kind=Series.Kind.PAIR, cards=0)
-    return records.create(match, seats)
+        match.series = Series.objects.create(kind=Series.Kind.PAIR, cards=match.cards)
+    return _seat(match, seats)
 
 
-_DEAL: dict[str, Callable[[Match, list[Seat], Terms], Record]] = {
-    Contest.PIZZA: _start_pizza,
-    Contest.DUEL: lambda match, seats, terms: deal_duel(match, seats, terms.cards),
-}
+def _draw_pizzas(terms: Terms) -> pizza.Pizza:
+    pile = pizza.random_pile(transaction.rng)
+    return pizza.deal(pile, terms.max_bite, _menus.draw(transaction.rng) if terms.menu else ())
+
+
+def _lay(match: Match, game: pizza.Pizza) -> None:
+    match.game, match.pile = Game.PIZZA, game.left
+    match.max_bite, match.menu = game.max_bite, _menus.as_text(game.menu)
+
+
+def _seat(match: Match, seats: list[Seat]) -> Record:
+    """Seat 0 starts, or in a pair of card games has the king."""
+    if match.one_pair:
+        return deal_cards(match, seats, king_and_slave.KING)
+    record = records.create(match, seats)
+    # No pile is small enough for the first bite to end the game.
+    if level := bots.LEVELS.get(seats[0].bot):
+        records.append(record, [Step(1, 0, str(level(record.pizza(), transaction.rng)))])
+        records.save(record)
+    return record
+
+
+def _mode_of(seats: list[Seat]) -> Mode:
+    return Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
 
 
 def deal_next_duel_game(previous: Record) -> Record:
@@ -81,21 +109,21 @@ def deal_next_duel_game(previous: Record) -> Record:
 
 
 def _deal_second_of_pair(first: Record) -> Record:
-    """The same pile and bites. Seat 0 starts, so the two change seats."""
-    seats = [Seat(player_id=pk) for pk in reversed(first.player_ids)]
-    return records.create(_after(first.match, _LAST_BITES_SECONDS), seats)
+    """The same deal, with the two in each other's seats."""
+    seats = [Seat(player_id=s.player_id, bot=s.bot, name=s.name) for s in reversed(first.seats)]
+    return _seat(_after(first.match, _LAST_BITES_SECONDS), seats)
 
 
 def _after(last: Match, extra_seconds: int) -> Match:
     same = "game mode series_id pile max_bite menu cards rated rating_capped seconds_per_move"
-    same += " on_pages"
+    same += " on_pages venue one_pair"
     match = Match(number=last.number + 1, **{name: getattr(last, name) for name in same.split()})
     records.wind_clock(match, extra_seconds=extra_seconds)
     return match
 
 
 def _computer_round(match: Match, seats: list[Seat]) -> int:
-    person, computer = seats
+    person, computer = sorted(seats, key=lambda seat: bool(seat.bot))
     if computer.bot != Opponent.READER or person.player_id is None:
         return king_and_slave.random_round(match.cards, transaction.rng)
     seen = habits_of(person.player_id, person.side, match.cards)

@@ -84,7 +84,7 @@ def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
 def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
     match = record.match
     # Whoever ran out of time loses the second game too, and nobody is kept waiting for that.
-    if match.number == 1 and match.ending in (Ending.POISON, Ending.RESIGNED):
+    if match.number == 1 and match.ending in (Ending.POISON, Ending.CARDS, Ending.RESIGNED):
         deals._deal_second_of_pair(record)
         return
     series = Series.objects.get(matches=match)

@@ -88,8 +88,8 @@ def _play_card(record: Record, step: Step) -> None:
     game.check(step.seat, step.action)
     steps = [step]
     if record.match.secret:
-        card = game.planned_card(1, fairness.sealed_round(record.match.secret))
-        steps.append(Step(step.turn, 1, card))
+        card = game.planned_card(record.computer_seat, fairness.sealed_round(record.match.secret))
+        steps.append(Step(step.turn, record.computer_seat, card))
     records.append(record, steps)
     if len(record.awaited()) == 1:
         # The other card is still to come, on the clock that both players share.

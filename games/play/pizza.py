@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.utils import timezone
 
+from games import _hooks
 from games.models import Game, Match, Mode, Opponent, Player, Result, Seat, Status
 from games.models.record import Record
-from games.play import endings, matches, records, transaction
+from games.play import deals, endings, matches, records, transaction
 from games.play.transaction import lock_player, writing
 from games.rules import _menus, bots, pizza
 from games.rules.errors import Conflict, Illegal, Invalid
@@ -37,14 +38,8 @@ def start(
         mode = Mode.HOTSEAT
     else:
         names = ("", "")
-    match = Match(
-        game=Game.PIZZA,
-        mode=mode,
-        pile=game.left,
-        max_bite=game.max_bite,
-        menu=_menus.as_text(game.menu),
-    )
-    match.pile_chosen, match.starter_chosen = pile is not None, first is not None
+    match = Match(mode=mode, pile_chosen=pile is not None, starter_chosen=first is not None)
+    deals._lay(match, game)
     seats = [Seat(player_id=player_id, name=names[0]), Seat(bot=opponent, name=names[1])]
     with writing():
         player = lock_player(player_id)
@@ -55,16 +50,14 @@ def start(
         records.check_can_start(player)
         if not (transaction.rng.random() < 0.5 if first is None else first):
             seats.reverse()
-        record = records.create(match, seats)
-        if seats[0].bot in bots.LEVELS:
-            matches.continue_pizza(record, game, [])
-        return record
+        return deals._seat(match, seats)
 
 
 def retry(*, player_id: int, code: str, turn: int) -> Record:
     """A practice game against the perfect computer, from just before `turn` of a finished one."""
     with writing():
         original = records.lock(code)
+        _hooks.admit(original, player_id)
         if not original.is_pizza:
             raise Illegal("not_pizza")
         if original.match.active:
@@ -114,6 +107,9 @@ def _position_before(original: Record, turn: int, player_id: int) -> Record:
         or original.match.pk,
         inherited_moves=turn - 1,
     )
+    if original.match.venue:
+        # A practice game is public, and would show who played the moves that it copies.
+        match.origin_id = None
     seats = [Seat(player_id=player_id), Seat(bot=Opponent.PERFECT)]
     record = Record(match, seats if turn % 2 else seats[::-1], original.steps[: max(turn - 1, 0)])
     game = record.pizza()
@@ -136,6 +132,7 @@ def _just_started(
         ~Q(match__menu="") if any_menu else same_bites,
         result=Result.OPEN,
         match__mode=wanted.mode,
+        match__venue="",
         match__inherited_moves=wanted.inherited_moves,
         match__created_at__gt=timezone.now() - records.DOUBLE_CLICK,
     ).last()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts import _guests
 from accounts.models import User
@@ -63,13 +63,14 @@ def _keep(*, player_id: int, account: User) -> User:
 
 
 def _close_idle_guests() -> None:
-    for player_id in Player.objects.filter(user__in=_guests.idle()).values_list("pk", flat=True)[
-        :50
-    ]:
+    idle = Player.objects.filter(user__in=_guests.idle())
+    for kept in _hooks.kept_players:
+        idle = idle.exclude(pk__in=kept())
+    for player_id in idle.values_list("pk", flat=True)[:50]:
         with writing():
             _lock_with_open_games(player_id)
             # Asked again under the lock: they may have come back, or kept their games.
-            if _guests.idle().filter(player=player_id).exists():
+            if idle.filter(pk=player_id).exists():
                 close_account(player_id=player_id)
 
 
@@ -106,14 +107,19 @@ def close_account(*, player_id: int) -> None:
 
 def _lock_with_open_games(player_id: int) -> Player:
     open_games = Seat.objects.filter(player=player_id, result=Result.OPEN).values("match")
-    games = Match.objects.filter(pk__in=open_games).order_by("pk").values_list("pk", flat=True)
-    rivals = Seat.objects.filter(match__in=open_games).values_list("player", flat=True)
+    return _lock_games(Match.objects.filter(pk__in=open_games), player_id)[player_id]
+
+
+def _lock_games(wanted: QuerySet[Match], *player_ids: int) -> dict[int, Player]:
+    """Those matches, and then all who sit at them, with these players."""
+    games = wanted.order_by("pk").values_list("pk", flat=True)
+    seated = Seat.objects.filter(match__in=wanted).values_list("player", flat=True)
     while True:
         with transaction.atomic():
             locked = set(games.select_for_update(no_key=True))
-            player = lock_players({player_id, *filter(None, rivals.all())})[player_id]
+            players = lock_players({*player_ids, *filter(None, seated.all())})
             if locked.issuperset(games.all()):
-                return player
+                return players
             # A game began meanwhile. Locking it after the players could deadlock, so start over.
             transaction.set_rollback(True)
 

@@ -1,5 +1,6 @@
 """Staff's way to strike a match from the record without rewriting history."""
 
+from games import _hooks
 from games.models import Ending, Match, Mode, Player, Seat, Series, Status, Voiding
 from games.models._games import Format
 from games.models._voided_money import if_voided
@@ -26,6 +27,8 @@ def void(*, code: str, reason: str, by_id: int | None = None) -> None:
         if games[0].is_part_of_a_result:
             whole = Series.objects.filter(matches=games[0].match)
             whole.update(status=Status.ABORTED, winner=None)
+        for hook in _hooks.match_ended:
+            hook(games[-1])
 
 
 def _lock_whole(record: Record) -> list[Record]:

@@ -64,7 +64,7 @@ def _heard_since(player_id: int | None, since: datetime) -> QuerySet[Presence, i
 
 @prepared
 def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
-    running = Match.objects.filter(deadline__isnull=False, deadline__gt=now)
+    running = Match.objects.filter(deadline__isnull=False, deadline__gt=now, venue="")
     newest = running.filter(seconds_per_move__lte=_LIVE_CLOCK).order_by("-deadline").values("pk")
     seats = Seat.objects.filter(match__in=newest[:_MOST_TO_WATCH]).order_by("match", "index")
     return seats.values_list(

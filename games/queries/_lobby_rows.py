@@ -79,7 +79,7 @@ def _open(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
 def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
     own = Seat.objects.filter(player=player_id, result=Result.OPEN, against=Opponent.PERSON)
     seats = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
-    return seats.order_by("-match").values_list(
+    return seats.filter(match__venue="").order_by("-match").values_list(
         "match__challenge__code", "match__code", "match__game", *_named("player"),
         "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
         "match__series", "match__menu", "match__rating_capped",

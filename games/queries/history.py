@@ -65,10 +65,11 @@ def _against_names_like(seats: QuerySet[Seat], term: str) -> QuerySet[Seat]:
 
 
 def _nameless_like(seats: QuerySet[Seat], term: str) -> Q:
-    """Seats without an account. Their names are few, and databases fold case only in ASCII."""
-    names = seats.filter(player=None).order_by().values_list("bot", "name").distinct()
+    """Seats not shown by an account. Their names are few, and databases fold only ASCII."""
+    own_names = seats.filter(Q(player=None) | (~Q(name="") & ~Q(match__venue="")))
+    names = own_names.order_by().values_list("bot", "name").distinct()
     found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
-    return Q(player=None, name__in=[name for _bot, name in found if name]) | Q(
+    return Q(name__in=[name for _bot, name in found if name]) | Q(
         name="", bot__in=[bot for bot, name in found if not name]
     )
 

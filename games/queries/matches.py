@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from games import _hooks
 from games.models import Ending, Match, Mode, Seat, Series, Status
 from games.models._games import Format
 from games.models._prepared import prepared
@@ -80,6 +81,7 @@ class MatchView:
     origin_pk: int | None = None
     format: Format = Format.SINGLE
     on_pages: bool = False
+    venue: str = ""
 
     @property
     def active(self) -> bool:
@@ -102,7 +104,9 @@ class MatchView:
 
 def load(code: str, viewer_id: int | None) -> MatchView:
     with snapshot():
-        return project(Record.find(code), viewer_id)
+        record = Record.find(code)
+        _hooks.admit(record, viewer_id)
+        return project(record, viewer_id)
 
 
 def version_of(code: str) -> int | None:
@@ -159,6 +163,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         origin_pk=match.origin_id,
         format=record.format,
         on_pages=match.on_pages,
+        venue=match.venue,
     )
 
 

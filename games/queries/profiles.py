@@ -109,7 +109,7 @@ def changes_in(match_code: str) -> dict[int, RatingStep]:
 
 def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
     """By opponent, without practice. A pair or a duel counts as one result."""
-    seats = Seat.objects.filter(player=player_id)
+    seats = Seat.objects.filter(player=player_id, match__venue="")
     if rival_id:
         seats = seats.filter(against=Opponent.PERSON, match__seats__player=rival_id)
     counts = _game_results(seats) + _series_results(seats)

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from accounts import _guests
-from games import _stylesheet
+from games import _hooks, _stylesheet
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.rules import duel, pizza
 
@@ -38,6 +38,11 @@ def limits() -> dict[str, int]:
 def address(name: str, *arguments: str) -> str:
     """`url`, remembered."""
     return reverse(name, args=arguments)
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: template.RequestContext, name: str) -> str:
+    return SafeString("".join(draw(context.request) for draw in _hooks.panels[name]))
 
 
 @register.simple_tag

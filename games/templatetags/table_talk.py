@@ -53,6 +53,11 @@ def card_name(card: str) -> str:
 
 
 @register.filter
+def in_fours(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}"
+
+
+@register.filter
 def duration(seconds: int) -> str:
     if seconds % 86400 == 0:
         n = seconds // 86400

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games._hooks import Setting
 from games.models import Mode, Status
 from games.models._games import Format
 from games.play.challenges import QUICK_CLOCK
@@ -18,7 +19,7 @@ from games.views.access import _wants_part, number_in
 
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
-_PAUSE_BETWEEN_GAMES = 2
+_PAUSE_BETWEEN_GAMES, _PAUSE_TO_LEAVE = 2, 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class _Terms:
     max_bite: int
     menu: tuple[int, ...]
     pair: bool
+    setting: Setting | None
 
 
 @dataclass(frozen=True)
@@ -74,44 +76,53 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
     found = tables._context(view, page.since, None, with_ratings=not brief)
     board, offer = found["board"], found.get("rematch")
     following = view.next or (offer.match.code if offer and offer.match else None)
-    expects_news = view.mode == Mode.PEOPLE and (view.active or (offer and offer.open))
+    expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
     version = view.version if view.active and not lost_seat else None
     follows = page.follows or bool(expects_news)
     found["live"] = {
         "url": address("match", view.id),
         "topics": "match" if view.active or not seated else "match player",
-        "source": _source(view.id, board.seen, version, seated=seated, follows=follows)
+        "source": _source(view, view.id, board.seen, version, seated=seated, follows=follows)
         + ("&silent=1" if silent else ""),
         "silent": silent,
-        "next_source": following and _source(following, 0, None, seated=seated, follows=True),
+        "next_source": following and _source(view, following, 0, None, seated=seated, follows=True),
         "pause": _pause(view, found, page) if following else None,
         "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
         "lost_seat": lost_seat and (view.active or bool(view.next)),
         "motion": found["screen"].motion(view, board) if page.since is not None else "",
         "announcement": " ".join(filter(None, _announcement(view, found))),
     }
+    setting = found.get("setting")
+    if setting and setting.leads_on and page.follows and view.seat is not None:
+        way_on = {"next_source": f"{setting.url}?part=1&back=1", "pause": _PAUSE_TO_LEAVE}
+        found["live"] |= way_on | {"leads_on": True}
     return found | {
         "brief": brief,
-        "terms": None if brief else _terms(view),
+        "terms": None if brief else _terms(view, setting),
         "old_news": board.log[::-1][len(board.news) :],
         "cost_of_resigning": _cost_of_resigning(view),
     }
 
 
-def _source(code: str, since: int, version: int | None, *, seated: bool, follows: bool) -> str:
+def _source(
+    view: MatchView, code: str, since: int, version: int | None, *, seated: bool, follows: bool
+) -> str:
     """Spectators in step all ask for the same address, and so share one answer."""
     query = f"part=1&since={since}" + (
         f"&version={version}" if version else "&follows=1" if follows else ""
     )
     if seated:
         return f"{address('match', code)}?{query}&seated=1"
+    if view.venue:
+        # Who may see it depends on who asks.
+        return f"{address('match', code)}?{query}"
     return f"{address('watch', code)}?{query}&lang={get_language()}"
 
 
 def _pause(view: MatchView, found: tables.Context, page: Page) -> int | None:
     """Seconds until the table moves on to the following game by itself, if it does."""
-    if view.mode != Mode.PEOPLE:
+    if not view.seconds_per_move:
         return None
     if view.next:
         pause = _PAUSE_BETWEEN_GAMES
@@ -139,7 +150,7 @@ def _announcement(view: MatchView, found: tables.Context) -> list[str]:
     return said
 
 
-def _terms(view: MatchView) -> _Terms:
+def _terms(view: MatchView, setting: Setting | None) -> _Terms:
     return _Terms(
         game=view.game,
         mode=view.mode,
@@ -153,6 +164,7 @@ def _terms(view: MatchView) -> _Terms:
         max_bite=getattr(view.state, "max_bite", 0),
         menu=getattr(view.state, "menu", ()),
         pair=view.format == Format.PAIR,
+        setting=setting,
     )
 
 

@@ -9,17 +9,23 @@ from django.http import HttpRequest
 
 from accounts import _guests
 from accounts.throttle import _GUESTS, _one_at_a_time, client_address
+from games.models import Player
 from games.play import players
 from games.play.transaction import writing
 
 
-def become_guest(request: HttpRequest, nickname: str = "") -> None:
+def become_guest(
+    request: HttpRequest, nickname: str = "", then: Callable[[Player], object] | None = None
+) -> None:
+    """If `then` refuses the new player, no guest is left behind."""
     _GUESTS.spend(client_address(request))
     # In one transaction, so that the second of two taps finds the first one's guest.
     with writing():
         _one_at_a_time()
         guest = _guests.for_browser(request, nickname)
-        players.join(guest)
+        player = players.join(guest)
+        if then:
+            then(player)
     login(request, guest)
 
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
+from games import _hooks
 from games.messages import explain
 from games.models import Player
 from games.models.record import Record
@@ -23,7 +24,15 @@ from games.views.access import _is_looking, from_htmx, number_in, player_require
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
-    view, page = load(code, viewer_id(request)), _table_page.Page.asking(request)
+    try:
+        view, page = load(code, viewer_id(request)), _table_page.Page.asking(request)
+    except Forbidden:
+        if not from_htmx(request):
+            raise
+        # It could see this table a moment ago. The whole page says why it no longer can.
+        return redirect("match", code)
+    if view.active or page.follows:
+        _attend_venue(request, view)
     if not view.active and view.seat is not None and _attend_rematch(request, view):
         view = load(code, viewer_id(request))
     if not from_htmx(request):
@@ -46,6 +55,12 @@ def _watch(request: HttpRequest, code: str) -> HttpResponse:
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         context = _table_page.context(view, _table_page.Page.asking(request))
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
+
+
+def _attend_venue(request: HttpRequest, view: MatchView) -> None:
+    if view.venue and view.seat is not None and _is_looking(request):
+        venue, key = _hooks.venue_of(view.venue)
+        venue.attend(key, viewer_id(request) or 0)
 
 
 def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
@@ -117,6 +132,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
     if from_htmx(request):
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
+        _attend_venue(request, view)
         context = _table_page.context(view, _table_page.Page.asking(request))
         return render(request, "table/part.html", context | {"is_part": True, "refusal": refusal})
     if refusal:

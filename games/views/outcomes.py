@@ -58,6 +58,10 @@ def _skipped(view: MatchView) -> bool:
 def _why_aborted(view: MatchView) -> str:
     if view.ending == Ending.VOIDED:
         return f"{_('Staff voided this game.')} {view.void_reason}".strip()
+    if view.ending == Ending.STOPPED:
+        return _("The host ended the round. An unfinished game scores nothing.")
+    if view.ending == Ending.BOTH_LATE and view.venue:
+        return _("Both players ran out of time. An unfinished game scores nothing.")
     if view.ending == Ending.BOTH_LATE:
         return _("Both players ran out of time. It is not rated.")
     if view.left_by is not None:
@@ -78,6 +82,8 @@ def _why_lost(view: MatchView, winner: int) -> str:
         text = _("%(loser)s ran out of time, and so loses the second game too.")
     elif view.ending == Ending.TIMEOUT:
         text = _("%(loser)s ran out of time.")
+    elif view.ending == Ending.LEFT_ROOM:
+        text = _("%(loser)s is no longer in the room.")
     elif view.ending == Ending.CARDS:
         text = ""
     elif _skipped(view):

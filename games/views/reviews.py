@@ -45,7 +45,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
     context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
-        context |= _pizza_lessons(view, step)
+        context |= _pizza_lessons(view, step, viewer_id(request))
     else:
         context |= _card_lessons(view, view.state)
     return render(request, "review/review.html", context)
@@ -61,7 +61,7 @@ def _opening_step(view: MatchView) -> int:
     return view.inherited_moves
 
 
-def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
+def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, Any]:
     moves, names = judgements(view), names_by_move(view)
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
@@ -76,7 +76,7 @@ def _pizza_lessons(view: MatchView, step: int) -> dict[str, Any]:
     }
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
-        found["pair"] = [_summary(load(code, None)) for code in codes] if len(codes) == 2 else []
+        found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
     if isinstance(view.state, Pizza) and view.state.menu:
         found["menu"] = _menus.as_text(view.state.menu)
     if found["copied"]:
@@ -113,6 +113,8 @@ def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
     mistake = None if still_winning else review.last_blunder(moves, loser.index)
     if still_winning and view.ending == Ending.TIMEOUT:
         text = _("%(name)s was winning when time ran out.")
+    elif still_winning and view.ending == Ending.LEFT_ROOM:
+        text = _("%(name)s left the room in a winning position.")
     elif still_winning:
         text = _("%(name)s resigned in a winning position.")
     elif mistake:
@@ -150,5 +152,6 @@ def _card_lessons(view: MatchView, game: KingAndSlave) -> dict[str, Any]:
     found: dict[str, Any] = {"side": side, "chance": float(betting.win_chance(side, game.cards))}
     if view.reveal:
         found["sealed_round"] = fairness.sealed_round(view.reveal)
-        found["computer_cards"] = " ".join(cards[1] for cards in game.rounds)
+        computer = next(seat.index for seat in view.seats if seat.bot)
+        found["computer_cards"] = " ".join(cards[computer] for cards in game.rounds)
     return found

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Mode
+from games import _hooks
+from games.models import Game, Mode
 from games.models._games import GAMES, Format
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
@@ -69,7 +70,10 @@ def _context(
     if view.deadline:
         left = view.deadline - timezone.now()
         found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
-    if view.mode == Mode.PEOPLE and with_ratings:
+    if view.venue:
+        venue, key = _hooks.venue_of(view.venue)
+        found["setting"] = venue.setting(key, game=view.game, over=not (view.active or view.next))
+    elif view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
     return found | screen.details(view, board, found.get("ratings", [None, None]))
 
@@ -114,7 +118,8 @@ def _duel(view: MatchView, duel: series.DuelView) -> Context:
 
 def _pair_note(view: MatchView) -> str:
     if view.number == 1 or view.series is None:
-        return _("Game 1 of 2, on the same pile")
+        is_pizza = view.game == Game.PIZZA
+        return _("Game 1 of 2, on the same pile") if is_pizza else _("Game 1 of 2")
     (_code, first_winner), *_rest = series.duel_by_pk(view.series.pk).games
     if first_winner is None:
         return ""

@@ -70,6 +70,7 @@ on("click", (event) => {
     navigator.share({ title: document.title, url: button.value }).catch(() => {});
   }
   if (button?.id === "copy") copy(button);
+  if (button?.id === "print") print();
 });
 
 // Enter presses a form's first button, which in a form with several may be the wrong one.

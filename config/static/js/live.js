@@ -173,13 +173,17 @@ function hear(topic, version) {
   }
 }
 
-// Accepting or closing a challenge is safe to repeat, and its answer leads on.
+// What these forms do is safe to repeat, and their answer is the part, or leads on.
 document.addEventListener("submit", (event) => {
   const button = event.submitter;
-  const part = event.target.id === "answers" && parts.get(button.closest("[data-live]").id);
+  const part = event.target.id === "answers" && parts.get(button?.closest("[data-live]").id);
   if (!part) return;
   event.preventDefault();
-  const body = () => new URLSearchParams({ csrfmiddlewaretoken: csrfToken() });
+  const fields = new URLSearchParams(new FormData(event.target, button));
+  const body = () => {
+    fields.set("csrfmiddlewaretoken", csrfToken());
+    return fields;
+  };
   if (!part.deed) part.send({ url: `${button.formAction}?part=1`, body, stands: () => true });
 });
 

@@ -14,7 +14,7 @@ export const isOpen = () => socket !== null && socket.readyState === WebSocket.O
 export function follow(listener) {
   hear = listener;
   const wanted = new URLSearchParams();
-  for (const topic of ["match", "challenge", "lobby", "player"]) {
+  for (const topic of ["match", "challenge", "room", "lobby", "player"]) {
     const value = document.querySelector(`[data-${topic}]`)?.dataset[topic];
     if (value) wanted.set(topic, value);
   }

@@ -51,7 +51,11 @@ def _match_faults(record: Record) -> Iterator[str]:
             yield f"seat {seat.index} is stored as {seat.result} against {seat.against}"
     if (match.deadline is not None) != bool(match.active and match.seconds_per_move):
         yield "its deadline does not fit its clock"
-    if not record.is_pizza and record.seats[1].bot and not _kept_commitment(record):
+    if (
+        not record.is_pizza
+        and any(seat.bot for seat in record.seats)
+        and not _kept_commitment(record)
+    ):
         yield "the computer's cards break its commitment"
 
 
@@ -63,8 +67,9 @@ def _in_turn(record: Record) -> bool:
 
 
 def _kept_commitment(record: Record) -> bool:
-    sealed, special = fairness.sealed_round(record.match.secret), record.seats[1].side
-    played = (step for step in record.steps if step.seat == 1)
+    computer = record.seats[record.computer_seat]
+    sealed, special = fairness.sealed_round(record.match.secret), computer.side
+    played = (step for step in record.steps if step.seat == computer.index)
     return all((step.action == special) == (step.turn == sealed) for step in played)
 
 
@@ -95,9 +100,8 @@ def _pair_faults() -> Iterator[str]:
 def _faults_of_pair(pair: Series, games: list[Match]) -> Iterator[str]:
     first, last = games[0], games[-1]
     seated = [{seat.index: seat.player_id for seat in game.seats.all()} for game in games]
-    if first.ending != Ending.VOIDED and len(games) != 1 + (
-        first.ending in (Ending.POISON, Ending.RESIGNED)
-    ):
+    goes_on = first.ending in (*_PLAYED_OUT, Ending.RESIGNED)
+    if first.ending != Ending.VOIDED and len(games) != 1 + goes_on:
         yield f"it has {len(games)} games"
     if len({(game.pile, game.max_bite, game.menu) for game in games}) > 1:
         yield "its games have different deals"

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from accounts.models import User
+from games import _hooks
 from games.management import backups, schema
 from games.models import Contest
 from games.models.record import Record
@@ -43,6 +44,9 @@ class Command(BaseCommand):
             for contest in (Contest.PIZZA, Contest.PIZZA, Contest.DUEL):
                 self._meet(first, second, contest)
         self.stdout.write(f"Sample players added: {len(self.skills)}.")
+        sample_player = players.join(User.objects.named(next(iter(SKILLS))).get())
+        for add in _hooks.demos:
+            self.stdout.write(add(sample_player.pk, self._finish))
 
     def _join(self, name: str) -> int:
         user = User(username=name)
@@ -72,13 +76,13 @@ class Command(BaseCommand):
         while following := record.match.following():
             record = self._finish(Record.of(following))
 
-    def _finish(self, record: Record) -> Record:
+    def _finish(self, record: Record, skills: dict[int, str] | None = None) -> Record:
         while record.match.active:
-            seat = record.awaited()[0]
+            seat = next(each for each in record.awaited() if not record.seats[each].bot)
             player_id = record.seats[seat].player_id or 0
             action: int | str
             if record.is_pizza:
-                action = bots.LEVELS[self.skills[player_id]](record.pizza(), self.rng)
+                action = bots.LEVELS[(skills or self.skills)[player_id]](record.pizza(), self.rng)
             else:
                 action = self.rng.choice(record.card_game().hand(seat))
             turn = record.state().turn

@@ -1,0 +1,46 @@
+"""Static files under an address that changes with them, so that a browser asks for each once.
+
+A room's phones change page twice a round, and a page has some twenty files.
+"""
+
+import re
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+_STAMPED = re.compile(r"/static/v-(\w+)/(.*)")
+
+
+class StampedStorage(StaticFilesStorage):
+    """The stamp is a folder, so that a script's own imports carry it too."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"v-{_stamp()}/{name}")
+
+
+class StampedFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def __call__(self, request: HttpRequest) -> Any:
+        stamped = _STAMPED.fullmatch(request.path_info)
+        file = stamped and self.files.get(f"/static/{stamped[2]}")
+        if not (stamped and file):
+            return super().__call__(request)
+        response = self.serve(file, request)
+        if stamped[1] == _stamp():
+            response["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+@cache
+def _stamp() -> str:
+    found = (each for finder in finders.get_finders() for each in finder.list([]))
+    digest = sha256()
+    for name, path in sorted((name, storage.path(name)) for name, storage in found):
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()[:10]

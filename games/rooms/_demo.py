@@ -1,0 +1,41 @@
+"""A room with a finished lesson, really played."""
+
+from collections.abc import Callable
+from random import Random
+
+from games.models import Contest, Player
+from games.models.record import Record
+from games.rooms._play import attendance, members, rooms, rounds
+from games.rules import bots
+
+NAME = "Demo lesson"
+PUPILS = (
+    "Anchovy", "Artichoke", "Caper", "Chilli", "Fior di latte", "Garlic", "'Nduja", "Pesto",
+    "Porcini", "Rocket", "고구마", "불고기", "Ricotta",
+)  # fmt: skip
+ROUNDS = (Contest.PIZZA, Contest.PIZZA, Contest.PIZZA, Contest.DUEL, Contest.DUEL)
+
+
+def add_lesson(sample_player: int, finish: Callable[..., object]) -> str:
+    """Its host is the first superuser, since nobody can log in as a sample player."""
+    admins = Player.objects.filter(user__is_superuser=True, user__is_active=True)
+    admin = admins.order_by("pk").first()
+    host = admin or Player.objects.get(pk=sample_player)
+    room = host.rooms.filter(name=NAME).first()
+    if room is None:
+        room, rng = rooms.open_room(player_id=host.pk, name=NAME), Random()
+        members.enrol(room, PUPILS)
+        for member in room.members.all():
+            members.come_back(member)
+        for number, contest in enumerate(ROUNDS, 1):
+            for member in room.members.all():
+                attendance.arrive(member, room.key)
+            rounds.start(room, number=number, contest=contest, seconds_per_move=120)
+            # More of the class has seen through it in each round.
+            levels = [*bots.LEVELS][: number + 1] + ["medium"] * number
+            while match := rounds.open_games(room).first():
+                record = Record.of(match)
+                finish(record, {pk: rng.choice(levels) for pk in record.player_ids})
+    if admin:
+        return f"{admin} hosts a room with a finished lesson, at {room.get_absolute_url()}."
+    return "To host a room with a finished lesson, run createsuperuser and then demo again."

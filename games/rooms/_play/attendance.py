@@ -1,0 +1,46 @@
+"""Who is present. An arrival is stored at once; that someone is still here, every few seconds."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.play import _presence
+from games.play.transaction import writing
+from games.rooms.models import PRESENT, Member
+
+# By player and room. A script's call names no room, and counts for all of its player's.
+_heard: dict[tuple[int, str], datetime] = {}
+
+
+def hear(player_id: int, room_key: str = "") -> None:
+    _heard[player_id, room_key] = timezone.now().replace(microsecond=0)
+
+
+def arrive(member: Member, room_key: str) -> None:
+    now = timezone.now()
+    if member.seen_at is None or now - member.seen_at > PRESENT / 2:
+        with writing():
+            Member.objects.filter(pk=member.pk).update(seen_at=now)
+    elif member.player_id:
+        hear(member.player_id, room_key)
+
+
+def store() -> None:
+    heard = dict(_heard.popitem() for _ in range(len(_heard)))
+    members = Member.objects.filter(player__in={player for player, _room in heard})
+    due = defaultdict(list)
+    for pk, player, room in members.values_list("pk", "player", "room__key"):
+        if times := [heard[key] for key in ((player, room), (player, "")) if key in heard]:
+            due[max(times)].append(pk)
+            # So that a script's rival is not told that it has lost its connection.
+            _presence.hear(player)
+    if due:
+        with writing():
+            for at, pks in due.items():
+                # A row that another writer holds is heard of again in a moment.
+                free = Member.objects.filter(pk__in=pks).exclude(seen_at__gt=at)
+                free = free.select_for_update(skip_locked=True, no_key=True)
+                Member.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+                    seen_at=at
+                )

@@ -1,0 +1,18 @@
+"""Codes that are read off a wall or a slip. Without vowels they spell nothing."""
+
+from django.utils.crypto import get_random_string
+
+from games.rooms.models import Member, Room
+
+_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
+ROOM_LENGTH, PERSONAL_LENGTH = 6, 8
+
+
+def for_room() -> str:
+    code = get_random_string(ROOM_LENGTH, _ALPHABET)
+    return for_room() if Room.objects.filter(code=code).exists() else code
+
+
+def for_member() -> str:
+    code = get_random_string(PERSONAL_LENGTH, _ALPHABET)
+    return for_member() if Member.objects.filter(personal_code=code).exists() else code

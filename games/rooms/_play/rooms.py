@@ -1,0 +1,85 @@
+"""Opening a room, its settings, and its end. Callers have checked that the host is asking."""
+
+from django.db.models import F, Max, Q
+from django.utils import timezone
+
+from accounts.names import _visible
+from games.models import Player, Seat
+from games.play.records import DOUBLE_CLICK
+from games.play.transaction import lock_player, notify, writing
+from games.rooms._play import codes, locks, rounds
+from games.rooms.models import KEPT, LONGEST_ROOM_NAME, Room
+from games.rules.errors import Forbidden, Invalid, TooMany
+
+MOST_ROOMS = 30
+
+
+def open_room(*, player_id: int, name: str, merge_double_click: bool = False) -> Room:
+    name = _checked(name)
+    with writing():
+        host = lock_player(player_id)
+        if host.is_guest:
+            raise Forbidden("guest_cannot_host")
+        twins = host.rooms.filter(name=name, created_at__gt=timezone.now() - DOUBLE_CLICK)
+        if merge_double_click and (twin := twins.first()):
+            return twin
+        if host.rooms.count() >= MOST_ROOMS:
+            raise TooMany("too_many_rooms", most=MOST_ROOMS)
+        return Room.objects.create(host=host, name=name, code=codes.for_room())
+
+
+def rename(room: Room, name: str) -> None:
+    _change(room, name=_checked(name))
+
+
+def set_locked(room: Room, *, locked: bool) -> None:
+    _change(room, locked=locked)
+
+
+def show(room: Room, slide: str, *, is_debrief: bool) -> None:
+    """A press that arrives after a round has started changes nothing."""
+    with writing():
+        locks.use(room)
+        if not rounds.open_games(room).exists():
+            played = room.rounds.aggregate(last=Max("number", default=0))["last"]
+            debriefed = played if is_debrief else F("debriefed")
+            _change(room, slide=slide, shown_at=timezone.now(), debriefed=debriefed)
+
+
+def delete(room: Room) -> None:
+    """The games stay with their own players, without the nicknames."""
+    with writing():
+        rounds.stop(rounds.open_games(room))
+        Room.objects.filter(pk=room.pk).update(host=None)
+        # A round may have started before that took the room's lock.
+        rounds.stop(rounds.open_games(room))
+        Seat.objects.filter(match__series__places__round__room=room).update(name="")
+        Room.objects.filter(pk=room.pk).delete()
+        notify(room.venue)
+
+
+def orphan(host: Player) -> None:
+    """Nobody can see these from now on. Deleting them here would take locks out of order."""
+    notify(*(room.venue for room in host.rooms.all()))
+    host.rooms.update(host=None)
+
+
+def prune() -> None:
+    for room in Room.objects.filter(Q(host=None) | Q(used_at__lt=timezone.now() - KEPT))[:20]:
+        delete(room)
+
+
+def _change(room: Room, **values: object) -> None:
+    with writing():
+        locks.use(room)
+        Room.objects.filter(pk=room.pk).update(**values)
+        notify(room.venue)
+
+
+def _checked(name: str) -> str:
+    name = "".join(filter(str.isprintable, _visible(name)))
+    if not name:
+        raise Invalid("room_name_empty")
+    if len(name) > LONGEST_ROOM_NAME:
+        raise Invalid("entry_too_long", most=LONGEST_ROOM_NAME)
+    return name

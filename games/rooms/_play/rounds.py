@@ -1,0 +1,176 @@
+"""Starting a round, ending it early, and scoring its tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import QuerySet, Sum
+from django.utils import timezone
+
+from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status
+from games.models.record import Record
+from games.play import deals, endings, players, transaction
+from games.play._terms import Terms
+from games.play.transaction import lock_players, notify, writing
+from games.rooms._play import attendance, locks
+from games.rooms._rules import pairing, points
+from games.rooms.models import PRESENT, VENUE, Member, Place, Room, Round
+from games.rules import _menus, pizza
+from games.rules.errors import Conflict, Invalid, Missing, TooMany
+
+MOST_ROUNDS = 500
+# Medium can be beaten by whoever has worked out the end, which is what a rival would ask.
+_COMPUTER = {Contest.PIZZA.value: Opponent.MEDIUM, Contest.DUEL.value: Opponent.DEALER}
+
+
+def start(
+    room: Room, *, number: int, contest: str, seconds_per_move: int, menu: bool | Sequence[int] = ()
+) -> None:
+    """A `menu` of True is drawn. A round that exists is left as it is."""
+    terms = Terms(contest, rated=False, seconds_per_move=seconds_per_move)
+    terms.check()
+    if menu and contest != Contest.PIZZA:
+        raise Invalid("pizza_only")
+    pizzas = _draw_pizzas(room, menu) if contest == Contest.PIZZA else None
+    attendance.store()
+    while _is_due(room, number):
+        # Pairing 200 takes a tenth of a second, for which no move should wait.
+        present = {member.pk: member for member in _present(room)}
+        if not present:
+            raise Conflict("nobody_present")
+        tables = _pair(room, present)
+        with writing():
+            lock_players(member.player_id for member in present.values() if member.player_id)
+            locks.use(room)
+            if _is_due(room, number) and _are_unchanged(present):
+                seated = [[present.get(pk or 0) for pk in table] for table in tables]
+                _deal(room, number, replace(terms, pair=True), pizzas, seated)
+
+
+def end(room: Room, number: int) -> None:
+    ended = room.rounds.filter(number=number).first()
+    if ended is None:
+        raise Missing("no_such_round")
+    with writing():
+        stop(_open_games_of(ended))
+        notify(room.venue)
+
+
+def open_games(room: Room) -> QuerySet[Match]:
+    return _open_games_of(room.rounds.order_by("number").last())
+
+
+def stop(games: QuerySet[Match]) -> None:
+    players._lock_games(games)
+    for match in games.order_by("pk"):
+        endings.conclude(Record.of(match), None, Ending.STOPPED)
+
+
+def score(record: Record) -> None:
+    """Works the table's points out afresh, so a voided game gives its points back."""
+    match = record.match
+    if not match.venue.startswith(f"{VENUE}:"):
+        return
+    places = list(Place.objects.filter(series=match.series_id or 0))
+    games = list(Match.objects.filter(series=match.series_id).order_by("number"))
+    scored = points_of(games)
+    for place in places:
+        if place.points != scored[place.index]:
+            Place.objects.filter(pk=place.pk).update(points=scored[place.index])
+    if places and not games[-1].active:
+        others = Place.objects.filter(round=places[0].round_id, series__status=Status.ACTIVE)
+        # Of two last tables that end at once, neither may see the other's end. Pages also poll.
+        if not others.exists():
+            notify(match.venue)
+
+
+def points_of(games: Sequence[Match]) -> tuple[int, int]:
+    return points.of_table(
+        [game.winner for game in games],
+        cards=games[0].game == Game.KING_AND_SLAVE,
+        walkover=games[0].ending in (Ending.TIMEOUT, Ending.LEFT_ROOM),
+    )
+
+
+def _open_games_of(played: Round | None) -> QuerySet[Match]:
+    tables = Place.objects.filter(round=played.pk if played else 0).values("series")
+    return Match.objects.filter(series__in=tables, status=Status.ACTIVE)
+
+
+def _is_due(room: Room, number: int) -> bool:
+    last = room.rounds.order_by("number").last()
+    played = last.number if last else 0
+    if 1 <= number <= played:
+        return False
+    if number != played + 1:
+        raise Conflict("future_round", number=played + 1)
+    if _open_games_of(last).exists():
+        raise Conflict("round_under_way")
+    if number > MOST_ROUNDS:
+        raise TooMany("too_many_rounds", most=MOST_ROUNDS)
+    return True
+
+
+def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
+    """Neither the pile nor a drawn menu is one of the last few rounds'."""
+    recent = list(room.rounds.order_by("-number").values_list("pile", "menu")[:10])
+    piles = range(pizza.SMALLEST_PILE, pizza.LARGEST_RANDOM_PILE + 1)
+    pile = transaction.rng.choice([each for each in piles if each not in dict(recent)])
+    if menu is True:
+        used = {_menus.from_text(text) for _pile, text in recent}
+        menu = transaction.rng.choice([each for each in _menus.chefs() if each not in used])
+    return pizza.deal(pile, menu=menu or ())
+
+
+def _present(room: Room) -> QuerySet[Member]:
+    since = timezone.now() - PRESENT
+    return room.members.filter(seen_at__gt=since, player__user__is_active=True).order_by("pk")
+
+
+def _are_unchanged(present: dict[int, Member]) -> bool:
+    now = Member.objects.filter(pk__in=present).values_list("pk", "player", "nickname")
+    return set(now) == {(m.pk, m.player_id, m.nickname) for m in present.values()}
+
+
+def _pair(room: Room, present: dict[int, Member]) -> list[pairing.Table]:
+    places = Place.objects.filter(round__room=room)
+    totals = dict(places.values_list("member").annotate(Sum("points")))
+    met = defaultdict(list)
+    for series, member in places.values_list("series", "member"):
+        met[series].append(member)
+    earlier = [(first, next(iter(rest), None)) for first, *rest in met.values()]
+    return pairing.pair({pk: totals.get(pk, 0) for pk in present}, earlier, transaction.rng)
+
+
+def _deal(
+    room: Room,
+    number: int,
+    terms: Terms,
+    pizzas: pizza.Pizza | None,
+    tables: list[list[Member | None]],
+) -> None:
+    dealt = room.rounds.create(
+        number=number,
+        contest=terms.contest,
+        seconds_per_move=terms.seconds_per_move,
+        pile=pizzas.left if pizzas else 0,
+        menu=_menus.as_text(pizzas.menu) if pizzas else "",
+    )
+    places = []
+    for table in tables:
+        transaction.rng.shuffle(table)
+        seats = [
+            Seat(player_id=member.player_id, name=member.nickname)
+            if member
+            else Seat(bot=_COMPUTER[terms.contest])
+            for member in table
+        ]
+        record = deals._start(terms, seats, on_pages=all(table), venue=room.venue, pizzas=pizzas)
+        places += [
+            Place(round=dealt, member=member, series_id=record.match.series_id or 0, index=index)
+            for index, member in enumerate(table)
+            if member
+        ]
+    Place.objects.bulk_create(places)
+    Room.objects.filter(pk=room.pk).update(slide="")
+    notify(room.venue)

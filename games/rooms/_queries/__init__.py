@@ -1,0 +1,1 @@
+"""The rooms' readers. Nothing here returns a hidden card."""

@@ -1,0 +1,100 @@
+"""Who may see a room, and who is in it."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils import timezone
+
+from games.models import Result, Seat
+from games.models._prepared import prepared
+from games.rooms.models import PRESENT, Member, Room
+from games.rules.errors import Forbidden, Missing
+
+
+class Standing(NamedTuple):
+    pk: int
+    id: str
+    nickname: str
+    points: int
+    rank: int
+    rounds: int
+    present: bool
+
+
+def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
+    """The room, and the viewer's membership unless they are its host."""
+    room = next((Room(*row) for row in _room(key)), None)
+    if room is None:
+        raise Missing("no_such_room")
+    if room.host_id == viewer_id:
+        return room, None
+    for row in _membership(room.pk, viewer_id or 0):
+        return room, Member(*row)
+    raise Forbidden("not_your_room")
+
+
+def hosted(key: str, viewer_id: int | None) -> Room:
+    room, member = enter(key, viewer_id)
+    if member:
+        raise Forbidden("host_only")
+    return room
+
+
+def belongs(key: str, viewer_id: int | None) -> bool:
+    return viewer_id is not None and of_player(viewer_id).filter(key=key).exists()
+
+
+def of_player(player_id: int) -> QuerySet[Room]:
+    joined = Member.objects.filter(player=player_id).values("room")
+    rooms = Room.objects.filter(Q(host=player_id) | Q(pk__in=joined), host__user__is_active=True)
+    return rooms.order_by("-used_at")
+
+
+def standings(room: Room) -> list[Standing]:
+    """Equal points share a rank, and the first to have joined is listed first."""
+    since = timezone.now() - PRESENT
+    found: list[Standing] = []
+    rows = sorted(_members(room.pk, since), key=lambda row: (-row[3], row[0]))
+    for position, (pk, key, nickname, points, rounds, present) in enumerate(rows, 1):
+        rank = found[-1].rank if found and found[-1].points == points else position
+        found.append(Standing(pk, key, nickname, points, rank, rounds, bool(present)))
+    return found
+
+
+def with_codes(room: Room) -> list[Member]:
+    """For the host's eyes alone."""
+    members = room.members.filter(removed=False).select_related("player__user")
+    return list(members.order_by("nickname_key"))
+
+
+def game_of(room: Room, member: Member) -> str | None:
+    return next(iter(_open_game(member.player_id or 0, room.venue)), None)
+
+
+@prepared
+def _room(key: str) -> QuerySet[Room, Any]:
+    return Room.objects.filter(key=key, host__user__is_active=True).values_list()
+
+
+@prepared
+def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(room=room_id, player=player_id).values_list()
+
+
+@prepared
+def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
+    members = Member.objects.filter(room=room_id, removed=False).values_list(
+        "pk", "key", "nickname"
+    )
+    return members.annotate(
+        total=Sum("places__points", default=0),
+        played=Count("places"),
+        present=Q(seen_at__gt=since),
+    )
+
+
+@prepared
+def _open_game(player_id: int, venue: str) -> QuerySet[Seat, str]:
+    seats = Seat.objects.filter(player=player_id, result=Result.OPEN, match__venue=venue)
+    return seats.values_list("match__code", flat=True)

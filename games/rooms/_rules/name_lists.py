@@ -1,0 +1,58 @@
+"""Names as they are pasted from a spreadsheet or a message.
+
+>>> read("Surname\\tName\\n1\\tRossi\\tMaria\\tm@example.org\\n2\\tO'Neil\\tTom")
+['Rossi Maria', "O'Neil Tom"]
+>>> read("Ann, Bob and Carla.")
+['Ann', 'Bob', 'Carla']
+"""
+
+import re
+
+_BULLET = re.compile(r"^\s*(?:[-–—*•·▪◦]+|\(?\d+\s?[.):\-–](?!\d)|\d+(?=\s+[^\W\d]))\s*")
+_BETWEEN_CELLS = re.compile(r"[\t,;|，、]")
+_LAST_AND = re.compile(r"(?:^|\s)(?:and|ed?|&|그리고)\s")
+# A class such as 3B, a date, a mark, or an email address.
+_NOT_A_NAME = re.compile(r"[\W\d]*|\d+\s?[^\W\d]|\S+@\S+\.\S+")
+_HEADING = re.compile(
+    "names?|first|last|full|given|family|surname|nickname|students?|pupils?|class|e-?mail|no?|nr|id"
+    "|and|nom[ei]|cognome|alunn[oai]|student[ei]|classe|e|이름|성명?|번호|학번|학생|반|이메일|닉네임"
+)
+
+
+def read(pasted: str) -> list[str]:
+    lines = [line for line in pasted.splitlines() if line.strip()]
+    # In a message a sentence such as "Tonight:" leads the names in.
+    lines = [line for line in lines if not line.rstrip().endswith(":")]
+    is_table = len(lines) > 1 and _is_heading(lines[0])
+    lines = lines[is_table:]
+    rows = [_cells(line) for line in lines]
+    if is_table or _has_a_name_a_line(lines, rows):
+        return [" ".join(row) for row in rows if row]
+    return [name for row in rows if row for name in (*row[:-1], *_split_last(row))]
+
+
+def _is_heading(line: str) -> bool:
+    words = re.findall(r"[^\W\d][\w-]*", line.casefold())
+    return bool(words) and all(map(_HEADING.fullmatch, words))
+
+
+def _cells(line: str) -> list[str]:
+    cells = _BETWEEN_CELLS.split(_BULLET.sub("", line))
+    bare = (" ".join(cell.split()).strip('"“” ') for cell in cells)
+    return [cell for cell in bare if not _NOT_A_NAME.fullmatch(cell)]
+
+
+def _has_a_name_a_line(lines: list[str], rows: list[list[str]]) -> bool:
+    """Two cells are a surname and a name, unless they are all there is, or the list runs on."""
+    if len(lines) == 1:
+        return "\t" in lines[0] and len(rows[0]) <= 2
+    if any("\t" in line for line in lines):
+        return True
+    runs_on = any(line.rstrip().endswith(",") for line in lines[:-1])
+    return not runs_on and all(len(row) <= 2 for row in rows)
+
+
+def _split_last(row: list[str]) -> list[str]:
+    if len(row) == 1:
+        return row
+    return [name for part in _LAST_AND.split(row[-1].rstrip(".")) if (name := part.strip())]

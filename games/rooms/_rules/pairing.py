@@ -1,0 +1,65 @@
+"""Who meets whom: first as few repeats as can be, and then the closest scores."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from random import Random
+
+# None is the computer.
+Table = tuple[int, int | None]
+
+# Matching all against all takes seconds for 200. It starts with this many near each member.
+_NEAREST = 6
+_COMPUTER = -1
+# More than any round's differences of score can add up to.
+_REPEAT = 10**12
+
+
+def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> list[Table]:
+    """`points` has those who are present. The leaders' table comes first."""
+    order = list(points)
+    rng.shuffle(order)
+    order.sort(key=lambda member: -points[member])
+    met = Counter(frozenset(table) for table in earlier)
+
+    nearest = _NEAREST
+    while True:
+        rival_of = _best(order, points, met, nearest)
+        tables = list(_in_order(order, rival_of))
+        if nearest >= len(order) or not any(met[frozenset(t)] for t in tables if None not in t):
+            return tables
+        nearest *= 4
+
+
+def _best(
+    order: list[int], points: Mapping[int, int], met: Counter[frozenset[int | None]], nearest: int
+) -> dict[int, int]:
+    # Loading it takes a quarter of a second, which a site without rooms need not spend.
+    import networkx
+
+    def times(one: int, other: int | None) -> int:
+        return met[frozenset((one, other))]
+
+    graph = networkx.Graph()
+    for index, one in enumerate(order):
+        below = order[index + 1 :]
+        fresh = islice((other for other in below if not times(one, other)), nearest)
+        for other in (*below[:nearest], *fresh):
+            cost = _REPEAT * times(one, other) ** 2 + (points[one] - points[other]) ** 2
+            graph.add_edge(one, other, weight=cost)
+    if len(order) % 2:
+        fewest = min(times(one, None) for one in order)
+        for one in order:
+            if times(one, None) == fewest:
+                # The leaders should decide it among themselves.
+                graph.add_edge(one, _COMPUTER, weight=points[one] - points[order[-1]])
+    matched = networkx.min_weight_matching(graph)
+    return {one: other for both in matched for one, other in (both, both[::-1])}
+
+
+def _in_order(order: list[int], rival_of: dict[int, int]) -> Iterator[Table]:
+    seated = set()
+    for one in order:
+        if one not in seated:
+            seated.add(other := rival_of[one])
+            yield one, None if other == _COMPUTER else other

@@ -1,0 +1,112 @@
+"""Getting in: by the code on the wall, or by a personal code."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.throttle import spend_write
+from games.messages import explain
+from games.models import Player
+from games.rooms._play import members, rooms
+from games.rooms._play.codes import PERSONAL_LENGTH
+from games.rooms._queries import codes, roster
+from games.rooms._views.forms import CodeForm, JoinForm, PersonalCodeForm, RoomNameForm
+from games.rooms.models import Member, Room
+from games.rules.errors import GameError, Missing
+from games.views._walking_in import become_guest
+from games.views.access import player_required, viewer
+
+
+def rooms_page(request: HttpRequest) -> HttpResponse:
+    form = CodeForm.of(request)
+    if form.is_valid():
+        typed = form.cleaned_data["code"]
+        with form.refusals_at(wrong="code"):
+            if len(codes.read(typed)) == PERSONAL_LENGTH:
+                return _come_back(request, codes.member(request, typed))
+            return redirect(codes.room(request, typed).entrance)
+    return _rooms_page(request, form, RoomNameForm(initial=request.GET.dict()))
+
+
+@player_required
+def open_room(request: HttpRequest, player: Player) -> HttpResponse:
+    form = RoomNameForm.of(request)
+    if form.is_valid():
+        with form.refusals_at(room="name"):
+            name = form.cleaned_data["name"]
+            return redirect(
+                rooms.open_room(player_id=player.pk, name=name, merge_double_click=True)
+            )
+    return _rooms_page(request, CodeForm(), form)
+
+
+def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
+    player = viewer(request)
+    # Whoever belongs there is guessing nothing, and so cannot be throttled out of it.
+    own = roster.of_player(player.pk).filter(code=codes.read(code)).first() if player else None
+    with_slip = "personal" in request.POST or "personal" in request.GET
+    if own and not with_slip:
+        return redirect(own)
+    try:
+        room = own or codes.room(request, code)
+    except Missing as error:
+        form = CodeForm({"code": code[:20]})
+        form.add_error("code", explain(error))
+        return _rooms_page(request, form, RoomNameForm(), status=404)
+
+    posted = request.POST if request.method == "POST" else None
+    own_name = str(player) if player and not player.is_guest else ""
+    joining = JoinForm(None if with_slip else posted, initial={"nickname": own_name})
+    returning = PersonalCodeForm(posted if with_slip else None, initial=request.GET.dict())
+    if joining.is_valid() and _join(request, room, joining):
+        return redirect(room)
+    if returning.is_valid():
+        with returning.refusals_at(wrong="personal"):
+            return _come_back(
+                request, codes.member(request, returning.cleaned_data["personal"], room)
+            )
+    context = {"room": room, "joining": joining, "returning": returning, "with_slip": with_slip}
+    return render(request, "rooms/entrance.html", context)
+
+
+def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
+    def join(player: Player) -> None:
+        members.join(room, player_id=player.pk, nickname=form.cleaned_data["nickname"])
+
+    try:
+        if player := viewer(request):
+            spend_write(player.user_id or 0)
+            join(player)
+        else:
+            become_guest(request, then=join)
+    except GameError as error:
+        form.add_error(None if error.code.startswith("room") else "nickname", explain(error))
+        if error.code == "nickname_taken":
+            form.add_error("nickname", _("If that is you, use your personal code."))
+    return not form.errors
+
+
+def _come_back(request: HttpRequest, member: Member) -> HttpResponse:
+    before, guest = viewer(request), members.come_back(member)
+    if before != guest:
+        login(request, User.objects.get(player=guest))
+    if before and not before.is_guest:
+        text = _("%(account)s is logged out on this device, and you are in as %(name)s.")
+        messages.info(request, text % {"account": before, "name": member})
+    return redirect(member.room)
+
+
+def _rooms_page(
+    request: HttpRequest, by_code: CodeForm, opening: RoomNameForm, status: int = 200
+) -> HttpResponse:
+    player = viewer(request)
+    context = {
+        "by_code": by_code,
+        "opening": opening,
+        "player": player,
+        "own": list(roster.of_player(player.pk)) if player else [],
+    }
+    return render(request, "rooms/rooms.html", context, status=status)

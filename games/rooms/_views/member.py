@@ -1,0 +1,101 @@
+"""The room on a member's screen: it leads to each table, and waits in between."""
+
+from typing import Any
+from zlib import crc32
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.messages import explain
+from games.models import Player
+from games.models.snapshot import snapshot
+from games.rooms._play import attendance, members
+from games.rooms._queries import results, roster, tables
+from games.rooms._views import projector, slides
+from games.rooms.models import Member, Room
+from games.rules.errors import Forbidden, Missing
+from games.views.access import _is_looking, _wants_part, player_required, viewer_id
+
+LEADERS = 5
+
+
+def room_page(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        room, member = roster.enter(key, viewer_id(request))
+    except (Forbidden, Missing) as error:
+        return _turn_away(request, error)
+    if member is None:
+        return projector.draw(request, room)
+    if _is_looking(request):
+        attendance.arrive(member, room.key)
+    with snapshot():
+        if game := roster.game_of(room, member):
+            return redirect(reverse("match", args=[game], query={"since": 0}))
+        if "back" in request.GET:
+            return redirect(room)
+        context = _where_they_stand(room, member)
+        if _wants_part(request) and request.GET.get("state") == context["state"]:
+            return HttpResponse(status=204)
+        if context["latest"] and not context["latest"].active:
+            context |= _own_figures(room, member)
+    template = "rooms/_waiting.html" if _wants_part(request) else "rooms/member.html"
+    return render(request, template, context)
+
+
+@player_required
+def leave(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("room", key)
+    if roster.belongs(key, player.pk):
+        room, member = roster.enter(key, player.pk)
+        if member:
+            members.remove(room, member.key)
+    return redirect("rooms")
+
+
+def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse:
+    was_inside = isinstance(error, Forbidden) and _wants_part(request)
+    if was_inside and "hosting" in request.GET:
+        return redirect_to_login(request.path)
+    removed = was_inside and request.user.is_authenticated
+    messages.info(request, _("You are no longer in that room.") if removed else explain(error))
+    return redirect("rooms")
+
+
+def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
+    latest, everyone = tables.latest(room), roster.standings(room)
+    own = next((each for each in everyone if each.pk == member.pk), None)
+    places = member.places.filter(round=latest.round) if latest else member.places.none()
+    scored = places.values_list("points", flat=True).first()
+    # While tables are playing, a rank would change with every one that ends.
+    settled = latest is not None and not latest.active
+    leaders = [each for each in everyone[:LEADERS] if each.points] if settled else []
+    shown = (
+        (room.name, room.debriefed, member.nickname, member.personal_code, scored),
+        latest and (latest.round.number, latest.active),
+        own and (own.points, settled and (own.rank, len(everyone))),
+        [(each.nickname, each.points) for each in leaders],
+    )
+    return {
+        "room": room,
+        "member": member,
+        "own": own,
+        "latest": latest,
+        "scored": scored,
+        "leaders": leaders,
+        "members": len(everyone),
+        "state": str(crc32(repr(shown).encode())),
+    }
+
+
+def _own_figures(room: Room, member: Member) -> dict[str, Any]:
+    rounds, figures = results.of_member(room, member)
+    # The ideal rates are the debrief's to reveal.
+    has_habits = any(
+        each.round.subject == "cards" and each.round.number <= room.debriefed for each in rounds
+    )
+    return {"rounds": rounds, "habits": slides.habit_charts(figures) if has_habits else []}

@@ -1,0 +1,134 @@
+"""A table is a `Series`. Its two places say which members sat at it, and what they scored."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import LONGEST_NAME
+from games.models import Contest, Player, Series
+from games.models.codes import new_id
+
+VENUE = "room"
+MOST_MEMBERS = 200
+LONGEST_ROOM_NAME = 60
+# A phone that has just gone dark is still dealt in: its owner sees the wall, and wakes it.
+PRESENT = timedelta(seconds=60)
+KEPT = timedelta(days=366)
+
+
+class Room(models.Model):
+    key = models.CharField(_("id"), max_length=16, unique=True, default=new_id)
+    code = models.CharField(max_length=8, unique=True)
+    name = models.CharField(_("name"), max_length=LONGEST_ROOM_NAME)
+    # Null from the deletion of the host's account until the room is pruned.
+    host = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="rooms", verbose_name=_("host")
+    )
+    locked = models.BooleanField(_("locked"), default=False)
+    # What the projector shows between rounds. Empty leaves it to the room's state.
+    slide = models.CharField(max_length=20, blank=True)
+    shown_at = models.DateTimeField(null=True)
+    # Members are led to the reviews of this many rounds. Any sooner would spoil the lesson.
+    debriefed = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    used_at = models.DateTimeField(_("last used"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.key])
+
+    @property
+    def entrance(self) -> str:
+        return reverse("entrance", args=[self.code])
+
+    @property
+    def venue(self) -> str:
+        return f"{VENUE}:{self.key}"
+
+
+class Member(models.Model):
+    key = models.CharField(max_length=16, unique=True, default=new_id)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    # Null for a slip that nobody has used yet, and after removal.
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="memberships", verbose_name=_("player")
+    )
+    # The nickname is here and on the room's seats alone, so that it is never public.
+    nickname = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
+    nickname_key = models.TextField(blank=True)
+    # Kept readable, since the host prints it. It counts only while the member is a guest.
+    personal_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
+    removed = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [
+            models.UniqueConstraint(fields=["room", "player"], name="member_once"),
+            models.UniqueConstraint(
+                fields=["room", "nickname_key"], condition=Q(removed=False), name="nickname_once"
+            ),
+            models.CheckConstraint(
+                condition=Q(removed=False) | Q(player=None, nickname="", personal_code=None),
+                name="removed_leaves_no_trace",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+    @property
+    def has_account(self) -> bool:
+        return self.player is not None and not self.player.is_guest
+
+
+class Round(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField(_("number"))
+    contest = models.CharField(_("game"), max_length=10, choices=Contest)
+    seconds_per_move = models.PositiveIntegerField(_("seconds per move"))
+    pile = models.PositiveSmallIntegerField(_("pile"), default=0)
+    menu = models.CharField(_("menu"), max_length=5, blank=True)
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def subject(self) -> str:
+        """Rounds of one subject are debriefed together."""
+        return "cards" if self.contest == Contest.DUEL else self.menu or "classic"
+
+
+class Place(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="places", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="places")
+    series = models.ForeignKey(Series, models.PROTECT, related_name="places", db_index=False)
+    # The member's seat in the first game. The computer has no place.
+    index = models.PositiveSmallIntegerField()
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "member"], name="one_table_a_round"),
+            models.UniqueConstraint(fields=["series", "index"], name="one_member_a_place"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.series_id}.{self.index}"
