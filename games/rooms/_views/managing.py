@@ -21,7 +21,7 @@ from games.views.access import player_required
 
 def for_the_host(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @player_required
-    def wrapper(request: HttpRequest, player: Player, key: str, **more: Any) -> HttpResponseBase:
+    def wrapper(request: HttpRequest, player: Player, /, key: str, **more: Any) -> HttpResponseBase:
         return view(request, roster.hosted(key, player.pk), **more)
 
     return wrapper
