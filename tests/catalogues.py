@@ -13,7 +13,7 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("it", "ko")
 STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-CALL = re.compile(rf"([np]?gettext)\(({STRING})(?:, ({STRING}))?")
+CALL = re.compile(rf"([np]?gettext|(?<= )_)\(({STRING})(?:, ({STRING}))?")
 
 
 def path_of(language):

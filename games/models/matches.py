@@ -158,6 +158,9 @@ class Match(models.Model):
 
 
 class Seat(models.Model):
+    # In place of a room's nickname. Without a name, the account's would show.
+    _ERASED = " "
+
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField(_("seat"))
     player = models.ForeignKey(
@@ -194,7 +197,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.name:
-            return self.name
+            return str(_("Former member")) if self.name == self._ERASED else self.name
         if self.bot == Opponent.HOTSEAT:
             return str(_("Friend"))
         return str(self.player or self.get_bot_display())

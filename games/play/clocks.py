@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Ending, Heartbeat, Match
+from games.models import Ending, Heartbeat, Match, Presence
 from games.models.record import Record
 from games.play import endings, records
 from games.play.transaction import writing
@@ -22,7 +22,7 @@ def enforce(record: Record) -> bool:
         return False
     # The computer's card goes down with the player's, so it is awaited but never late.
     late = [seat for seat in record.awaited() if not record.seats[seat].bot]
-    if len(late) == 2:
+    if len(late) == 2 or _nobody_came(record):
         endings.conclude(record, None, Ending.BOTH_LATE)
     elif record.awaits_first_moves():
         record.match.missed_by = late[0]
@@ -42,6 +42,14 @@ def tick(*, starting: bool = False) -> None:
     for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
         with writing():
             enforce(records.lock(*code))
+
+
+def _nobody_came(record: Record) -> bool:
+    """A room deals to those just seen, so the one who was to move second may be gone too."""
+    match, second = record.match, record.seats[1].player_id
+    if not match.venue or record.steps or match.number > 1 or second is None:
+        return False
+    return not Presence.objects.filter(player=second, heard_at__gt=match.created_at).exists()
 
 
 def _running() -> QuerySet[Match]:

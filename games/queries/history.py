@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts._search import fits, names_like
 from accounts.models import User
-from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
+from games.models import Challenge, LedgerEntry, Match, Move, Result, Seat, Series, Status
 from games.models._prepared import prepared
 from games.models.challenges import _STILL_THERE, open_challenges
 from games.models.live import _LIVE_CLOCK
@@ -103,12 +103,21 @@ def open_games(player_id: int) -> list[Line]:
 
 def waiting(player_id: int) -> tuple[list[str], int]:
     """The games in which another person waits for this player, and the challenges to answer."""
-    games, _agreed, _ready, challenges = _all_that_waits(player_id)
-    return games, challenges
+    found = _all_that_waits(player_id)
+    return found.games, found.challenges
 
 
-def _all_that_waits(player_id: int) -> tuple[list[str], list[str], list[str], int]:
-    """As `waiting`, with the agreed games in between: all, and those whose rival is waiting."""
+class _Waits(NamedTuple):
+    games: list[str]
+    # The first of those games is a room's, and its clock does not wait for a page to be read.
+    summoned: bool
+    agreed: list[str]
+    # Those agreed whose rival is waiting.
+    ready: list[str]
+    challenges: int
+
+
+def _all_that_waits(player_id: int) -> _Waits:
     now = timezone.now()
     challenges = _challenges_for(player_id, now)
     agreed, ready = [], []
@@ -118,18 +127,20 @@ def _all_that_waits(player_id: int) -> tuple[list[str], list[str], list[str], in
             rival_seen = challenger_seen if target_id == player_id else target_seen
             if rival_seen and now - rival_seen < _STILL_THERE:
                 ready.append(code)
-    return _awaiting(player_id), agreed, ready, len(challenges) - len(agreed)
+    games = _awaiting(player_id)
+    codes, summoned = [code for code, _venue in games], bool(games and games[0][1])
+    return _Waits(codes, summoned, agreed, ready, len(challenges) - len(agreed))
 
 
 @prepared
-def _awaiting(player_id: int) -> QuerySet[Seat, str]:
+def _awaiting(player_id: int) -> QuerySet[Seat, tuple[str, str]]:
     seats = Seat.objects.filter(
         Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH),
         player=player_id,
         result=Result.OPEN,
-        against=Opponent.PERSON,
+        match__deadline__isnull=False,
     )
-    return seats.order_by("match__deadline").values_list("match__code", flat=True)
+    return seats.order_by("match__deadline").values_list("match__code", "match__venue")
 
 
 @prepared

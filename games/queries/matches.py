@@ -169,6 +169,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
 
 def seat_view(seat: Seat) -> SeatView:
     profile = str(seat.player) if seat.player and seat.player.has_profile else ""
+    profile = "" if seat.name == Seat._ERASED else profile
     guest = seat.player is not None and seat.player.active and bool(seat.player.is_guest)
     return SeatView(seat.index, str(seat), profile, seat.bot, seat.side, seat.player_id, guest)
 

@@ -32,8 +32,6 @@ class Room(models.Model):
     # What the projector shows between rounds. Empty leaves it to the room's state.
     slide = models.CharField(max_length=20, blank=True)
     shown_at = models.DateTimeField(null=True)
-    # Members are led to the reviews of this many rounds. Any sooner would spoil the lesson.
-    debriefed = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(_("started"), default=timezone.now)
     used_at = models.DateTimeField(_("last used"), default=timezone.now, db_index=True)
 
@@ -100,6 +98,8 @@ class Round(models.Model):
     seconds_per_move = models.PositiveIntegerField(_("seconds per move"))
     pile = models.PositiveSmallIntegerField(_("pile"), default=0)
     menu = models.CharField(_("menu"), max_length=5, blank=True)
+    # The host has shown the theory, so members are led to it too.
+    debriefed = models.BooleanField(default=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now)
 
     class Meta:

@@ -94,7 +94,7 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
         "announcement": " ".join(filter(None, _announcement(view, found))),
     }
     setting = found.get("setting")
-    if setting and setting.leads_on and page.follows and view.seat is not None:
+    if setting and setting.leads_on and page.follows and not following and view.seat is not None:
         way_on = {"next_source": f"{setting.url}?part=1&back=1", "pause": _PAUSE_TO_LEAVE}
         found["live"] |= way_on | {"leads_on": True}
     return found | {

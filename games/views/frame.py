@@ -21,6 +21,7 @@ class Waiting:
     url: str
     agreed: int = 0
     ready: int = 0
+    summoned: bool = False
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -35,8 +36,10 @@ def _waiting(request: HttpRequest) -> Waiting | None:
     player = viewer(request)
     if player is None:
         return None
-    games, agreed, ready, challenges = history._all_that_waits(player.pk)
+    games, summoned, agreed, ready, challenges = history._all_that_waits(player.pk)
     url = address("lobby")
     if games or agreed:
         url = address("match", games[0]) if games else address("challenge", (ready or agreed)[0])
-    return Waiting(player_pass(player.pk), len(games), challenges, url, len(agreed), len(ready))
+    return Waiting(
+        player_pass(player.pk), len(games), challenges, url, len(agreed), len(ready), summoned
+    )

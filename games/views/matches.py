@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from games import _hooks
 from games.messages import explain
 from games.models import Player
 from games.models.record import Record
@@ -19,7 +18,7 @@ from games.play import _meeting, challenges, matches, pizza
 from games.queries import _here, lobby
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
-from games.views import _table_page
+from games.views import _table_page, tables
 from games.views.access import _is_looking, from_htmx, number_in, player_required, viewer_id
 
 
@@ -32,7 +31,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         # It could see this table a moment ago. The whole page says why it no longer can.
         return redirect("match", code)
     if view.active or page.follows:
-        _attend_venue(request, view)
+        tables._attend(request, view)
     if not view.active and view.seat is not None and _attend_rematch(request, view):
         view = load(code, viewer_id(request))
     if not from_htmx(request):
@@ -55,12 +54,6 @@ def _watch(request: HttpRequest, code: str) -> HttpResponse:
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         context = _table_page.context(view, _table_page.Page.asking(request))
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
-
-
-def _attend_venue(request: HttpRequest, view: MatchView) -> None:
-    if view.venue and view.seat is not None and _is_looking(request):
-        venue, key = _hooks.venue_of(view.venue)
-        venue.attend(key, viewer_id(request) or 0)
 
 
 def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
@@ -132,7 +125,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
     if from_htmx(request):
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
-        _attend_venue(request, view)
+        tables._attend(request, view)
         context = _table_page.context(view, _table_page.Page.asking(request))
         return render(request, "table/part.html", context | {"is_part": True, "refusal": refusal})
     if refusal:

@@ -39,6 +39,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     if not view.reviewable:
         messages.info(request, MESSAGES["not_finished" if view.active else "pair_not_over"])
         return redirect("match", code)
+    tables._attend(request, view)
     steps = view.state.turn - 1
     asked = number_in(request.GET, "step")
     step = min(_opening_step(view) if asked is None else asked, steps)

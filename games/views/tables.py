@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict
 
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
 from games.views._screens import SCREENS, Screen, ShownRating
+from games.views.access import _is_looking, viewer_id
 from games.views.card_board import CardBoard
 from games.views.outcomes import Outcome, outcome
 from games.views.pizza_board import PizzaBoard
@@ -72,10 +74,16 @@ def _context(
         found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
     if view.venue:
         venue, key = _hooks.venue_of(view.venue)
-        found["setting"] = venue.setting(key, game=view.game, over=not (view.active or view.next))
+        found["setting"] = venue.setting(key, game=view.game, over=view.reviewable)
     elif view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
     return found | screen.details(view, board, found.get("ratings", [None, None]))
+
+
+def _attend(request: HttpRequest, view: MatchView) -> None:
+    if view.venue and view.seat is not None and _is_looking(request):
+        venue, key = _hooks.venue_of(view.venue)
+        venue.attend(key, viewer_id(request) or 0)
 
 
 def _status(view: MatchView) -> str:

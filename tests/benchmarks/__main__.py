@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from tests.benchmarks import costs, crowd, growth, load, ours, pages, peer, sockets
+from tests.benchmarks import costs, crowd, growth, load, ours, pages, peer, room, sockets
 from tests.sites import Site
 
 STOCK = (sys.executable, "-m", "tests.benchmarks.stock")
@@ -75,6 +75,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     with TemporaryDirectory(prefix="poison-crown-bench-") as name:
         figures = open_pages(Path(name)) | compare(Path(name), options)
+        figures |= room.measure(Path(name))
         figures["socket_kb"] = sockets.kilobytes_each(Path(name))
         figures["growth"] = growth.worst_ratio(Path(name))
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))

@@ -26,6 +26,7 @@ BROWSER = {
     "Referer": "http://localhost/matches/abcdefghjk/",
     "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
 }
+TOPICS = ("match", "room", "lobby", "player")
 PART = re.compile(r'<\w+ id="(\w+)"([^>]* data-live=[^>]*)>')
 DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
 LEGAL_BITE = re.compile(r'aria-keyshortcuts="(\d)"\s*>')
@@ -40,26 +41,31 @@ class Page:
         self.headers = BROWSER | {"Cookie": cookies}
         self.parts, self.text, self.heard, self.doubted = {}, {}, 0, set()
         self.one_at_a_time, self.changed = asyncio.Lock(), asyncio.Event()
-        self.received = 0
+        self.received, self.topics = 0, {}
 
     async def open(self, path):
         self.http = await Http.to(self.port)
-        body = await self.ask("GET", path)
-        topics = {name: value for name, value in DATA.findall(body) if value}
-        query = {name: topics[name] for name in ("match", "lobby", "player") if name in topics}
+        await self.follow(await self.ask("GET", path))
+        return self
+
+    async def follow(self, body):
+        self.topics |= {name: value for name, value in DATA.findall(body) if value}
+        query = {name: self.topics[name] for name in TOPICS if name in self.topics}
         if "match" in query:
             query["table"] = query["match"]
         self.socket = await open_socket(self.port, urlencode(query))
         self.tasks = {asyncio.create_task(self._listen())}
         self.doubted = set(self.parts)
         await self._catch_up()
-        return self
 
-    async def close(self):
+    async def unfollow(self):
         for task in self.tasks:
             task.cancel()
-        self.http.writer.close()
         await self.socket.close()
+
+    async def close(self):
+        await self.unfollow()
+        self.http.writer.close()
 
     async def ask(self, method, path, fields=None):
         form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}) if fields else ""
@@ -87,6 +93,10 @@ class Page:
             self.changed.clear()
             await self.changed.wait()
         return perf_counter()
+
+    @property
+    def match(self):
+        return self.parts.get("table", {}).get("match")
 
     @property
     def version(self):
@@ -129,7 +139,9 @@ class Game:
         table, bite = mover.parts["table"], rng.choice(LEGAL_BITE.findall(mover.text["table"]))
         seen = int(table["seen"])
         await mover.press(f"{table['url']}moves/", turn=seen + 1, since=seen, action=bite)
-        await rival.until(lambda page: page.version == mover.version)
+        version = mover.version
+        # After a game's last move the rival's page may have gone on already.
+        await rival.until(lambda page: page.match != table["match"] or page.version == version)
 
     async def close(self):
         for page in self.pages:

@@ -4,9 +4,10 @@ from time import monotonic
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from games.play._meeting import STILL_THERE
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import DOUBLE_TAP_MS, PHONE
 
 pytestmark = pytest.mark.browser
 
@@ -113,11 +114,52 @@ def tour(visit, **options):
     yield page, False
 
 
+def room_tour(visit, **options):
+    host, pupil = (visit(signed_up=up, viewport=PHONE, **options) for up in (True, False))
+    room = host.api.post(
+        "/rooms", name="Maths 3B, with the longest name that a room is let to have"
+    )
+    path, wall, page = f"/rooms/{room['id']}", host.page, pupil.page
+    for address in ("/r/", room["url"]):
+        page.goto(address)
+        yield page, False
+    page.fill("[name=nickname]", "Maria Antonietta De Santis")
+    page.click("#join")
+    page.wait_for_selector("#personal-code")
+    yield page, False
+    for address in ("/", "/rooms/", f"{path}/"):
+        wall.goto(address)
+        yield wall, False
+    for number, game in enumerate(["pizza", "duel"], 1):
+        host.api.post(f"{path}/rounds", number=number, game=game, seconds_per_move=600)
+        pupil.settle()
+        yield page, True
+        yield wall, False
+        while not pupil.finished:
+            pupil.play()
+        host.api.post(f"{path}/rounds/{number}/end")
+        wall.wait_for_selector("#standings")
+        yield wall, False
+        wall.press("#show-debrief", "Enter")
+        for step in range(1, 6 if game == "pizza" else 3):
+            expect(wall.locator("#wall-note")).to_contain_text(f"{step} /")
+            yield wall, False
+            wall.wait_for_timeout(DOUBLE_TAP_MS)
+            wall.keyboard.press("ArrowRight")
+        page.wait_for_selector("#own-figures a")
+        yield page, False
+    member = host.api.get(path)["members"][0]["id"]
+    for end in ("members/", f"members/{member}/", "slips/", "results/", "settings/"):
+        wall.goto(f"{path}/{end}")
+        yield wall, False
+
+
 @pytest.mark.drill
+@pytest.mark.parametrize("tour", [tour, room_tour])
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )
-def test_every_page_is_accessible_and_fits_a_phone(visit, theme, locale):
+def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
     faults, axe = [], Axe()
     for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
         page.wait_for_load_state()

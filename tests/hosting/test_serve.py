@@ -1,3 +1,4 @@
+import re
 import resource
 import socket
 import sqlite3
@@ -177,3 +178,12 @@ def test_a_full_disk_gives_an_error_and_no_half_written_move(site):
     site.start()
     assert player.get(f"/matches/{match['id']}") == match
     assert site.run("audit").returncode == 0
+
+
+def test_a_page_names_its_static_files_so_that_a_browser_asks_for_each_once(client, db):
+    script = re.search(r'src="(/static/v-\w+/js/)site.js"', client.get("/").text)[1]
+    kept = [
+        "immutable" in client.get(f"{folder}live.js")["Cache-Control"]
+        for folder in (script, "/static/v-older/js/", "/static/js/")
+    ]
+    assert kept == [True, False, False]

@@ -89,6 +89,9 @@ def test_demo_really_plays_its_games_once(db):
     for added in (6, 0):
         printed = StringIO()
         call_command("demo", stdout=printed)
-        assert printed.getvalue() == f"Sample players added: {added}.\n"
+        assert printed.getvalue().splitlines() == [
+            f"Sample players added: {added}.",
+            "To host a room with a finished lesson, run createsuperuser and then demo again.",
+        ]
     assert Standing.objects.filter(board__in=["pizza", "duel"]).count() == 12
     assert (audit.faults(), Match.objects.filter(status="active").count()) == ([], 0)

@@ -1,4 +1,4 @@
-// Full screen, and the keys that a presenter's clicker sends.
+// The keys that a presenter's clicker sends, full screen, and type that fits.
 const BUTTONS = {
   ArrowRight: "slide-on",
   PageDown: "slide-on",
@@ -19,3 +19,15 @@ document.addEventListener("click", (event) => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.().catch(() => {});
 });
+
+// However many names there are, and however long, they all stay on the wall.
+function fit() {
+  const [wall, scene] = [".wall", ".scene"].map((name) => document.querySelector(name));
+  for (let scale = 1; scale > 0.3; scale *= 0.93) {
+    wall.style.setProperty("--fit", scale);
+    if (scene.scrollHeight <= scene.clientHeight) return;
+  }
+}
+document.addEventListener("live:shown", fit);
+addEventListener("resize", fit);
+fit();

@@ -2,6 +2,7 @@
 import "./alerts.js";
 import "./forms.js";
 import "./presses.js";
+import "./summons.js";
 import "./times.js";
 import { watch } from "./live.js";
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from threading import Lock
 
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from games.rooms.models import PRESENT, Member
 
 # By player and room. A script's call names no room, and counts for all of its player's.
 _heard: dict[tuple[int, str], datetime] = {}
+_storing = Lock()
 
 
 def hear(player_id: int, room_key: str = "") -> None:
@@ -27,7 +29,12 @@ def arrive(member: Member, room_key: str) -> None:
 
 
 def store() -> None:
-    heard = dict(_heard.popitem() for _ in range(len(_heard)))
+    # A round that starts meanwhile must wait, or it would miss those being stored.
+    with _storing:
+        _store(dict(_heard.popitem() for _ in range(len(_heard))))
+
+
+def _store(heard: dict[tuple[int, str], datetime]) -> None:
     members = Member.objects.filter(player__in={player for player, _room in heard})
     due = defaultdict(list)
     for pk, player, room in members.values_list("pk", "player", "room__key"):

@@ -8,6 +8,10 @@ _ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
 ROOM_LENGTH, PERSONAL_LENGTH = 6, 8
 
 
+def looks_personal(code: str) -> bool:
+    return len(code) == PERSONAL_LENGTH and set(code) <= set(_ALPHABET) and not code.isdigit()
+
+
 def for_room() -> str:
     code = get_random_string(ROOM_LENGTH, _ALPHABET)
     return for_room() if Room.objects.filter(code=code).exists() else code

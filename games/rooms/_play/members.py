@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from itertools import count
 
+from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import _guests
+from accounts.models import User
 from accounts.names import LONGEST_NAME
 from games.models import Ending, Player, Result, Seat
 from games.play import endings, players, records
 from games.play.transaction import lock_player, notify, writing
 from games.rooms._play import codes, locks, nicknames
-from games.rooms.models import MOST_MEMBERS, Member, Room
+from games.rooms.models import MOST_MEMBERS, VENUE, Member, Room
 from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
 
 
@@ -20,7 +22,7 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
     """A member who joins again stays as they are."""
     nickname = nicknames.checked(nickname)
     with writing():
-        player, room = lock_player(player_id), locks.use(room)
+        player, room = lock_player(player_id), locks.lock_and_touch(room)
         if room.host_id == player_id:
             raise Illegal("own_room")
         if member := room.members.filter(player=player).first():
@@ -30,6 +32,9 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
         if _current(room).count() >= MOST_MEMBERS:
             raise TooMany("room_full", most=MOST_MEMBERS)
         _check_free(_current(room), nickname)
+        if player.is_guest and _knows_another_host(player, room):
+            # That host may have logged in with the guest's code, and must not follow them here.
+            _log_out_everywhere(player)
         return _add(room, nickname, player=player, seen_at=timezone.now())
 
 
@@ -37,7 +42,7 @@ def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Adds a slip for each checked name. Gives those added, and those already in the room."""
     wanted = _numbered(names)
     with writing():
-        locks.use(room)
+        locks.lock_and_touch(room)
         taken = nicknames.Taken(_current(room).values_list("nickname", flat=True))
         new = [name for name in wanted if not taken.like(name)]
         places = MOST_MEMBERS - _current(room).count()
@@ -52,13 +57,12 @@ def come_back(member: Member) -> Player:
     """The guest whom this member's personal code opens."""
     with writing():
         guest = players._lock_with_open_games(member.player_id) if member.player_id else None
-        room = locks.use(member.room)
+        room = locks.lock_and_touch(member.room)
         now = Member.objects.filter(pk=member.pk, personal_code=member.personal_code).first()
         if now is None or now.has_account or (now.player and not now.player.active):
             raise Missing("wrong_personal_code")
         # This room's host knows the code, which must not lead into another host's room.
-        elsewhere = guest and guest.memberships.exclude(room__host=room.host_id).exists()
-        if now.player is None or elsewhere:
+        if now.player is None or (guest and _knows_another_host(guest, room)):
             newcomer = players.join(_guests.new())
             _seats_of(now).update(player=newcomer)
             now.player = newcomer
@@ -87,6 +91,8 @@ def replace_code(room: Room, key: str, *, lost: str) -> Member:
         if member.personal_code == lost:
             member.personal_code = codes.for_member()
             member.save(update_fields=["personal_code"])
+            if member.player:
+                _log_out_everywhere(member.player)
             notify(room.venue)
         return member
 
@@ -120,10 +126,24 @@ def _lock(room: Room, key: str) -> Member:
     found = _current(room).filter(key=key)
     if player_id := found.values_list("player", flat=True).first():
         players._lock_with_open_games(player_id)
-    locks.use(room)
+    locks.lock_and_touch(room)
     if member := found.first():
         return member
     raise Missing("no_such_member")
+
+
+def _knows_another_host(guest: Player, room: Room) -> bool:
+    same_host = Room.objects.filter(host=room.host_id)
+    games = guest.seats.filter(match__venue__startswith=f"{VENUE}:")
+    return (
+        guest.memberships.exclude(room__in=same_host).exists()
+        or games.exclude(match__venue__in=[each.venue for each in same_host]).exists()
+    )
+
+
+def _log_out_everywhere(guest: Player) -> None:
+    """A login is signed with the password, and a guest's is random."""
+    User.objects.filter(player=guest).update(password=make_password(None))
 
 
 def _check_free(others: QuerySet[Member], nickname: str) -> None:
@@ -143,7 +163,7 @@ def _add(room: Room, nickname: str, player: Player | None = None, **more: object
 
 def _erase(member: Member) -> None:
     """The row stays, so that the rivals keep their tables and their points."""
-    _seats_of(member).update(name="")
+    _seats_of(member).update(name=Seat._ERASED)
     blank = {"player": None, "nickname": "", "nickname_key": "", "personal_code": None}
     Member.objects.filter(pk=member.pk).update(removed=True, **blank)
     notify(member.room.venue)

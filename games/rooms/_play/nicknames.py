@@ -14,12 +14,14 @@ _APOSTROPHES = str.maketrans("’‘`´ʼ", "'" * 5)
 
 
 def checked(typed: str) -> str:
-    if len(" ".join(typed.split())) > LONGEST_NAME:
-        raise Invalid("entry_too_long", most=LONGEST_NAME)
     try:
-        return checked_nickname(typed)
+        nickname = checked_nickname(typed[: 10 * LONGEST_NAME])
     except ValidationError as error:
         raise Invalid("nickname_refused", why=error.messages[0]) from error
+    # Only now: normalising makes some letters longer.
+    if len(nickname) > LONGEST_NAME:
+        raise Invalid("entry_too_long", most=LONGEST_NAME)
+    return nickname
 
 
 def key(nickname: str) -> str:

@@ -1,6 +1,6 @@
 """Opening a room, its settings, and its end. Callers have checked that the host is asking."""
 
-from django.db.models import F, Max, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.names import _visible
@@ -36,24 +36,25 @@ def set_locked(room: Room, *, locked: bool) -> None:
     _change(room, locked=locked)
 
 
-def show(room: Room, slide: str, *, is_debrief: bool) -> None:
-    """A press that arrives after a round has started changes nothing."""
+def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
+    """`reveals` is a subject. A press that arrives after a round has started changes nothing."""
     with writing():
-        locks.use(room)
+        locks.lock_and_touch(room)
         if not rounds.open_games(room).exists():
-            played = room.rounds.aggregate(last=Max("number", default=0))["last"]
-            debriefed = played if is_debrief else F("debriefed")
-            _change(room, slide=slide, shown_at=timezone.now(), debriefed=debriefed)
+            revealed = [each.pk for each in room.rounds.all() if each.subject == reveals]
+            room.rounds.filter(pk__in=revealed).update(debriefed=True)
+            _change(room, slide=slide, shown_at=timezone.now())
 
 
 def delete(room: Room) -> None:
     """The games stay with their own players, without the nicknames."""
     with writing():
-        rounds.stop(rounds.open_games(room))
         Room.objects.filter(pk=room.pk).update(host=None)
-        # A round may have started before that took the room's lock.
+    # A second transaction, to lock matches before the room. After a crash, `prune` does it.
+    with writing():
         rounds.stop(rounds.open_games(room))
-        Seat.objects.filter(match__series__places__round__room=room).update(name="")
+        seats = Seat.objects.filter(match__series__places__round__room=room, bot="")
+        seats.update(name=Seat._ERASED)
         Room.objects.filter(pk=room.pk).delete()
         notify(room.venue)
 
@@ -71,7 +72,7 @@ def prune() -> None:
 
 def _change(room: Room, **values: object) -> None:
     with writing():
-        locks.use(room)
+        locks.lock_and_touch(room)
         Room.objects.filter(pk=room.pk).update(**values)
         notify(room.venue)
 

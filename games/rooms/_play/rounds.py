@@ -41,7 +41,7 @@ def start(
         tables = _pair(room, present)
         with writing():
             lock_players(member.player_id for member in present.values() if member.player_id)
-            locks.use(room)
+            locks.lock_and_touch(room)
             if _is_due(room, number) and _are_unchanged(present):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, replace(terms, pair=True), pizzas, seated)
@@ -73,7 +73,11 @@ def score(record: Record) -> None:
         return
     places = list(Place.objects.filter(series=match.series_id or 0))
     games = list(Match.objects.filter(series=match.series_id).order_by("number"))
-    scored = points_of(games)
+    scored = points.of_table(
+        [game.winner for game in games],
+        cards=match.game == Game.KING_AND_SLAVE,
+        walkover=games[0].ending in (Ending.TIMEOUT, Ending.LEFT_ROOM),
+    )
     for place in places:
         if place.points != scored[place.index]:
             Place.objects.filter(pk=place.pk).update(points=scored[place.index])
@@ -82,14 +86,6 @@ def score(record: Record) -> None:
         # Of two last tables that end at once, neither may see the other's end. Pages also poll.
         if not others.exists():
             notify(match.venue)
-
-
-def points_of(games: Sequence[Match]) -> tuple[int, int]:
-    return points.of_table(
-        [game.winner for game in games],
-        cards=games[0].game == Game.KING_AND_SLAVE,
-        walkover=games[0].ending in (Ending.TIMEOUT, Ending.LEFT_ROOM),
-    )
 
 
 def _open_games_of(played: Round | None) -> QuerySet[Match]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from games.models import Ending, Game, Match, Status
 from games.models.history import revealed_moves
-from games.rooms._rules.points import SLAVES_SEAT
+from games.rooms._rules.points import SLAVES_SEAT, swapped
 from games.rooms.models import Member, Place, Room, Round
 from games.rules import _menus, review, tells
 from games.rules.king_and_slave import DEFAULT_CARDS, SIDES
@@ -54,6 +54,8 @@ class Figures:
     # Of the games that the cards decided.
     slave_wins: int = 0
     card_games: int = 0
+    # These are more often the long ones, which the slave more often wins.
+    undecided: int = 0
 
     def found_by_pile(self) -> dict[int, Accuracy]:
         return _count(self.choices, lambda choice: choice.move.before.left)
@@ -101,7 +103,7 @@ def of(rounds: Iterable[Round], member: Member | None = None) -> Figures:
 
     found = Figures()
     for game in games.order_by("pk"):
-        seated = [sitters.get((game.series_id or 0, (s + game.number - 1) % 2)) for s in (0, 1)]
+        seated = [sitters.get((game.series_id or 0, swapped(s, game.number))) for s in (0, 1)]
         if game.game == Game.PIZZA:
             found.choices += _choices(game, actions[game.pk], seated)
             continue
@@ -113,6 +115,8 @@ def of(rounds: Iterable[Round], member: Member | None = None) -> Figures:
         if game.ending == Ending.CARDS:
             found.card_games += 1
             found.slave_wins += game.winner == SLAVES_SEAT
+        else:
+            found.undecided += bool(actions[game.pk])
     return found
 
 

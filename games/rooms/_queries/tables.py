@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Contest, Match, Move, Status
 from games.models._prepared import prepared
+from games.rooms._rules.points import swapped
 from games.rooms.models import Place, Room, Round
 
 # A player counts as idle from this far into a turn, or from half of a shorter clock.
@@ -66,7 +67,7 @@ def tables(played: Round) -> list[Table]:
         used[match] += 1 if cards else int(amount)
     now, found = timezone.now(), {}
     for pk, series, code, number, hand, to_move, deadline in _games(played.pk):
-        awaited = [to_move in ((index + number - 1) % 2, Match.BOTH) for index in (0, 1)]
+        awaited = [to_move in (swapped(index, number), Match.BOTH) for index in (0, 1)]
         first, second = (_sitter(places[series].get(i), awaited[i]) for i in (0, 1))
         left = hand - used[pk] // 2 if cards else played.pile - used[pk]
         idle = _idle_seconds(played.seconds_per_move, deadline, now)

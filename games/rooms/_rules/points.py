@@ -12,6 +12,11 @@ AS_SLAVE = 4
 SLAVES_SEAT = 1
 
 
+def swapped(seat: int, game_number: int) -> int:
+    """From a seat in the first game to the same player's in this one, or back."""
+    return seat if game_number == 1 else 1 - seat
+
+
 def of_table(
     winners: Sequence[int | None], *, cards: bool, walkover: bool = False
 ) -> tuple[int, int]:
@@ -19,7 +24,7 @@ def of_table(
     if walkover and winners[0] is not None:
         winners = [winners[0], 1 - winners[0]]
     points = [0, 0]
-    for game, seat in enumerate(winners):
+    for number, seat in enumerate(winners, 1):
         if seat is not None:
-            points[(seat + game) % 2] += AS_SLAVE if cards and seat == SLAVES_SEAT else 1
+            points[swapped(seat, number)] += AS_SLAVE if cards and seat == SLAVES_SEAT else 1
     return points[0], points[1]

@@ -1,7 +1,7 @@
 """Getting in: by the code on the wall, or by a personal code."""
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import HASH_SESSION_KEY, login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from accounts.throttle import spend_write
 from games.messages import explain
 from games.models import Player
 from games.rooms._play import members, rooms
-from games.rooms._play.codes import PERSONAL_LENGTH
+from games.rooms._play.codes import PERSONAL_LENGTH, looks_personal
 from games.rooms._queries import codes, roster
 from games.rooms._views.forms import CodeForm, JoinForm, PersonalCodeForm, RoomNameForm
 from games.rooms.models import Member, Room
@@ -47,7 +47,8 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
     player = viewer(request)
     # Whoever belongs there is guessing nothing, and so cannot be throttled out of it.
     own = roster.of_player(player.pk).filter(code=codes.read(code)).first() if player else None
-    with_slip = "personal" in request.POST or "personal" in request.GET
+    personal = _personal_code_in(request)
+    with_slip = personal is not None or "personal" in request.GET
     if own and not with_slip:
         return redirect(own)
     try:
@@ -60,7 +61,9 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
     posted = request.POST if request.method == "POST" else None
     own_name = str(player) if player and not player.is_guest else ""
     joining = JoinForm(None if with_slip else posted, initial={"nickname": own_name})
-    returning = PersonalCodeForm(posted if with_slip else None, initial=request.GET.dict())
+    returning = PersonalCodeForm(
+        None if personal is None else {"personal": personal}, initial=request.GET.dict()
+    )
     if joining.is_valid() and _join(request, room, joining):
         return redirect(room)
     if returning.is_valid():
@@ -72,6 +75,12 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
     return render(request, "rooms/entrance.html", context)
 
 
+def _personal_code_in(request: HttpRequest) -> str | None:
+    """One that is typed as a nickname must not end up on the wall."""
+    nickname = request.POST.get("nickname", "")
+    return nickname if looks_personal(codes.read(nickname)) else request.POST.get("personal")
+
+
 def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
     def join(player: Player) -> None:
         members.join(room, player_id=player.pk, nickname=form.cleaned_data["nickname"])
@@ -80,6 +89,10 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
         if player := viewer(request):
             spend_write(player.user_id or 0)
             join(player)
+            # Joining may log a guest out of their other devices. The cookie stays as it is, in
+            # case this answer is lost.
+            signature = User.objects.get(player=player).get_session_auth_hash()
+            request.session[HASH_SESSION_KEY] = signature
         else:
             become_guest(request, then=join)
     except GameError as error:

@@ -55,6 +55,9 @@ class ListForm(PlayForm):
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
 
+    # The names as they were read, if the host should check them first.
+    guess: list[str] | None = None
+
     def clean_names(self) -> list[str]:
         names = name_lists.read(self.cleaned_data["names"])
         if not names:
@@ -62,6 +65,8 @@ class ListForm(PlayForm):
         if len(names) > MOST_MEMBERS:
             text = _("That is %(names)s names, and a room holds %(most)s.")
             raise forms.ValidationError(text % {"names": len(names), "most": MOST_MEMBERS})
+        if name_lists.is_a_guess(self.cleaned_data["names"]):
+            self.guess = names
         checked, faults = [], []
         for name in names:
             try:

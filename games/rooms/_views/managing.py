@@ -33,7 +33,10 @@ def members_page(request: HttpRequest, room: Room) -> HttpResponse:
         rooms.set_locked(room, locked=request.POST["locked"] == "yes")
         return redirect("members", room.key)
     form = ListForm.of(request)
-    if form.is_valid():
+    to_check = len(form.guess) if form.is_valid() and form.guess else 0
+    if to_check:
+        form = ListForm(initial={"names": "\n".join(form.guess)})
+    elif form.is_valid():
         with form.refusals_at(list="names"):
             added, known = members.enrol(room, form.cleaned_data["names"])
             if added:
@@ -44,7 +47,8 @@ def members_page(request: HttpRequest, room: Room) -> HttpResponse:
             return redirect("members", room.key)
     present = {member.pk for member in roster.standings(room) if member.present}
     rows = [(member, member.pk in present) for member in roster.with_codes(room)]
-    return render(request, "rooms/members.html", {"room": room, "form": form, "rows": rows})
+    context = {"room": room, "form": form, "rows": rows, "to_check": to_check}
+    return render(request, "rooms/members.html", context)
 
 
 @for_the_host

@@ -74,10 +74,11 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
     # While tables are playing, a rank would change with every one that ends.
     settled = latest is not None and not latest.active
     leaders = [each for each in everyone[:LEADERS] if each.points] if settled else []
+    ranked = sum(each.rounds > 0 for each in everyone)
     shown = (
-        (room.name, room.debriefed, member.nickname, member.personal_code, scored),
+        (room.name, room.shown_at, member.nickname, member.personal_code, scored),
         latest and (latest.round.number, latest.active),
-        own and (own.points, settled and (own.rank, len(everyone))),
+        own and (own.points, settled and (own.rank, ranked)),
         [(each.nickname, each.points) for each in leaders],
     )
     return {
@@ -87,7 +88,7 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
         "latest": latest,
         "scored": scored,
         "leaders": leaders,
-        "members": len(everyone),
+        "members": ranked,
         "state": str(crc32(repr(shown).encode())),
     }
 
@@ -95,7 +96,5 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
 def _own_figures(room: Room, member: Member) -> dict[str, Any]:
     rounds, figures = results.of_member(room, member)
     # The ideal rates are the debrief's to reveal.
-    has_habits = any(
-        each.round.subject == "cards" and each.round.number <= room.debriefed for each in rounds
-    )
+    has_habits = any(each.round.subject == "cards" and each.round.debriefed for each in rounds)
     return {"rounds": rounds, "habits": slides.habit_charts(figures) if has_habits else []}

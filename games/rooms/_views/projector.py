@@ -86,10 +86,9 @@ def end(request: HttpRequest, player: Player, key: str) -> HttpResponse:
 def show(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     def write(room: Room) -> None:
         slide = request.POST.get("slide", "")
-        is_debrief = slides.exists(room, slide)
-        if not (is_debrief or slide in ("code", "standings")):
+        if not (slide in ("code", "standings") or slides.exists(room, slide)):
             raise Invalid("unknown_option")
-        rooms.show(room, slide, is_debrief=is_debrief)
+        rooms.show(room, slide, reveals=slides.revealed_by(slide))
 
     return _act(request, player, key, write)
 

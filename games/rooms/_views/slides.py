@@ -53,6 +53,12 @@ def first_of(subject: str) -> str:
     return f"{subject}-1"
 
 
+def revealed_by(name: str) -> str | None:
+    """The subject whose theory this slide gives away: pizza's comes last, and the cards' first."""
+    subject, _dash, step = name.partition("-")
+    return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
+
+
 def exists(room: Room, name: str) -> bool:
     subject, _dash, step = name.partition("-")
     steps = [str(number) for number in range(1, len(_steps_of(subject)) + 1)]
@@ -137,7 +143,7 @@ def _pattern(counted: Figures, subject: str) -> Context:
 
 
 def _habits(counted: Figures, subject: str) -> Context:
-    return {"sides": habit_charts(counted), "played": bool(counted.hands)}
+    return {"sides": habit_charts(counted), "played": any(hand.shown for hand in counted.hands)}
 
 
 def _luck(counted: Figures, subject: str) -> Context:
@@ -162,6 +168,7 @@ def _luck(counted: Figures, subject: str) -> Context:
     return {
         "games": games, "wins": wins, "share": wins / games, "chance": chance,
         "low": low, "high": high, "columns": columns, "verdict": verdict,
+        "left_out": counted.undecided,
     }  # fmt: skip
 
 

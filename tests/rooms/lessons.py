@@ -1,0 +1,46 @@
+"""Short ways to fill a room and play its rounds, through the site's own writers."""
+
+from random import Random
+
+from accounts import _guests
+from games.models.record import Record
+from games.play import players
+from games.rooms._play import members, rounds
+from games.rooms._queries import roster
+from tests.tables import following, move
+
+
+def pupil(room, nickname):
+    return members.join(room, player_id=players.join(_guests.new()).pk, nickname=nickname)
+
+
+def pupils(room, count):
+    return [pupil(room, f"Pupil {number}") for number in range(count)]
+
+
+def start(room, contest="pizza", seconds=30, **options):
+    number = room.rounds.count() + 1
+    rounds.start(room, number=number, contest=contest, seconds_per_move=seconds, **options)
+    return [Record.of(match) for match in rounds.open_games(room).order_by("pk")]
+
+
+def play_game(record, rng):
+    while record.match.active:
+        seat = next(each for each in record.awaited() if not record.seats[each].bot)
+        options = record.pizza().legal if record.is_pizza else record.card_game().hand(seat)
+        record = move(record, rng.choice(options), seat)
+    return record
+
+
+def play_round(room, contest="pizza", seed=0, **options):
+    rng = Random(seed)
+    for record in start(room, contest, **options):
+        play_game(following(play_game(record, rng)), rng)
+
+
+def points(room):
+    return {member.nickname: member.points for member in roster.standings(room)}
+
+
+def points_at(room, record):
+    return [points(room).get(seat.name) for seat in record.seats]
