@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -19,16 +20,42 @@ _PASSWORD = re.compile(
 _DOWNLOAD = re.compile(r"/accounts/\w+\.(csv|json)")
 
 
+# All threads share one interpreter, so a job that starts beside a move halves that move's speed.
+_GIVE_WAY_SECONDS = 0.4
+
+
 class Lane:
-    def __init__(self, name: str, threads: int, *, most: int = 10_000) -> None:
-        """`most` counts the requests that are waiting, running or being sent."""
+    def __init__(
+        self, name: str, threads: int, *, most: int = 10_000, after: "Lane | None" = None
+    ) -> None:
+        """`most` counts the requests that are waiting, running or being sent.
+
+        Each job first waits a moment for the lane `after` to be empty.
+        """
+        self._after, self._empty, self._jobs = after, Event(), 0
+        self._empty.set()
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.threads, self.most = threads, most
         self.requests = 0
 
     async def run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
         """Raises ConnectionError if `gone` returns before the job has begun."""
-        queued = self.pool.submit(job)
+        self._jobs += 1
+        self._empty.clear()
+        try:
+            return await self._run(job, gone)
+        finally:
+            self._jobs -= 1
+            if not self._jobs:
+                self._empty.set()
+
+    def _in_turn(self, job: Callable[[], T]) -> T:
+        if self._after:
+            self._after._empty.wait(_GIVE_WAY_SECONDS)
+        return job()
+
+    async def _run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
+        queued = self.pool.submit(self._in_turn, job)
         result = asyncio.wrap_future(queued)
         if gone and self.requests > self.threads:
             leaving = asyncio.ensure_future(gone())
@@ -44,8 +71,8 @@ class Lanes:
         # SQLite takes one writer at a time, and more threads would only fight over the GIL.
         one_or_more = 1 if connection.vendor == "sqlite" else page_threads
         self.tables = Lane("table", one_or_more)
-        self.updates = Lane("update", 1)
-        self.pages = Lane("page", page_threads)
+        self.updates = Lane("update", 1, after=self.tables)
+        self.pages = Lane("page", page_threads, after=self.tables)
         # One hash at a time also bounds the memory that hashing takes.
         self.passwords = Lane("password", 1, most=300)
         self.downloads = Lane("download", 1, most=32)
@@ -60,5 +87,6 @@ class Lanes:
                 return self.downloads
             return self.passwords if _PASSWORD.fullmatch(path) else self.pages
         if query.startswith(b"part="):
-            return self.tables if _TABLE.fullmatch(path) else self.updates
+            # Only a game under way names its version.
+            return self.tables if _TABLE.fullmatch(path) and b"version=" in query else self.updates
         return self.pages

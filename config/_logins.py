@@ -1,8 +1,11 @@
 """Django's sessions and logins, with the two queries behind each request prepared."""
 
+from copy import deepcopy
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
@@ -29,7 +32,7 @@ _OF_USER, _OF_PLAYER = (
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         stored = _session_data(self.session_key, timezone.now())
-        return self.decode(stored[0]) if stored else super().load()
+        return deepcopy(_decoded(stored[0], settings.SECRET_KEY)) if stored else super().load()
 
 
 class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
@@ -44,11 +47,22 @@ def _user(request: HttpRequest) -> Any:
     for row in _active_account(int(user_id)) if user_id else []:
         user = User.from_db(DEFAULT_DB_ALIAS, _OF_USER, row[: len(_OF_USER)])
         signed = request.session.get(auth.HASH_SESSION_KEY, "")
-        if constant_time_compare(signed, user.get_session_auth_hash()):
+        if constant_time_compare(signed, _signature(user.password, settings.SECRET_KEY)):
             player = Player.from_db(DEFAULT_DB_ALIAS, _OF_PLAYER, row[len(_OF_USER) :])
             player.user, vars(request)["player"] = user, player
             return user
     return auth.get_user(request)
+
+
+# Each request reads its session and its password anew. Only the hashing of the same text is spared.
+@lru_cache(maxsize=4096)
+def _decoded(stored: str, secret_key: str) -> dict[str, Any]:
+    return SessionStore().decode(stored)
+
+
+@lru_cache(maxsize=4096)
+def _signature(password: str, secret_key: str) -> str:
+    return User(password=password).get_session_auth_hash()
 
 
 @prepared

@@ -1,5 +1,6 @@
 """A socket's address names what it follows, so that opening one needs no database."""
 
+from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from django.core.signing import BadSignature, Signer
@@ -9,6 +10,7 @@ _SALT = "live-player"
 _NAMED_BY_ID = ("match", "table", "challenge", "room")
 
 
+@lru_cache(maxsize=4096)
 def player_pass(player_id: int) -> str:
     return Signer(salt=_SALT).sign(str(player_id))
 

@@ -1,6 +1,7 @@
 """For queries that every live page makes: the ORM takes longer to build one than to run it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -35,7 +36,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     def compiled(count: int) -> Callable[[list[Any]], list[Any]]:
         query: Any = build(*map(_Argument, range(count)))  # type: ignore[call-arg, arg-type]
         compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
+        sql, parameters = _with_words_written_in(*compiler.as_sql())
         converters = compiler.get_converters([column[0] for column in compiler.select])
         flat = query._iterable_class is FlatValuesListIterable
 
@@ -54,6 +55,14 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         return compiled(len(arguments))([_for_the_database(value) for value in arguments])
 
     return run
+
+
+def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:
+    """SQLite plans a query anew on each run if a parameter could decide on a partial index."""
+    words = [isinstance(value, str) and value.isidentifier() for value in parameters]
+    places = (f"'{value}'" if word else "%s" for value, word in zip(parameters, words, strict=True))
+    left = [value for value, word in zip(parameters, words, strict=True) if not word]
+    return re.sub("%s", lambda _place: next(places), sql), left
 
 
 def _for_the_database(value: Any) -> Any:

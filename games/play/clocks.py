@@ -1,11 +1,13 @@
 """Deadlines. The server's clock decides, and time while no server ran is charged to nobody."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Ending, Heartbeat, Match, Presence
+from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import endings, records
 from games.play.transaction import writing
@@ -34,11 +36,13 @@ def enforce(record: Record) -> bool:
 
 def tick(*, starting: bool = False) -> None:
     """Every worker calls this a few times a second, and once, `starting`, before it serves."""
-    if not _running().exists():
+    if not (soonest := _soonest_deadline()):
         return
     last_beat = _last_beat()
     if starting or last_beat is None or timezone.now() - last_beat >= BEAT:
         _beat(BEAT if starting else OUTAGE)
+    if soonest[0] > timezone.now():
+        return
     for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
         with writing():
             enforce(records.lock(*code))
@@ -56,8 +60,18 @@ def _running() -> QuerySet[Match]:
     return Match.objects.filter(deadline__isnull=False)
 
 
+@prepared
+def _soonest_deadline() -> QuerySet[Match, Any]:
+    return _running().order_by("deadline").values_list("deadline", flat=True)[:1]
+
+
+@prepared
+def _beats() -> QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.values_list("at", flat=True)
+
+
 def _last_beat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+    return next(iter(_beats()), None)
 
 
 def _fell_in_outage(deadline: datetime, now: datetime) -> bool:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts._search import fits, names_like
 from accounts.models import User
-from games.models import Challenge, LedgerEntry, Match, Move, Result, Seat, Series, Status
+from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models._prepared import prepared
 from games.models.challenges import _STILL_THERE, open_challenges
 from games.models.live import _LIVE_CLOCK
@@ -136,9 +136,10 @@ def _all_that_waits(player_id: int) -> _Waits:
 def _awaiting(player_id: int) -> QuerySet[Seat, tuple[str, str]]:
     seats = Seat.objects.filter(
         Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH),
+        # Not "has a deadline", for which SQLite would read every running clock.
+        Q(against=Opponent.PERSON) | Q(match__seconds_per_move__gt=0),
         player=player_id,
         result=Result.OPEN,
-        match__deadline__isnull=False,
     )
     return seats.order_by("match__deadline").values_list("match__code", "match__venue")
 

@@ -58,7 +58,7 @@ class _Pizzeria:
         goes_on = view.active or board.seen < len(view.moves)
         coached = view.mode == Mode.PRACTICE and view.legal
         return {
-            "occupants": list(zip(view.seats, ratings, strict=True)),
+            "occupants": tuple(zip(view.seats, ratings, strict=True)),
             "mover": board.game.mover if goes_on else None,
             "bites": tuple(board.bites),
             "can_move": bool(view.legal),

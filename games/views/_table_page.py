@@ -82,7 +82,7 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
     follows = page.follows or bool(expects_news)
     found["live"] = {
         "url": address("match", view.id),
-        "topics": "match" if view.active or not seated else "match player",
+        "topics": "match" if view.active or view.venue or not seated else "match player",
         "source": _source(view, view.id, board.seen, version, seated=seated, follows=follows)
         + ("&silent=1" if silent else ""),
         "silent": silent,

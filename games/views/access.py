@@ -21,16 +21,25 @@ PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> Player | None:
+    remembered: dict[str, Any] = vars(request)
+    # A request that logs in or out has another `user` from then on.
+    if remembered.get("viewer_of") is not request.user:
+        remembered["viewer"], remembered["viewer_of"] = _find_viewer(request), request.user
+    found: Player | None = remembered["viewer"]
+    return found
+
+
+def _find_viewer(request: HttpRequest) -> Player | None:
     if not request.user.is_authenticated:
         return None
-    remembered: dict[str, Player] = vars(request)
-    # A request that logs in may have begun as somebody else.
-    if "player" not in remembered or remembered["player"].user_id != request.user.pk:
-        remembered["player"] = players.join(user_of(request))
-    _presence.hear(remembered["player"].pk)
-    if remembered["player"].is_guest:
+    # The login's own query has mostly brought it along.
+    player: Player | None = vars(request).get("player")
+    if player is None or player.user_id != request.user.pk:
+        player = players.join(user_of(request))
+    _presence.hear(player.pk)
+    if player.is_guest:
         _guests.note_visit(request, user_of(request))
-    return remembered["player"]
+    return player
 
 
 def viewer_id(request: HttpRequest) -> int | None:

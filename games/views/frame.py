@@ -5,12 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
 from games.live.address import player_pass
 from games.queries import history
-from games.templatetags._drawing import address
-from games.views.access import viewer
+from games.queries.matches import MatchView
+from games.templatetags._drawing import address, drawn
+from games.views.access import viewer, viewer_id
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,23 @@ class Waiting:
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"waiting": SimpleLazyObject(lambda: _waiting(request))}
+    return {
+        "waiting": SimpleLazyObject(lambda: _waiting(request)),
+        "live_pass": lambda: player_pass(pk) if (pk := viewer_id(request)) else "",
+    }
 
 
 def badge(request: HttpRequest) -> HttpResponse:
     return render(request, "frame/_badge.html")
+
+
+def _beside_table(request: HttpRequest, view: MatchView) -> str:
+    """A table brings the badge along. In a room it speaks of that table alone, and never asks."""
+    if view.venue and view.seconds_per_move and view.seat is not None:
+        url = address("match", view.id) if view.legal else ""
+        return drawn("frame/_own_badge.html", url=url)
+    waiting = _waiting(request)
+    return render_to_string("frame/_badge.html", {"waiting": waiting}) if waiting else ""
 
 
 def _waiting(request: HttpRequest) -> Waiting | None:

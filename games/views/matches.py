@@ -18,7 +18,7 @@ from games.play import _meeting, challenges, matches, pizza
 from games.queries import _here, lobby
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
-from games.views import _table_page, tables
+from games.views import _bite_news, _table_page, frame, tables
 from games.views.access import _is_looking, from_htmx, number_in, player_required, viewer_id
 
 
@@ -35,14 +35,27 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     if not view.active and view.seat is not None and _attend_rematch(request, view):
         view = load(code, viewer_id(request))
     if not from_htmx(request):
-        return render(request, "table/match.html", _table_page.context(view, page))
+        return _draw(request, "table/match.html", view, _table_page.context(view, page))
     silent = _here.silent_rival(view)
     same_company = bool(silent) == ("silent" in request.GET)
     if _is_known(request, view) and same_company and not (page.had_seat and view.seat is None):
         return HttpResponse(status=204)
-    return render(
-        request, "table/part.html", _table_page.context(view, page, silent) | {"is_part": True}
-    )
+    return _part(request, view, page, silent)
+
+
+def _part(
+    request: HttpRequest, view: MatchView, page: _table_page.Page, silent: str, refusal: str = ""
+) -> HttpResponse:
+    if not (silent or refusal) and _bite_news.fits(view, page):
+        return _bite_news.answer(request, view, page)
+    context = _table_page.context(view, page, silent) | {"is_part": True, "refusal": refusal}
+    return _draw(request, "table/part.html", view, context)
+
+
+def _draw(
+    request: HttpRequest, template: str, view: MatchView, context: tables.Context
+) -> HttpResponse:
+    return render(request, template, context | {"badge": frame._beside_table(request, view)})
 
 
 @require_safe
@@ -126,8 +139,8 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
         tables._attend(request, view)
-        context = _table_page.context(view, _table_page.Page.asking(request))
-        return render(request, "table/part.html", context | {"is_part": True, "refusal": refusal})
+        page = _table_page.Page.asking(request)
+        return _part(request, view, page, _here.silent_rival(view), refusal)
     if refusal:
         messages.error(request, refusal)
     return redirect(reverse("match", args=[code], query={} if since is None else {"since": since}))

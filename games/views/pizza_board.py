@@ -33,6 +33,9 @@ class Pile:
     slots: list[Slot]
     row_totals: list[tuple[int, int, int]]
 
+    # Equal piles are mostly one object, and so are drawn once.
+    __hash__ = object.__hash__
+
 
 @dataclass(frozen=True)
 class Beat:
@@ -64,7 +67,7 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
     games = list(
-        accumulate(bites, Pizza.play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
+        accumulate(bites, _play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
     )
     language, names = get_language(), names_by_move(view)
     log = [
@@ -88,6 +91,9 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     )
 
 
+_play = lru_cache(maxsize=4096)(Pizza.play)
+
+
 @lru_cache(maxsize=4096)
 def _narrate(language: str, before: Pizza, bite: int, name: str) -> str:
     """Every earlier move is told again with each new one."""
@@ -96,6 +102,11 @@ def _narrate(language: str, before: Pizza, bite: int, name: str) -> str:
 
 def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:
     """Rows of five or ten from the poison up. `left_by_beat` starts with the count before them."""
+    return _pile(size, game.left, game.max_bite, tuple(left_by_beat or [game.left]))
+
+
+@lru_cache(maxsize=1024)
+def _pile(size: int, left: int, max_bite: int, left_by_beat: tuple[int, ...]) -> Pile:
     columns = 5 if size <= 30 else 10
     rows = -(-size // columns)
     width = columns * CELL + (AISLE if columns > 5 else 0)
@@ -103,7 +114,7 @@ def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> 
     for index in range(size):
         row, column = divmod(index, columns)
         x = column * CELL + (AISLE if column >= 5 else 0)
-        css = _slot_css(index + 1, game, left_by_beat or [game.left])
+        css = _slot_css(index + 1, left, max_bite, left_by_beat)
         slots.append(Slot(x, (rows - 1 - row) * CELL, index == 0, css))
     totals = [
         (width + 8, (rows - 1 - row) * CELL + 60, (row + 1) * columns)
@@ -112,13 +123,13 @@ def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> 
     return Pile(f"-24 -6 {width + 84} {rows * CELL + 12}", slots, totals)
 
 
-def _slot_css(place: int, game: Pizza, left_by_beat: list[int]) -> str:
-    if place <= game.left:
-        depth = game.left - place + 1
-        return f"next-{depth}" if depth <= game.max_bite else ""
+def _slot_css(place: int, left: int, max_bite: int, left_by_beat: tuple[int, ...]) -> str:
+    if place <= left:
+        depth = left - place + 1
+        return f"next-{depth}" if depth <= max_bite else ""
     if place > left_by_beat[0]:
         return "eaten"
-    beat = next(index for index, left in enumerate(left_by_beat[1:]) if left < place)
+    beat = next(index for index, then in enumerate(left_by_beat[1:]) if then < place)
     return f"going beat-{beat}"
 
 

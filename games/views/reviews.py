@@ -82,9 +82,9 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
         found["menu"] = _menus.as_text(view.state.menu)
     if found["copied"]:
         seats = zip(view.seats, names[step], strict=True)
-        found["occupants"] = [
+        found["occupants"] = tuple(
             (SeatView(s.index, name, "", "", "", None), None) for s, name in seats
-        ]
+        )
     return found | _verdict(view, own)
 
 

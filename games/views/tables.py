@@ -70,14 +70,18 @@ def _context(
     if view.stake and view.seat is not None and view.series:
         found |= _money(view, series.session_by_pk(view.series.pk))
     if view.deadline:
-        left = view.deadline - timezone.now()
-        found["milliseconds_left"] = max(0, round(left.total_seconds() * 1000))
+        found["milliseconds_left"] = _milliseconds_left(view)
     if view.venue:
         venue, key = _hooks.venue_of(view.venue)
         found["setting"] = venue.setting(key, game=view.game, over=view.reviewable)
     elif view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
     return found | screen.details(view, board, found.get("ratings", [None, None]))
+
+
+def _milliseconds_left(view: MatchView) -> int:
+    assert view.deadline is not None
+    return max(0, round((view.deadline - timezone.now()).total_seconds() * 1000))
 
 
 def _attend(request: HttpRequest, view: MatchView) -> None:

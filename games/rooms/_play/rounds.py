@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status
+from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
+from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import deals, endings, players, transaction
 from games.play._terms import Terms
@@ -71,21 +73,34 @@ def score(record: Record) -> None:
     match = record.match
     if not match.venue.startswith(f"{VENUE}:"):
         return
-    places = list(Place.objects.filter(series=match.series_id or 0))
-    games = list(Match.objects.filter(series=match.series_id).order_by("number"))
+    places, games = _places_at(match.series_id), _games_at(match.series_id)
     scored = points.of_table(
-        [game.winner for game in games],
+        [winner for winner, _ending, _status in games],
         cards=match.game == Game.KING_AND_SLAVE,
-        walkover=games[0].ending in (Ending.TIMEOUT, Ending.LEFT_ROOM),
+        walkover=games[0][1] in (Ending.TIMEOUT, Ending.LEFT_ROOM),
     )
-    for place in places:
-        if place.points != scored[place.index]:
-            Place.objects.filter(pk=place.pk).update(points=scored[place.index])
-    if places and not games[-1].active:
-        others = Place.objects.filter(round=places[0].round_id, series__status=Status.ACTIVE)
-        # Of two last tables that end at once, neither may see the other's end. Pages also poll.
-        if not others.exists():
-            notify(match.venue)
+    for pk, _round, index, stored in places:
+        if stored != scored[index]:
+            statements.update(Place(pk=pk, points=scored[index]), "points")
+    # Of two last tables that end at once, neither may see the other's end. Pages also poll.
+    if places and games[-1][2] != Status.ACTIVE and not _one_still_playing(places[0][1]):
+        notify(match.venue)
+
+
+@prepared
+def _places_at(series_id: int | None) -> QuerySet[Place, Any]:
+    return Place.objects.filter(series=series_id).values_list("pk", "round", "index", "points")
+
+
+@prepared
+def _games_at(series_id: int | None) -> QuerySet[Match, Any]:
+    games = Match.objects.filter(series=series_id).order_by("number")
+    return games.values_list("winner", "ending", "status")
+
+
+@prepared
+def _one_still_playing(round_id: int) -> QuerySet[Place, Any]:
+    return Place.objects.filter(round=round_id, series__status=Status.ACTIVE).values_list("pk")[:1]
 
 
 def _open_games_of(played: Round | None) -> QuerySet[Match]:

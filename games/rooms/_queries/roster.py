@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Result, Seat
 from games.models._prepared import prepared
-from games.rooms.models import PRESENT, Member, Room
+from games.rooms.models import PRESENT, Member, Place, Room
 from games.rules.errors import Forbidden, Missing
 
 
@@ -68,6 +68,11 @@ def with_codes(room: Room) -> list[Member]:
     return list(members.order_by("nickname_key"))
 
 
+def points_of(member: Member) -> dict[int, int]:
+    """By the round's id."""
+    return dict(_points(member.pk))
+
+
 def game_of(room: Room, member: Member) -> str | None:
     return next(iter(_open_game(member.player_id or 0, room.venue)), None)
 
@@ -92,6 +97,11 @@ def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
         played=Count("places"),
         present=Q(seen_at__gt=since),
     )
+
+
+@prepared
+def _points(member_id: int) -> QuerySet[Place, tuple[int, int]]:
+    return Place.objects.filter(member=member_id).values_list("round", "points")
 
 
 @prepared

@@ -38,7 +38,7 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
         if "back" in request.GET:
             return redirect(room)
         context = _where_they_stand(room, member)
-        if _wants_part(request) and request.GET.get("state") == context["state"]:
+        if _wants_part(request) and request.GET.get("state") == str(context["state"]):
             return HttpResponse(status=204)
         if context["latest"] and not context["latest"].active:
             context |= _own_figures(room, member)
@@ -67,29 +67,24 @@ def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse
 
 
 def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
-    latest, everyone = tables.latest(room), roster.standings(room)
-    own = next((each for each in everyone if each.pk == member.pk), None)
-    places = member.places.filter(round=latest.round) if latest else member.places.none()
-    scored = places.values_list("points", flat=True).first()
+    latest, points = tables.latest(room), roster.points_of(member)
     # While tables are playing, a rank would change with every one that ends.
-    settled = latest is not None and not latest.active
-    leaders = [each for each in everyone[:LEADERS] if each.points] if settled else []
-    ranked = sum(each.rounds > 0 for each in everyone)
-    shown = (
-        (room.name, room.shown_at, member.nickname, member.personal_code, scored),
-        latest and (latest.round.number, latest.active),
-        own and (own.points, settled and (own.rank, ranked)),
-        [(each.nickname, each.points) for each in leaders],
-    )
-    return {
+    everyone = roster.standings(room) if latest and not latest.active else []
+    ranked = [each._replace(present=True) for each in everyone if each.rounds]
+    shown = {
+        "points": sum(points.values()),
+        "scored": points.get(latest.round.pk) if latest else None,
+        "own": next((each for each in ranked if each.pk == member.pk), None),
+        "members": len(ranked),
+        "leaders": [each for each in ranked[:LEADERS] if each.points],
+    }
+    also = (room.name, room.shown_at, member.nickname, member.personal_code)
+    state = repr((shown, also, latest and (latest.round.number, latest.active)))
+    return shown | {
         "room": room,
         "member": member,
-        "own": own,
         "latest": latest,
-        "scored": scored,
-        "leaders": leaders,
-        "members": ranked,
-        "state": str(crc32(repr(shown).encode())),
+        "state": crc32(state.encode()),
     }
 
 

@@ -112,7 +112,9 @@ def _scene(
 ) -> dict[str, Any]:
     if latest and latest.active:
         shown = tables.tables(latest.round)
-        return {"scene": "tables", "tables": shown, "size": _size(2 * len(shown)), "poll": 1}
+        # Drawing a hundred tables takes as long as two of their moves.
+        poll = 1 if len(shown) <= 40 else 2
+        return {"scene": "tables", "tables": shown, "size": _size(2 * len(shown)), "poll": poll}
     last_sign = latest and (room.shown_at if room.slide else latest.round.created_at)
     if not last_sign or timezone.now() - last_sign > SAME_LESSON or room.slide == "code":
         names = sorted(everyone, key=lambda member: member.pk)
