@@ -52,6 +52,8 @@ class User(AbstractUser):
     # The language of the daily reminder. Empty for a player who has not asked for one.
     reminder_language = models.CharField(max_length=10, blank=True, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
+    # From their own view. Their games are rated all the same.
+    hides_ratings = models.BooleanField(default=False, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 

@@ -16,6 +16,7 @@ urlpatterns = [
         views.PasswordResetConfirmView.as_view(),
         name="password_reset_confirm",
     ),
+    path("ratings/", not_for_guests(views._choose_ratings), name="hide_ratings"),
     path("reminders/", not_for_guests(_reminders.choose), name="reminders"),
     path("reminders/stop/<signed>/", _reminders.stop, name="stop_reminders"),
     path("tokens/", not_for_guests(views.create_token), name="create_token"),

@@ -112,6 +112,14 @@ def account_settings(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+def _choose_ratings(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        hidden = request.POST.get("hidden") == "yes"
+        User.objects.filter(pk=user_of(request).pk).update(hides_ratings=hidden)
+    return redirect("settings")
+
+
+@login_required
 def change_email(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = EmailForm(request, request.POST or None, initial={"email": user.email})

@@ -42,6 +42,7 @@ NETWORK_URL = env.str("POISON_CROWN_NETWORK_URL", "")
 
 INSTALLED_APPS = [
     "games",
+    "games.daily",
     "games.rooms",
     "accounts",
     "django.contrib.admin",

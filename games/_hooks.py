@@ -23,6 +23,19 @@ class Setting(NamedTuple):
     leads_on: bool = False
 
 
+class Ranking(NamedTuple):
+    """A board as its page shows it. Its words may be lazy."""
+
+    group: Any
+    name: Any
+    column: Any
+    about: Any
+    # Its name among the standings, which may change with the date.
+    stored: Callable[[], str]
+    # "money", "change", "rating" or "count".
+    figure: str = "count"
+
+
 class Venue(Protocol):
     """A package's own games. `Match.venue` is its name, a colon, and a `key` of its choosing."""
 
@@ -53,6 +66,19 @@ def admit(record: Record, viewer_id: int | None) -> None:
 # A match that is voided ends a second time.
 match_ended: list[Callable[[Record], None]] = []
 account_closing: list[Callable[[Player], None]] = []
+# So does this, when a guest keeps an account.
+account_kept: list[Callable[[Player], None]] = []
+
+# Each gives a menu whose solution this viewer must not be shown, or ().
+withheld_menus: list[Callable[[int | None], tuple[int, ...]]] = []
+
+
+def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
+    return bool(menu) and any(withheld(viewer_id) == menu for withheld in withheld_menus)
+
+
+# More boards, by the name in their address.
+boards: dict[str, Ranking] = {}
 
 # Each gives the ids of players who must not be closed as idle guests.
 kept_players: list[Callable[[], QuerySet[Any, Any]]] = []
@@ -65,8 +91,8 @@ panels: defaultdict[str, list[Callable[[HttpRequest], str]]] = defaultdict(list)
 export_lists: dict[str, Callable[[int], Iterator[list[dict[str, Any]]]]] = {}
 # Each names the faults that it finds, inside the audit's snapshot.
 audits: list[Callable[[], Iterable[str]]] = []
-# Each takes a sample player and a function that plays a match out, and says what it added.
-demos: list[Callable[[int, Callable[..., object]], str]] = []
+# Each takes the sample players' ids and a function that plays a match out, and says what it added.
+demos: list[Callable[[list[int], Callable[..., object]], str]] = []
 
 # Each worker runs these every few seconds, and about once a minute.
 frequent_jobs: list[Callable[[], None]] = []

@@ -3,11 +3,11 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import _accounts, matches, players
+from games.admin import _accounts, _site, matches, players
 
 admin.site.site_header = admin.site.site_title = "Poison & Crown"
 admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/front.html"
 admin.site.index_title = _("Records")
 
-__all__ = ["_accounts", "matches", "players"]
+__all__ = ["_accounts", "_site", "matches", "players"]

@@ -20,6 +20,7 @@ from django.utils import timezone
 
 from games.management import schema
 from games.models.snapshot import snapshot
+from games.play import _weeks
 
 DATABASE, KEY = "database.sqlite3", "secret_key"
 _ALIAS = "backup"
@@ -60,6 +61,7 @@ def upgrade() -> Path | None:
         return None
     kept = keep("migration") if connection.vendor == "sqlite" and schema.has_tables() else None
     schema.migrate()
+    _weeks.recount()
     return kept
 
 
@@ -70,6 +72,7 @@ def restore(source: Path) -> Path | None:
         _refuse_running_site()
         kept = _keep_current()
         _install(Path(folder, DATABASE))
+        _weeks.recount()
         Path(folder, KEY).chmod(0o600)
         Path(folder, KEY).replace(settings.SECRET_KEY_FILE)
     return kept

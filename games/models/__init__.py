@@ -1,5 +1,6 @@
 """Tables and their constraints. Only `games.play` writes to them."""
 
+from games.models._site import SiteSettings
 from games.models.challenges import Challenge
 from games.models.codes import Board, Contest, Ending, Game, Mode, Opponent, Result, Side, Status
 from games.models.ledger import LedgerEntry
@@ -12,5 +13,5 @@ __all__ = [
     "Block", "Board", "Challenge", "Contest", "Ending", "Game", "Heartbeat", "LedgerEntry",
     "Match", "Mode", "Move", "Notice", "Opponent", "Player", "Presence",
     "Rating", "RatingChange", "Result",
-    "Seat", "Series", "Side", "Standing", "Status", "Voiding",
+    "Seat", "Series", "Side", "SiteSettings", "Standing", "Status", "Voiding",
 ]  # fmt: skip

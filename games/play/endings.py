@@ -8,7 +8,7 @@ from games import _hooks
 from games.models import Ending, Mode, Player, Result, Series, Status, statements
 from games.models._games import Format
 from games.models.record import Record
-from games.play import deals, ratings, records, standings, wallet
+from games.play import _weeks, deals, ratings, records, standings, wallet
 from games.play.transaction import lock_players
 from games.rules import betting, duel
 
@@ -17,6 +17,7 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     """Without a winner the match is aborted."""
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
+    _weeks.post(record, players)
     _SETTLE[record.format](record, players)
     for hook in _hooks.match_ended:
         hook(record)

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from accounts import _outbox
 from games.models import Notice
+from games.play import _weeks
 from games.play.transaction import writing
 
 # Far more than a worker can fall behind between two polls.
@@ -10,9 +11,10 @@ NOTICES_KEPT = 10_000
 
 
 def prune() -> None:
-    """Drops delivered notices, expired logins and old email."""
+    """Drops delivered notices, expired logins, old email and past weeks' boards."""
     with writing():
         if newest := Notice.objects.last():
             Notice.objects.filter(pk__lte=newest.pk - NOTICES_KEPT).delete()
         Session.objects.filter(expire_date__lt=timezone.now()).delete()
         _outbox.prune()
+        _weeks.prune()

@@ -22,7 +22,7 @@ from games.models import (
     Seat,
     Status,
 )
-from games.play import challenges, matches, standings, wallet
+from games.play import _weeks, challenges, matches, standings, wallet
 from games.play.transaction import lock_player, lock_players, writing
 from games.rules import betting, bots
 from games.rules.errors import Conflict
@@ -59,6 +59,9 @@ def _keep(*, player_id: int, account: User) -> User:
         standings.post(player, Board.BALANCE, player.balance)
         for level in bots.LEVELS:
             standings.post_wins(player, level)
+        _weeks.recount([player.pk])
+        for hook in _hooks.account_kept:
+            hook(player)
         return user
 
 

@@ -5,7 +5,7 @@ from games.models import Ending, Match, Mode, Player, Seat, Series, Status, Void
 from games.models._games import Format
 from games.models._voided_money import if_voided
 from games.models.record import Record
-from games.play import endings, ratings, records, standings, wallet
+from games.play import _weeks, endings, ratings, records, standings, wallet
 from games.play.transaction import lock_players, writing
 from games.rules.errors import Conflict
 
@@ -27,6 +27,7 @@ def void(*, code: str, reason: str, by_id: int | None = None) -> None:
         if games[0].is_part_of_a_result:
             whole = Series.objects.filter(matches=games[0].match)
             whole.update(status=Status.ABORTED, winner=None)
+        _weeks.recount(list(players))
         for hook in _hooks.match_ended:
             hook(games[-1])
 

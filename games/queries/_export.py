@@ -24,6 +24,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
         account = player_document(player) | {
             "email": player.user.email,
             "reminders": bool(player.user.reminder_language),
+            "hides_ratings": player.user.hides_ratings,
             "joined": player.user.date_joined,
             "last_login": player.user.last_login,
             "tokens": list(player.user.tokens.values("prefix", "created_at")),

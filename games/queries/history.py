@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts._search import fits, names_like
 from accounts.models import User
+from games import _hooks
 from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
 from games.models._prepared import prepared
 from games.models.challenges import _STILL_THERE, open_challenges
@@ -44,6 +45,10 @@ class Line:
     in_pair: bool = False
     # Of a game whose moves may take over an hour.
     slow_deadline: datetime | None = None
+    # What a room or the pizza of the day calls it.
+    setting: str = ""
+    with_menu: bool = False
+    series_over: bool = True
 
 
 def seats_of(player_id: int) -> QuerySet[Seat]:
@@ -190,7 +195,17 @@ def _line(match: Match, seats: list[Seat], index: int) -> Line:
         created_at=match.created_at,
         slow_deadline=match.deadline if match.seconds_per_move > _LIVE_CLOCK else None,
         in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
+        setting=_setting_of(match),
+        with_menu=bool(match.menu),
+        series_over=match.series is None or match.series.status != Status.ACTIVE,
     )
+
+
+def _setting_of(match: Match) -> str:
+    if not match.venue:
+        return ""
+    venue, key = _hooks.venue_of(match.venue)
+    return venue.setting(key, game=match.game, over=False).name
 
 
 def _duel_result(duel: Series | None, seat: int) -> str:

@@ -25,7 +25,7 @@ from games.models import (
 )
 from games.models._games import GAMES
 from games.models._prepared import prepared
-from games.models.ratings import standing_changes
+from games.models.ratings import RESULTS_FOR_A_BOARD, standing_changes
 from games.queries._results import MAKE_ONE_RESULT, one_for_each_result
 from games.rules.duel import result_for
 from games.rules.errors import Missing
@@ -40,6 +40,11 @@ class RatingView:
     deviation: float
     games: int
     provisional: bool
+
+    @property
+    def results_needed(self) -> int:
+        """To be on its board."""
+        return max(RESULTS_FOR_A_BOARD - self.games, 0)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Sessions and duels, game by game."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from games.models import Ending, LedgerEntry, Match, Player, Result, Seat, Series, Status
+from games.models import Ending, LedgerEntry, Match, Opponent, Player, Result, Seat, Series, Status
 from games.models._prepared import prepared
 from games.models.history import habits_of
 from games.models.matches import own_session
@@ -124,6 +125,27 @@ def _staked_game(player_id: int) -> str | None:
 
 def _habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:
     return [(side, habits_of(player_id, side, cards)) for side in SIDES]
+
+
+class _ReaderScore(NamedTuple):
+    games: int
+    won: int
+    by_chance: float
+
+
+def _score_against_the_reader(player_id: int) -> _ReaderScore:
+    """Of the games that the cards decided. Chance is what an unreadable player would expect."""
+    seats = Seat.objects.filter(
+        player=player_id, against=Opponent.READER, match__ending=Ending.CARDS
+    )
+    rows = list(seats.values_list("side", "match__cards", "result").annotate(n=Count("pk")))
+    return _ReaderScore(
+        games=sum(n for *_rest, n in rows),
+        won=sum(n for _side, _cards, result, n in rows if result == Result.WON),
+        by_chance=float(
+            sum(n * betting.win_chance(side, cards) for side, cards, _result, n in rows)
+        ),
+    )
 
 
 def duel_by_pk(series_id: int) -> DuelView:

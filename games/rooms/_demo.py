@@ -16,11 +16,11 @@ PUPILS = (
 ROUNDS = (Contest.PIZZA, Contest.PIZZA, Contest.PIZZA, Contest.DUEL, Contest.DUEL)
 
 
-def add_lesson(sample_player: int, finish: Callable[..., object]) -> str:
+def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
     """Its host is the first superuser, since nobody can log in as a sample player."""
     admins = Player.objects.filter(user__is_superuser=True, user__is_active=True)
     admin = admins.order_by("pk").first()
-    host = admin or Player.objects.get(pk=sample_player)
+    host = admin or Player.objects.get(pk=sample_players[0])
     room = host.rooms.filter(name=NAME).first()
     if room is None:
         room, rng = rooms.open_room(player_id=host.pk, name=NAME), Random()

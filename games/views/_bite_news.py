@@ -38,7 +38,7 @@ def answer(request: HttpRequest, view: MatchView, page: _table_page.Page) -> Htt
         "id": view.id,
         "url": address("match", view.id),
         "source": _table_page._source(
-            view, view.id, board.seen, view.version, seated=True, follows=True
+            view, page, view.id, board.seen, view.version, seated=True, follows=True
         ),
         "poll_seconds": str(_table_page._WATCHFUL_SECONDS),
         "version": str(view.version),

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import _hooks
 from games.models import Game, Mode
 from games.queries.matches import MatchView
 from games.rules import _menus, solver
@@ -62,8 +63,13 @@ class _Pizzeria:
             "mover": board.game.mover if goes_on else None,
             "bites": tuple(board.bites),
             "can_move": bool(view.legal),
-            "hint": {"bites": solver.winning_bites(board.game)} if coached else None,
+            "hint": self._hint(view, board) if coached else None,
         }
+
+    def _hint(self, view: MatchView, board: PizzaBoard) -> dict[str, Any]:
+        if _hooks.is_withheld(board.game.menu, view.seats[view.seat or 0].player_id):
+            return {"withheld": True}
+        return {"bites": solver.winning_bites(board.game)}
 
     def again(self, view: MatchView, board: PizzaBoard) -> dict[str, Any]:
         if view.inherited_moves:

@@ -15,7 +15,7 @@ from games.queries._origins import names_by_move
 from games.queries.matches import MatchView
 from games.templatetags._drawing import address
 from games.views import tables
-from games.views.access import _wants_part, number_in
+from games.views.access import _hides_ratings, _wants_part, number_in
 
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
@@ -50,6 +50,7 @@ class Page:
     under_way: bool
     # It is there for what comes next, and was not opened to look at an old game.
     follows: bool
+    hides_ratings: bool = False
 
     @classmethod
     def asking(cls, request: HttpRequest) -> "Page":
@@ -64,6 +65,7 @@ class Page:
             "seated" in request.GET,
             under_way,
             under_way or posted or "follows" in request.GET,
+            _hides_ratings(request),
         )
 
 
@@ -73,7 +75,9 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
     seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
     brief = page.under_way and view.active and not lost_seat
-    found = tables._context(view, page.since, None, with_ratings=not brief)
+    found = tables._context(
+        view, page.since, None, with_ratings=not brief, hide_ratings=page.hides_ratings
+    )
     board, offer = found["board"], found.get("rematch")
     following = view.next or (offer.match.code if offer and offer.match else None)
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
@@ -83,10 +87,11 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
     found["live"] = {
         "url": address("match", view.id),
         "topics": "match" if view.active or view.venue or not seated else "match player",
-        "source": _source(view, view.id, board.seen, version, seated=seated, follows=follows)
+        "source": _source(view, page, view.id, board.seen, version, seated=seated, follows=follows)
         + ("&silent=1" if silent else ""),
         "silent": silent,
-        "next_source": following and _source(view, following, 0, None, seated=seated, follows=True),
+        "next_source": following
+        and _source(view, page, following, 0, None, seated=seated, follows=True),
         "pause": _pause(view, found, page) if following else None,
         "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
         "lost_seat": lost_seat and (view.active or bool(view.next)),
@@ -106,7 +111,14 @@ def context(view: MatchView, page: Page, silent: str | None = None) -> tables.Co
 
 
 def _source(
-    view: MatchView, code: str, since: int, version: int | None, *, seated: bool, follows: bool
+    view: MatchView,
+    page: Page,
+    code: str,
+    since: int,
+    version: int | None,
+    *,
+    seated: bool,
+    follows: bool,
 ) -> str:
     """Spectators in step all ask for the same address, and so share one answer."""
     query = f"part=1&since={since}" + (
@@ -114,8 +126,8 @@ def _source(
     )
     if seated:
         return f"{address('match', code)}?{query}&seated=1"
-    if view.venue:
-        # Who may see it depends on who asks.
+    if view.venue or page.hides_ratings:
+        # The answer depends on who asks.
         return f"{address('match', code)}?{query}"
     return f"{address('watch', code)}?{query}&lang={get_language()}"
 

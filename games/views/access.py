@@ -57,6 +57,10 @@ def _wants_part(request: HttpRequest) -> bool:
     return str(request.META.get("QUERY_STRING", "")).startswith("part=")
 
 
+def _hides_ratings(request: HttpRequest) -> bool:
+    return bool(getattr(getattr(request, "user", None), "hides_ratings", False))
+
+
 def _is_looking(request: HttpRequest) -> bool:
     """A tab in the background keeps asking, and says that nobody sees it."""
     return "unseen" not in request.GET

@@ -2,14 +2,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms import SignUpForm
-from games.queries import _lobby_rows, history, series
+from games.queries import _lobby_rows, _results, history, profiles, series
 from games.rules import betting
 from games.rules.pizza import Pizza
+from games.views import _next_step
 from games.views.access import _wants_part, viewer
 from games.views.pizza_board import draw_pile
 from games.views.sessions import usual_purse
 
 MOST_OPEN_SHOWN = 6
+_LAST_RESULTS = 3
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -28,12 +30,20 @@ def home(request: HttpRequest) -> HttpResponse:
         "all_wait_for_you": all(line.my_move for line in under_way[:MOST_OPEN_SHOWN]),
         "more": len(under_way) > MOST_OPEN_SHOWN,
         "received": [row for row in _lobby_rows.rows(player) if row.kind in ("agreed", "received")],
+    }
+    if _wants_part(request):
+        return render(request, "home/_waiting.html", context)
+    recent = _results.latest(player.pk, _LAST_RESULTS)
+    own_games = [entry.line for entry in recent if not entry.line.setting]
+    rest = {
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),
+        "recent": recent,
+        "step": _next_step.after_line(own_games[0]) if own_games else None,
+        "ratings": profiles.ratings(player.pk).values(),
+        "score": series._score_against_the_reader(player.pk),
     }
-    return render(
-        request, "home/_waiting.html" if _wants_part(request) else "home/home.html", context
-    )
+    return render(request, "home/home.html", {**context, **rest})
 
 
 def rules(request: HttpRequest) -> HttpResponse:

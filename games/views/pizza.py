@@ -4,13 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games import _hooks
 from games.models import Game, Player
 from games.play import pizza
 from games.queries import history
 from games.rules import _menus, solver
 from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
 from games.views._walking_in import guests_welcome
-from games.views.access import number_in, player_required
+from games.views.access import number_in, player_required, viewer_id
 from games.views.forms import PizzaForm
 
 STRATEGY_PILES = 40
@@ -53,4 +54,6 @@ def strategy(request: HttpRequest) -> HttpResponse:
         "rows": rows,
         "unveiled": asked is not None or bool(menu),
     }
+    if _hooks.is_withheld(game.menu, viewer_id(request)):
+        context |= {"rows": [], "period": None, "withheld": True}
     return render(request, "pizza/strategy.html", context)

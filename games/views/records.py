@@ -11,9 +11,12 @@ from games.models import Board, Player
 from games.play import blocks, wallet
 from games.queries import _results, boards, history, profiles, series
 from games.rules.errors import Conflict
-from games.views.access import player_required, viewer
+from games.views import _boards
+from games.views.access import _hides_ratings, player_required, viewer
 from games.views.charts import chart
 from games.views.forms import HistoryFilter
+
+_RECENT_GAMES = 6
 
 
 @player_required
@@ -55,12 +58,25 @@ def refill(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    asked, player = request.GET.get("board"), viewer(request)
-    board = asked if asked and asked in Board.values else Board.BALANCE.value
-    page = Paginator(boards.standings(board), boards.PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = boards.rows(board, list(page), (page.number - 1) * boards.PAGE_SIZE)
-    own = boards.own_row(board, player.pk) if player else None
-    context = {"board": board, "boards": Board.choices, "page": page, "rows": rows, "own": own}
+    rankings, player = _boards.rankings(), viewer(request)
+    board = request.GET.get("board", "")
+    board = board if board in rankings else Board.BALANCE.value
+    ranking, stored = rankings[board], rankings[board].stored()
+    page = Paginator(boards.standings(stored), boards.PAGE_SIZE).get_page(request.GET.get("page"))
+    first_of_group: dict[str, str] = {}
+    for code, each in rankings.items():
+        first_of_group.setdefault(str(each.group), code)
+    context: dict[str, object] = {
+        "board": board,
+        "ranking": ranking,
+        "groups": [(code, name, name == ranking.group) for name, code in first_of_group.items()],
+        "boards": [(code, r.name) for code, r in rankings.items() if r.group == ranking.group],
+        "page": page,
+        "rows": boards.rows(stored, list(page), (page.number - 1) * boards.PAGE_SIZE),
+        "own": boards.own_row(stored, player.pk) if player else None,
+    }
+    if player and ranking.figure == "rating":
+        context["rating"] = profiles.ratings(player.pk)[board]
     return render(request, "records/leaderboard.html", context)
 
 
@@ -69,12 +85,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     ratings = [
         (rating, chart(profiles.rating_history(player.pk, contest, rating.rating)))
         for contest, rating in profiles.ratings(player.pk).items()
+        if not _hides_ratings(request)
     ]
     context = {
         "player": player,
         "own": me == player,
         "ratings": ratings,
         "record": profiles.record(player.pk),
+        "recent": _results.latest(player.pk, _RECENT_GAMES, public=True),
     }
     if me and me != player:
         context["head_to_head"] = profiles.record(me.pk, player.pk)

@@ -20,7 +20,7 @@ from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
 from games.views import tables
 from games.views._advantage import advantage
-from games.views.access import number_in, viewer_id
+from games.views.access import _hides_ratings, number_in, viewer_id
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     asked = number_in(request.GET, "step")
     step = min(_opening_step(view) if asked is None else asked, steps)
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
-    context = tables.context(view, step=step, since=since) | {"step": step, "steps": steps}
+    hidden = _hides_ratings(request)
+    context = tables._context(view, since, step, with_ratings=True, hide_ratings=hidden)
+    context |= {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
         context |= _pizza_lessons(view, step, viewer_id(request))
     else:

@@ -19,6 +19,7 @@ from games.rules.errors import Conflict, GameError
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.templatetags.table_talk import number
+from games.views import _next_step
 from games.views._walking_in import guests_welcome
 from games.views.access import number_in, player_required
 from games.views.forms import BetForm, HandForm, PurseForm
@@ -58,7 +59,8 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return redirect("match", view.under_way.match_id)
     if not view.active:
         summary = {"session": view, "player": player, "staked_game": series._staked_game(player.pk)}
-        return render(request, "betting/session_over.html", summary)
+        step = _next_step.after_session() if view.settled else None
+        return render(request, "betting/session_over.html", summary | {"step": step})
     context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
     return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
 
@@ -87,7 +89,8 @@ def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
     cards = asked if asked in HAND_SIZES else DEFAULT_CARDS
     sides = series._habits(player.pk, cards)
     context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
-    return render(request, "review/tells.html", context)
+    score = series._score_against_the_reader(player.pk)
+    return render(request, "review/tells.html", context | {"score": score})
 
 
 def _is_just_as_asked(view: SessionView, form: PurseForm) -> bool:

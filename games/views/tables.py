@@ -13,6 +13,7 @@ from games.models._games import GAMES, Format
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
+from games.views import _next_step
 from games.views._screens import SCREENS, Screen, ShownRating
 from games.views.access import _is_looking, viewer_id
 from games.views.card_board import CardBoard
@@ -43,7 +44,12 @@ def context(view: MatchView, *, since: int | None = None, step: int | None = Non
 
 
 def _context(
-    view: MatchView, since: int | None, step: int | None, *, with_ratings: bool
+    view: MatchView,
+    since: int | None,
+    step: int | None,
+    *,
+    with_ratings: bool,
+    hide_ratings: bool = False,
 ) -> Context:
     screen = SCREENS[view.game]
     board = screen.board(view, since, step)
@@ -76,6 +82,10 @@ def _context(
         found["setting"] = venue.setting(key, game=view.game, over=view.reviewable)
     elif view.mode == Mode.PEOPLE and with_ratings:
         found |= _between_people(view)
+    if hide_ratings:
+        found |= {"ratings": [None, None], "own_rating": None}
+    if view.seat is not None and view.reviewable:
+        found["next_step"] = _next_step.after_match(view)
     return found | screen.details(view, board, found.get("ratings", [None, None]))
 
 

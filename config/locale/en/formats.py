@@ -1,1 +1,2 @@
+DATE_FORMAT = "j F Y"
 DATETIME_FORMAT = "j M Y, H:i"

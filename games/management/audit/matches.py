@@ -3,7 +3,7 @@ from itertools import groupby
 
 from django.db.models import Count, Prefetch
 
-from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status
+from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status, _weeks
 from games.models.history import counted_wins
 from games.models.record import Record, Step
 from games.rules import bots, duel, fairness, pizza
@@ -27,6 +27,7 @@ def faults() -> Iterator[str]:
     yield from _duel_faults()
     yield from _pair_faults()
     yield from _win_board_faults()
+    yield from _week_faults()
 
 
 def _match_faults(record: Record) -> Iterator[str]:
@@ -122,3 +123,12 @@ def _win_board_faults() -> Iterator[str]:
         shown, real = listed.get((player, level), 0), earned.get((player, level), 0)
         if shown != real:
             yield f"Player #{player}: the {level} board shows {shown} wins, not {real}."
+
+
+def _week_faults() -> Iterator[str]:
+    boards = [_weeks.this_weeks(kind) for kind in (_weeks.WINS, _weeks.WINNINGS)]
+    lines = Standing.objects.filter(board__in=boards).values_list("player", "board", "value")
+    listed, earned = {(player, board): value for player, board, value in lines}, _weeks.earned()
+    for line in sorted(earned.keys() | listed.keys()):
+        if (shown := listed.get(line)) != (real := earned.get(line)):
+            yield f"Player #{line[0]}: this week's board {line[1]} shows {shown}, not {real}."

@@ -44,9 +44,9 @@ class Command(BaseCommand):
             for contest in (Contest.PIZZA, Contest.PIZZA, Contest.DUEL):
                 self._meet(first, second, contest)
         self.stdout.write(f"Sample players added: {len(self.skills)}.")
-        sample_player = players.join(User.objects.named(next(iter(SKILLS))).get())
+        samples = [players.join(User.objects.named(name).get()).pk for name in SKILLS]
         for add in _hooks.demos:
-            self.stdout.write(add(sample_player.pk, self._finish))
+            self.stdout.write(add(samples, self._finish))
 
     def _join(self, name: str) -> int:
         user = User(username=name)

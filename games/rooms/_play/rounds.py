@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
+from games import _hooks
 from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
 from games.models._prepared import prepared
 from games.models.record import Record
@@ -129,6 +130,8 @@ def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
     pile = transaction.rng.choice([each for each in piles if each not in dict(recent)])
     if menu is True:
         used = {_menus.from_text(text) for _pile, text in recent}
+        # The debrief would give away the pizza of the day.
+        used |= {withheld(None) for withheld in _hooks.withheld_menus}
         menu = transaction.rng.choice([each for each in _menus.chefs() if each not in used])
     return pizza.deal(pile, menu=menu or ())
 

@@ -1,0 +1,92 @@
+"""A day as one player may see it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Count
+
+from games.daily import _rules
+from games.daily.models import Serving
+from games.models import Result
+from games.models._site import today
+from games.queries._batches import in_batches
+
+
+class Course(NamedTuple):
+    number: int
+    pile: int
+    match: str | None
+    # A seat's result, or empty before the attempt.
+    result: str
+
+    @property
+    def finished(self) -> bool:
+        return self.result not in ("", Result.OPEN)
+
+
+class Solvers(NamedTuple):
+    solved: int
+    tried: int
+
+
+@dataclass(frozen=True)
+class DayView:
+    date: date
+    bites: tuple[int, ...]
+    courses: list[Course]
+
+    @property
+    def finished(self) -> bool:
+        return all(course.finished for course in self.courses)
+
+    @property
+    def next(self) -> Course | None:
+        return next((course for course in self.courses if not course.finished), None)
+
+
+def day(when: date, player_id: int | None) -> DayView:
+    menu = _rules.day(when)
+    own = (
+        Serving.objects.filter(player=player_id, day=when) if player_id else Serving.objects.none()
+    )
+    served = {number: rest for number, *rest in own.values_list("number", "match__code", "result")}
+    courses = [
+        Course(number, pile, *served.get(number, (None, "")))
+        for number, pile in enumerate(menu.piles, 1)
+    ]
+    return DayView(when, menu.bites, courses)
+
+
+def streak(player_id: int | None) -> int:
+    if player_id is None:
+        return 0
+    won = Serving.objects.filter(player=player_id, result=Result.WON)
+    return _rules.streak(won.values_list("day", flat=True).distinct(), today=today())
+
+
+def counts(when: date) -> list[Solvers]:
+    rows = Serving.objects.filter(day=when).values_list("number", "result").annotate(Count("pk"))
+    found = Counter({(number, result): count for number, result, count in rows})
+    return [
+        Solvers(found[n, Result.WON], found[n, Result.WON] + found[n, Result.LOST])
+        for n in range(1, len(_rules.COURSES) + 1)
+    ]
+
+
+def withheld_menu(viewer_id: int | None) -> tuple[int, ...]:
+    view = day(today(), viewer_id)
+    return () if view.finished else view.bites
+
+
+def export(player_id: int) -> Iterator[list[dict[str, Any]]]:
+    batches = in_batches(Serving.objects.filter(player=player_id).select_related("match"))
+    return (
+        [
+            {"day": s.day, "number": s.number, "match": s.match.code, "result": s.result}
+            for s in batch
+        ]
+        for batch in batches
+    )

@@ -1,0 +1,84 @@
+from datetime import date, timedelta
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+
+from games import _hooks
+from games.daily import _play, _queries, _rules
+from games.messages import explain
+from games.models import Player, Result
+from games.models._site import site, today
+from games.rules import _menus
+from games.rules.errors import Conflict
+from games.views import _links
+from games.views._pattern import pattern_of
+from games.views._walking_in import guests_welcome
+from games.views.access import player_required, viewer_id
+
+ONE_DAY = timedelta(days=1)
+
+
+def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
+    now, player_id = today(), viewer_id(request)
+    when = _read(day) if day else now
+    if not _rules.FIRST_DAY <= when <= now and day:
+        raise Http404
+    view = _queries.day(when, player_id)
+    context = {
+        "day": view,
+        "is_today": when == now,
+        "ends_at": site().start_of(now + ONE_DAY),
+        "courses": zip(view.courses, _queries.counts(when), strict=True),
+        "streak": (streak := _queries.streak(player_id)),
+        "menu": _menus.as_text(view.bites),
+        "before": when - ONE_DAY if when > _rules.FIRST_DAY else None,
+        "after": when + ONE_DAY if when < now else None,
+    }
+    # A past day may have had today's menu.
+    if not _hooks.is_withheld(view.bites, player_id):
+        context["pattern"] = pattern_of(_rules.day(when).course(len(view.courses)))
+    if view.finished and when == now:
+        context["share"] = _line_to_share(request, view, streak)
+    return render(request, "daily/day.html", context)
+
+
+@guests_welcome
+@player_required
+def serve(request: HttpRequest, player: Player, day: str, number: int) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return redirect(_play.serve(player_id=player.pk, number=number, day=_read(day)).match)
+        except Conflict as error:
+            messages.info(request, explain(error))
+    return redirect("daily")
+
+
+def at_home(request: HttpRequest) -> str:
+    player_id = viewer_id(request)
+    context = {"day": _queries.day(today(), player_id), "streak": _queries.streak(player_id)}
+    return render_to_string("daily/_at_home.html", context)
+
+
+def _read(day: str) -> date:
+    try:
+        return date.fromisoformat(day)
+    except ValueError as error:
+        raise Http404 from error
+
+
+def _line_to_share(request: HttpRequest, view: _queries.DayView, streak: int) -> str:
+    plates = "".join("🍕" if course.result == Result.WON else "💀" for course in view.courses)
+    flame = f" 🔥{streak}" if streak > 1 else ""
+    link = _links.for_others(request, reverse("daily"))
+    return f"{_('Pizza of the day')} {view.date} {plates}{flame} {link}"
+
+
+urlpatterns = [
+    path("daily/", day_page, name="daily"),
+    path("daily/<slug:day>/", day_page, name="day"),
+    path("daily/<slug:day>/<int:number>/", serve, name="course"),
+]

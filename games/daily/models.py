@@ -1,0 +1,32 @@
+from datetime import date
+
+from django.db import models
+
+from games.models import Match, Player, Result
+from games.models._weeks import dated
+
+VENUE = "daily"
+
+
+class Serving(models.Model):
+    """One player's one attempt at a course."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="servings", db_index=False)
+    day = models.DateField()
+    number = models.PositiveSmallIntegerField()
+    match = models.OneToOneField(Match, models.PROTECT, related_name="serving")
+    # Repeats the player's seat, so that streaks and counts read this table alone.
+    result = models.CharField(max_length=10, choices=Result, default=Result.OPEN)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "day", "number"], name="one_attempt")
+        ]
+        indexes = [models.Index(fields=["day", "number", "result"], name="days_results")]
+
+    def __str__(self) -> str:
+        return f"{self.day}/{self.number}"
+
+
+def _board_of(day: date) -> str:
+    return dated(day, "d")

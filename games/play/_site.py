@@ -1,0 +1,17 @@
+from django.db import transaction
+
+from games.models import SiteSettings, _site
+from games.play import _weeks
+from games.play.transaction import writing
+
+
+def change(chosen: SiteSettings) -> None:
+    with writing():
+        moved = chosen.time_zone != _site.site().time_zone
+        chosen.pk = 1
+        chosen.save()
+        _site.forget()
+        # Another thread may read the old row before the commit.
+        transaction.on_commit(_site.forget)
+        if moved:
+            _weeks.recount()

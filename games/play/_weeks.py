@@ -1,0 +1,54 @@
+"""This week's boards."""
+
+from datetime import timedelta
+
+from games.models import Player, Result, Standing, statements
+from games.models._site import monday_of, site, today
+from games.models._weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
+from games.models.record import Record
+from games.play.transaction import _must_be_writing, writing
+
+_ADD = (
+    "INSERT INTO games_standing (player_id, board, value) VALUES (%s, %s, %s)"
+    " ON CONFLICT (player_id, board) DO UPDATE SET value = games_standing.value + excluded.value"
+)
+
+
+def post(record: Record, players: dict[int, Player]) -> None:
+    _must_be_writing()
+    match = record.match
+    if match.winner is None or match.venue or match.mode not in COUNTED_MODES:
+        return
+    assert match.finished_at is not None
+    monday = monday_of(site().day_of(match.finished_at))
+    for seat in record.seats:
+        if seat.player_id and not players[seat.player_id].is_guest:
+            statements.run(
+                _ADD, seat.player_id, dated(monday, WINS), int(seat.result == Result.WON)
+            )
+            if seat.stake:
+                statements.run(
+                    _ADD, seat.player_id, dated(monday, WINNINGS), seat.payout - seat.stake
+                )
+
+
+def recount(player_ids: list[int] | None = None) -> None:
+    """After a voiding, a guest's sign-up, a change of time zone, or an upgrade."""
+    with writing():
+        lines = Standing.objects.filter(board__in=[this_weeks(WINS), this_weeks(WINNINGS)])
+        (lines if player_ids is None else lines.filter(player__in=player_ids)).delete()
+        Standing.objects.bulk_create(
+            (
+                Standing(player_id=player, board=board, value=value)
+                for (player, board), value in earned(player_ids).items()
+            ),
+            update_conflicts=True,
+            update_fields=["value"],
+            unique_fields=["player", "board"],
+        )
+
+
+def prune() -> None:
+    """Digits sort before the lasting boards' letters."""
+    _must_be_writing()
+    Standing.objects.filter(board__lt=f"{today() - timedelta(days=14):%Y%m%d}").delete()
