@@ -7,6 +7,7 @@ from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from games import _hooks
 from games.play import transaction
 from games.rules import king_and_slave
 from tests.factories import new_player
@@ -35,7 +36,10 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(autouse=True)
-def _same_start_for_every_test(monkeypatch):
+def _same_start_for_every_test(monkeypatch, request):
+    # Or a test that names a menu would fail on the day when that is the pizza of the day's.
+    if not request.node.get_closest_marker("daily"):
+        monkeypatch.setattr(_hooks, "withheld_menus", [])
     monkeypatch.setattr(transaction, "rng", Random(7))
     cache.clear()
     timezone.deactivate()

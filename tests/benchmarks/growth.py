@@ -22,8 +22,10 @@ PAGES = [
     "/history/", "/players/demo_basil/", "/balance/", "/leaderboard/", "/leaderboard/?page=999999",
     "/leaderboard/?board=pizza", "/leaderboard/?board=easy", "/admin/games/match/",
     "/admin/games/series/", "/admin/games/player/", "/admin/games/ledgerentry/",
-    "/admin/accounts/user/",
+    "/admin/accounts/user/", "/", "/daily/", "/leaderboard/?board=daily",
+    "/leaderboard/?board=week_wins", "/leaderboard/?board=week_winnings",
 ]  # fmt: skip
+ACCOUNTS = f"SELECT player_id FROM games_standing WHERE board = 'balance' AND id < {STRIDE}"
 GAME_TABLES = ["series", "match", "seat", "move", "rating", "ratingchange", "challenge"]
 
 
@@ -54,13 +56,16 @@ def _grow(file, matches, players):
         counts = "SELECT (SELECT count(*) FROM games_match), (SELECT count(*) FROM games_player)"
         demo_matches, demo_players = database.execute(counts).fetchone()
         busy = range(1, -(-matches // demo_matches))
-        new = range(busy.stop, -(-players // demo_players))
+        accounts = len(database.execute(ACCOUNTS).fetchall())
+        new = range(busy.stop, busy.stop - (busy.stop * demo_players - players) // accounts)
         for table in GAME_TABLES:
             copy_rows(database, f"games_{table}", busy)
+        # Each copy's pizza of the day is today's, which is the worst case.
+        copy_rows(database, "daily_serving", busy)
         for table, only in [
-            ("accounts_user", "true"),
-            ("games_player", "true"),
-            ("games_ledgerentry", "kind = 'grant'"),
+            ("accounts_user", "NOT is_guest"),
+            ("games_player", f"id IN ({ACCOUNTS})"),
+            ("games_ledgerentry", f"kind = 'grant' AND player_id IN ({ACCOUNTS})"),
             ("games_standing", "board = 'balance'"),
         ]:
             copy_rows(database, table, busy)
@@ -73,7 +78,7 @@ def _requests():
     from games.models import Player
     from games.play import pizza
 
-    player = Player.objects.order_by("balance", "pk").first()
+    player = Player.objects.filter(user__is_guest=False).order_by("balance", "pk").first()
     player.user.is_staff = player.user.is_superuser = True
     player.user.save()
     client = Client(SERVER_NAME="localhost")

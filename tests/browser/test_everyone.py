@@ -14,7 +14,7 @@ pytestmark = pytest.mark.browser
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OPEN_PAGES = [
     "/", "/rules/", "/strategy/?max_bite=6", "/strategy/?bites=12789",
-    "/accounts/login/", "/accounts/signup/",
+    "/accounts/login/", "/accounts/signup/", "/daily/", "/daily/2026-03-01/",
     "/accounts/reset/", "/accounts/reset/a/b/", "/api/v1/docs", "/nowhere",
 ]  # fmt: skip
 GUEST_PAGES = [
@@ -24,7 +24,8 @@ GUEST_PAGES = [
 PLAYER_PAGES = [
     "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?audience=name", "/history/", "/balance/",
     "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
-    "/accounts/password/", "/accounts/email/", "/accounts/delete/",
+    "/accounts/password/", "/accounts/email/", "/accounts/delete/", "/daily/",
+    "/leaderboard/?board=daily", "/leaderboard/?board=week_winnings", "/leaderboard/?board=duel",
 ]  # fmt: skip
 # Links inside a sentence are exempt, as in WCAG. A name's link covers its whole seat.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
@@ -97,6 +98,12 @@ def tour(visit, **options):
     yield page, True
     page.goto(f"/matches/{code}/review/")
     yield page, False
+    for number in (1, 2, 3):
+        page.goto(f"/matches/{(course := player.api.post(f'/daily/{number}')['id'])}/")
+        player.api.post(f"/matches/{course}/resign")
+        page.wait_for_selector("#outcome")
+    yield page, True
+
     link = friend.challenge(f"audience=name&opponent={player.name}")
     friend.page.goto("about:blank")
     away_at = monotonic() + STILL_THERE.total_seconds()

@@ -91,6 +91,7 @@ def test_demo_really_plays_its_games_once(db):
         call_command("demo", stdout=printed)
         assert printed.getvalue().splitlines() == [
             f"Sample players added: {added}.",
+            "They have played the pizza of the day.",
             "To host a room with a finished lesson, run createsuperuser and then demo again.",
         ]
     assert Standing.objects.filter(board__in=["pizza", "duel"]).count() == 12
