@@ -17,8 +17,10 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", folded)
 
 
-def _shown_name(username: str, is_guest: bool, nickname: str) -> str:
+def _shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = True) -> str:
     """Nicknames are not unique, so a guest is always marked as one."""
+    if not is_active:
+        return _("Deactivated player")
     if not is_guest:
         return username
     if nickname:

@@ -1,11 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import _reminders, views
+from accounts import _login_links, _reminders, views
 from accounts._guests import not_for_guests
 
 urlpatterns = [
     path("login/", views.LoginView.as_view(), name="login"),
+    path("link/<int:user_id>/<token>/", _login_links.use, name="login_link"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("settings/", views.account_settings, name="settings"),
     path("email/", not_for_guests(views.change_email), name="email_change"),

@@ -8,6 +8,7 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -136,12 +137,17 @@ def create_token(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("settings")
     spend_write(user_of(request).pk)
+    try:
+        token = tokens.issue(user_of(request))
+    except IntegrityError as error:
+        # The account was deleted in another tab.
+        raise PermissionDenied from error
     # A redirect, so that a reload makes no second token. The server keeps only its hash, so the
     # browser carries it there.
     response = redirect("settings")
     response.set_signed_cookie(
         _NEW_TOKEN,
-        tokens.issue(user_of(request)),
+        token,
         f"new-token-{request.user.pk}",
         max_age=_NEW_TOKEN_SECONDS,
         path=response.url,

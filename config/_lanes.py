@@ -5,6 +5,7 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -22,6 +23,8 @@ _DOWNLOAD = re.compile(r"/accounts/\w+\.(csv|json)")
 
 # All threads share one interpreter, so a job that starts beside a move halves that move's speed.
 _GIVE_WAY_SECONDS = 0.4
+# A page gives up on a request after 3 seconds.
+_MOST_DELAY_SECONDS = 2.5
 
 
 class Lane:
@@ -49,13 +52,13 @@ class Lane:
             if not self._jobs:
                 self._empty.set()
 
-    def _in_turn(self, job: Callable[[], T]) -> T:
+    def _in_turn(self, job: Callable[[], T], latest: float) -> T:
         if self._after:
-            self._after._empty.wait(_GIVE_WAY_SECONDS)
+            self._after._empty.wait(min(_GIVE_WAY_SECONDS, latest - monotonic()))
         return job()
 
     async def _run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
-        queued = self.pool.submit(self._in_turn, job)
+        queued = self.pool.submit(self._in_turn, job, monotonic() + _MOST_DELAY_SECONDS)
         result = asyncio.wrap_future(queued)
         if gone and self.requests > self.threads:
             leaving = asyncio.ensure_future(gone())

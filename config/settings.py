@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.htmx_redirects",
     "config.errors.RefusalMiddleware",
+    "games.views._house_rules.members_only",
 ]
 
 ROOT_URLCONF = "config.urls"

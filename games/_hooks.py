@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import Player
+from games.models._site import is_member, site
 from games.models.record import Record
+from games.rules.errors import Forbidden
 
 
 class Setting(NamedTuple):
@@ -57,7 +59,11 @@ def venue_of(stored: str) -> tuple[Venue, str]:
 
 
 def admit(record: Record, viewer_id: int | None) -> None:
-    if record.match.venue and record.seat_of(viewer_id) is None:
+    if record.seat_of(viewer_id) is not None:
+        return
+    if site().members_only and not is_member(viewer_id):
+        raise Forbidden("members_only")
+    if record.match.venue:
         venue, key = venue_of(record.match.venue)
         venue.admit(key, viewer_id)
 
@@ -69,12 +75,12 @@ account_closing: list[Callable[[Player], None]] = []
 # So does this, when a guest keeps an account.
 account_kept: list[Callable[[Player], None]] = []
 
-# Each gives a menu whose solution this viewer must not be shown, or ().
-withheld_menus: list[Callable[[int | None], tuple[int, ...]]] = []
+# Each gives the menus whose solution this viewer must not be shown.
+withheld_menus: list[Callable[[int | None], set[tuple[int, ...]]]] = []
 
 
 def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
-    return bool(menu) and any(withheld(viewer_id) == menu for withheld in withheld_menus)
+    return bool(menu) and any(menu in withheld(viewer_id) for withheld in withheld_menus)
 
 
 # More boards, by the name in their address.

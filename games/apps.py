@@ -19,5 +19,7 @@ class GamesConfig(AppConfig):
                 _("Guest"),
                 _("Friend"),
                 _("Deleted player"),
+                _("Deactivated player"),
+                _("Former member"),
             ]
         )

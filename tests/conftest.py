@@ -8,6 +8,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from games import _hooks
+from games.models import _site
 from games.play import transaction
 from games.rules import king_and_slave
 from tests.factories import new_player
@@ -42,6 +43,7 @@ def _same_start_for_every_test(monkeypatch, request):
         monkeypatch.setattr(_hooks, "withheld_menus", [])
     monkeypatch.setattr(transaction, "rng", Random(7))
     cache.clear()
+    _site.expect(_site.SiteSettings())
     timezone.deactivate()
     translation.activate("en")
 

@@ -1,11 +1,13 @@
 """The admin panel. Records are read-only; corrections go through `games.play`."""
 
 from django.contrib import admin
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import _accounts, _site, matches, players
+from games.models._site import last_known
 
-admin.site.site_header = admin.site.site_title = "Poison & Crown"
+admin.site.site_header = admin.site.site_title = lazy(lambda: last_known().name, str)()
 admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/front.html"
 admin.site.index_title = _("Records")

@@ -3,23 +3,46 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import UserAdmin
 from accounts.models import Mail, User
-from games.admin.base import ReadOnly, admin_url, link
+from games.admin.base import ReadOnly, _CheckedIds, _is_id, admin_url, link
 from games.play import players
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class _GroupAdmin(_CheckedIds, GroupAdmin):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False
 
 
 @admin.register(User)
-class LoginAdmin(UserAdmin):
+class LoginAdmin(_CheckedIds, UserAdmin):
     list_display = [*UserAdmin.list_display, "records"]
     list_select_related = ["player"]
     readonly_fields = [*UserAdmin.readonly_fields, "records"]
     fieldsets = [(None, {"fields": ["records"]}), *UserAdmin.fieldsets]
     search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters that the page offers."""
+        offered = (
+            "is_staff__exact",
+            "is_superuser__exact",
+            "is_active__exact",
+            "groups__id__exact",
+        )
+        return (lookup in offered and _is_id(value)) or (lookup, value) == (
+            "groups__isnull",
+            "True",
+        )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return (

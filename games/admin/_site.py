@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -8,8 +9,11 @@ from django.shortcuts import redirect
 
 from games.admin.base import ReadOnly
 from games.models import SiteSettings
-from games.models._site import site
 from games.play import _site
+from games.play.transaction import writing
+
+# These depend on the machine, and a backup may move.
+_NOT_PLACES = {"localtime", "Factory"}
 
 
 @admin.register(SiteSettings)
@@ -24,18 +28,21 @@ class SettingsAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     has_change_permission = has_view_permission
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        # Django's own transaction would begin before the writers' queue.
+        with writing() if request.method == "POST" else nullcontext():
+            return super().changeform_view(request, *args, **options)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:games_sitesettings_change", 1)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        current = site()
-        current.pk, current._state.adding = 1, False
-        return current
+        return SiteSettings.objects.first() or SiteSettings(pk=1)
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
         if db_field.name != "time_zone":
             return super().formfield_for_dbfield(db_field, request, **options)
-        zones = [(name, name) for name in sorted(available_timezones())]
+        zones = [(name, name) for name in sorted(available_timezones() - _NOT_PLACES)]
         label = db_field.verbose_name.capitalize()
         return forms.ChoiceField(label=label, choices=zones, help_text=db_field.help_text)
 

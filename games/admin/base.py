@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +22,21 @@ from games.rules.errors import GameError
 from games.templatetags.table_talk import won
 
 
-class ReadOnly:
+class _CheckedIds:
+    """Django hands the ids of an action to the database as they come."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(map(_is_id, request.POST.getlist("_selected_action"))):
+            raise BadRequest
+        response: HttpResponse = super().changelist_view(request, extra_context)  # type: ignore[misc]
+        return response
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 18
+
+
+class ReadOnly(_CheckedIds):
     """Any member of staff may look; nobody may edit."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -84,7 +99,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter in the address, such as `secret__endswith`, would find a hidden card."""
         if lookup == _OfPlayer.parameter_name and _OfPlayer in self.list_filter:
-            return value.isascii() and value.isdigit() and len(value) < 18
+            return _is_id(value)
         field, _sep, test = lookup.rpartition("__")
         if field == self.date_hierarchy:
             most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)

@@ -23,7 +23,6 @@ from games.messages import MESSAGES
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
 from games.models._voided_money import Reckoning, if_voided, when_voided
 from games.models.history import revealed_moves
-from games.models.record import Record
 from games.play import voiding
 from games.queries._batches import one_by_one
 from games.queries._results import MAKE_ONE_RESULT
@@ -155,7 +154,9 @@ class MatchAdmin(RecordAdmin):
     @admin.display(description=_("On the site"))
     def replay(self, match: Match) -> str:
         try:
-            _hooks.admit(Record(match, list(match.seats.all()), []), None)
+            if match.venue:
+                venue, key = _hooks.venue_of(match.venue)
+                venue.admit(key, None)
         except GameError:
             return str(_("Not public"))
         if match.active:

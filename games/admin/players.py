@@ -1,4 +1,5 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,6 +10,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from games.admin import _moderation
 from games.admin.base import RecordAdmin, _OfPlayer, _purse_of, _what_became_of, admin_url, link
 from games.admin.forms import AdjustmentForm
 from games.models import LedgerEntry, Player, Seat
@@ -23,7 +25,7 @@ class PlayerAdmin(RecordAdmin):
     list_display = ["__str__", "money", "is_active", "created_at", "records", "adjust"]
     list_filter = ["user__is_active"]
     list_select_related = ["user"]
-    fields = ["account", "money", "records", "adjust", "is_active", "created_at"]
+    fields = ["account", "money", "records", "adjust", "moderate", "is_active", "created_at"]
     csv_header = ["name", "balance", "active", "joined_utc"]
 
     def view_on_site(self, player: Player) -> str:
@@ -37,8 +39,16 @@ class PlayerAdmin(RecordAdmin):
             yield [str(player), player.balance, int(player.active), player.created_at]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.adjust_view)
-        return [path("<int:pk>/adjust/", view, name="games_player_adjust"), *super().get_urls()]
+        views: dict[str, Callable[..., HttpResponse]] = {
+            "adjust": self.adjust_view,
+            "rename": partial(_moderation.rename, self),
+            "link": partial(_moderation.login_link, self),
+        }
+        own = [
+            path(f"<int:pk>/{name}/", self.admin_site.admin_view(view), name=f"games_player_{name}")
+            for name, view in views.items()
+        ]
+        return [*own, *super().get_urls()]
 
     def adjust_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         player = get_object_or_404(Player, pk=pk)
@@ -121,6 +131,14 @@ class PlayerAdmin(RecordAdmin):
     @admin.display(description=_("active"), boolean=True)
     def is_active(self, player: Player) -> bool:
         return player.active
+
+    @admin.display(description=_("Moderation"))
+    def moderate(self, player: Player) -> str:
+        if player.user is None or player.user.is_staff or player.user.is_superuser:
+            return "–"
+        actions = {"rename": _("Rename"), "link": _("Make a login link")}
+        links = ([link(admin_url(player, view), name)] for view, name in actions.items())
+        return format_html_join(" · ", "{}", links)
 
     @admin.display(description=_("Correction"))
     def adjust(self, player: Player) -> str:

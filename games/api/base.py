@@ -1,5 +1,6 @@
 """What every call shares: tokens, errors and pages."""
 
+import re
 from typing import Any
 
 from django.db.models import QuerySet
@@ -17,9 +18,12 @@ from games import _hooks
 from games.api.reference import Reference
 from games.api.schemas import Error
 from games.models import statements
+from games.models._site import is_member, site
 from games.play import players
+from games.rules.errors import Forbidden
 
 ANONYMOUS = -1
+_FOR_GUESTS = re.compile(r"/api/v1/(rooms|matches)/")
 
 
 class Bearer(HttpBearer):
@@ -33,6 +37,8 @@ class Bearer(HttpBearer):
         if request.method != "GET":
             spend_write(user_id)
         player_id = player_id or players.join(User.objects.get(pk=user_id)).pk
+        if site().members_only and not (_FOR_GUESTS.match(request.path) or is_member(player_id)):
+            raise Forbidden("members_only")
         for hear in _hooks.api_called:
             hear(player_id)
         return player_id
@@ -40,7 +46,9 @@ class Bearer(HttpBearer):
 
 def spectator(request: HttpRequest) -> int | None:
     """No token at all may watch. A wrong token is an error, not a spectator."""
-    return None if "Authorization" in request.headers else ANONYMOUS
+    # A room's code is a key of its own.
+    closed = site().members_only and not request.path.endswith("/rooms/join")
+    return None if closed or "Authorization" in request.headers else ANONYMOUS
 
 
 TOKEN_OR_NONE = [Bearer(), spectator]

@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import Any, Literal
 
+from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
@@ -19,10 +21,12 @@ router = Router(tags=["Players"])
 def create_token(request: HttpRequest, body: schemas.Credentials) -> Any:
     """Trades a name and password for a token. Throttled like a login."""
     user = check_password(request, body.username, body.password)
-    if user is None:
-        return error(401, "wrong_password", _("That name and password do not match."))
-    players.join(user)
-    return {"token": tokens.issue(user)}
+    # The account may be deleted while its password is being checked.
+    with suppress(IntegrityError):
+        if user:
+            players.join(user)
+            return {"token": tokens.issue(user)}
+    return error(401, "wrong_password", _("That name and password do not match."))
 
 
 @router.get("/me", response=answers(schemas.Me))

@@ -37,10 +37,11 @@ class DailyVenue:
 
     def setting(self, key: str, *, game: str, over: bool) -> _hooks.Setting:
         day, number = _read(key)
-        note = _("Course %(number)s of 3. You have one attempt, and start from a won position.")
-        url = reverse("daily") if day == today() else reverse("day", args=[day])
-        name, way_on = str(_("Pizza of the day")), str(_("Back to the courses"))
-        return _hooks.Setting(name, note % {"number": number}, url if over else "", way_on)
+        note = str(_("You have one attempt, and start from a won position."))
+        url = reverse("daily") if day >= today() else reverse("day", args=[day])
+        name = _("Pizza of the day, course %(number)s") % {"number": number}
+        way_on = str(_("Back to the courses"))
+        return _hooks.Setting(name, note, url if over else "", way_on)
 
     def attend(self, key: str, player_id: int) -> None:
         """Nobody waits for the player."""
@@ -50,8 +51,8 @@ def register() -> None:
     MESSAGES.update(REFUSALS)
     _hooks.venues[VENUE] = DailyVenue()
     _hooks.match_ended.append(_play.note_result)
-    _hooks.account_kept.append(_play.post)
-    _hooks.withheld_menus.append(_queries.withheld_menu)
+    _hooks.account_kept.append(_play.post_recent)
+    _hooks.withheld_menus.append(_queries.withheld_menus)
     _hooks.export_lists["daily"] = _queries.export
     _hooks.audits.append(_faults)
     _hooks.demos.append(_demo)

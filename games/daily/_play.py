@@ -1,6 +1,6 @@
 """The writers. A serving changes only under its player's lock."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from games.daily import _rules
 from games.daily.models import VENUE, Serving, _board_of
@@ -39,8 +39,13 @@ def note_result(record: Record) -> None:
         post(lock_player(serving.player_id), serving.day)
 
 
-def post(player: Player, day: date | None = None) -> None:
-    day = day or today()
+def post_recent(player: Player) -> None:
+    """A change of time zone can make either neighbour today."""
+    for days in (-1, 0, 1):
+        post(player, today() + timedelta(days=days))
+
+
+def post(player: Player, day: date) -> None:
     results = player.servings.filter(day=day, result__in=[Result.WON, Result.LOST])
     won = results.filter(result=Result.WON).count() if results.exists() else None
     standings.post(player, _board_of(day), won)

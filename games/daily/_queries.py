@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Count
@@ -11,7 +11,7 @@ from django.db.models import Count
 from games.daily import _rules
 from games.daily.models import Serving
 from games.models import Result
-from games.models._site import today
+from games.models._site import site, today
 from games.queries._batches import in_batches
 
 
@@ -64,7 +64,10 @@ def streak(player_id: int | None) -> int:
     if player_id is None:
         return 0
     won = Serving.objects.filter(player=player_id, result=Result.WON)
-    return _rules.streak(won.values_list("day", flat=True).distinct(), today=today())
+    rows, settings = won.values_list("day", "match__finished_at"), site()
+    # Or a course left open could mend a streak weeks later.
+    in_time = (day for day, ended in rows if ended and (settings.day_of(ended) - day).days <= 1)
+    return _rules.streak(in_time, today=today())
 
 
 def counts(when: date) -> list[Solvers]:
@@ -76,9 +79,13 @@ def counts(when: date) -> list[Solvers]:
     ]
 
 
-def withheld_menu(viewer_id: int | None) -> tuple[int, ...]:
-    view = day(today(), viewer_id)
-    return () if view.finished else view.bites
+def withheld_menus(viewer_id: int | None) -> set[tuple[int, ...]]:
+    """Today's until it is finished, and yesterday's while a course begun then can still count."""
+    now = today()
+    begun = Serving.objects.filter(player=viewer_id or 0, day__gte=now - timedelta(days=1))
+    days = set(begun.filter(result=Result.OPEN).values_list("day", flat=True))
+    days |= set() if day(now, viewer_id).finished else {now}
+    return {_rules.day(each).bites for each in days}
 
 
 def export(player_id: int) -> Iterator[list[dict[str, Any]]]:

@@ -63,11 +63,12 @@ def _is_a_task(game: Pizza) -> bool:
 
 
 def _menu(when: date) -> tuple[int, ...]:
-    """The 35 menus fill five weeks. Each keeps its week, so it rests for at least 29 days."""
-    menus = _shuffled(_menus.chefs(), "weeks")
-    week, weekday = divmod(when.toordinal(), 7)
-    first = week * 7 % len(menus)
-    return _shuffled(menus[first : first + 7], week)[weekday]
+    """The menus come round in twos, in either order, so each rests for at least 33 days."""
+    # 1 to 5 is also a house rule, whose table and hints must stay open.
+    menus = _shuffled([menu for menu in _menus.chefs() if menu[-1] != len(menu)], "cycle")
+    turn, which = divmod(when.toordinal(), 2)
+    first = turn * 2 % len(menus)
+    return _shuffled(menus[first : first + 2], turn)[which]
 
 
 def _shuffled(items: Sequence[T], seed: object) -> list[T]:

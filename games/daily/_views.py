@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import UTC, date, timedelta
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,18 +7,18 @@ from django.template.loader import render_to_string
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
-from games import _hooks
+from games import _hooks, _links
 from games.daily import _play, _queries, _rules
 from games.messages import explain
 from games.models import Player, Result
 from games.models._site import site, today
 from games.rules import _menus
 from games.rules.errors import Conflict
-from games.views import _links
 from games.views._pattern import pattern_of
 from games.views._walking_in import guests_welcome
 from games.views.access import player_required, viewer_id
 
+PLATES = {Result.WON.value: "🍕", Result.LOST.value: "💀"}
 ONE_DAY = timedelta(days=1)
 
 
@@ -31,7 +31,7 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
     context = {
         "day": view,
         "is_today": when == now,
-        "ends_at": site().start_of(now + ONE_DAY),
+        "ends_at": site().start_of(now + ONE_DAY).astimezone(UTC),
         "courses": zip(view.courses, _queries.counts(when), strict=True),
         "streak": (streak := _queries.streak(player_id)),
         "menu": _menus.as_text(view.bites),
@@ -71,7 +71,7 @@ def _read(day: str) -> date:
 
 
 def _line_to_share(request: HttpRequest, view: _queries.DayView, streak: int) -> str:
-    plates = "".join("🍕" if course.result == Result.WON else "💀" for course in view.courses)
+    plates = "".join(PLATES.get(course.result, "➖") for course in view.courses)
     flame = f" 🔥{streak}" if streak > 1 else ""
     link = _links.for_others(request, reverse("daily"))
     return f"{_('Pizza of the day')} {view.date} {plates}{flame} {link}"

@@ -17,6 +17,7 @@ from django.db import connection
 from accounts import _outbox
 from games import _hooks
 from games.live import feed, hub
+from games.models._site import site
 from games.models.live import _HERE
 from games.play import _presence, _reminders, challenges, clocks, housekeeping, players
 
@@ -53,11 +54,13 @@ async def lifespan(
 
 def _keep_time(clocks_set: Event, stop: Event) -> None:
     _survive(partial(clocks.tick, starting=True), stop)
+    _survive(_refresh_settings, stop)
     clocks_set.set()
     started = tidied = counted = time.monotonic()
     while not stop.wait(TICK_SECONDS):
         _stop_if_orphaned()
         _survive(clocks.tick, stop)
+        _survive(_refresh_settings, stop)
         if time.monotonic() - counted > _PRESENCE_SECONDS:
             counted = time.monotonic()
             for job in _hooks.frequent_jobs:
@@ -76,6 +79,11 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
                 *_hooks.periodic_jobs,
             ):
                 _survive(job, stop)
+
+
+def _refresh_settings() -> None:
+    """Sockets go by the last known."""
+    site()
 
 
 def _send_mail(stop: Event) -> None:

@@ -11,6 +11,7 @@ from games.models.players import Player
 
 # A waiting page asks every 5 seconds, or every 10 without scripts.
 _STILL_THERE = timedelta(seconds=12)
+_FROM_THE_LOBBY = Q(in_lobby=True) | Q(was_listed=True)
 
 
 class Challenge(models.Model):

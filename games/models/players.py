@@ -46,6 +46,11 @@ class Player(models.Model):
         return self.user is not None and self.user.is_active
 
     @property
+    def public_name(self) -> str:
+        """A name may be why its player was deactivated. The admin still shows it."""
+        return gettext("Deactivated player") if self.user and not self.active else str(self)
+
+    @property
     def is_guest(self) -> bool:
         return self.user is not None and self.user.is_guest
 

@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Block, Challenge, Player, Status, statements
+from games.models.challenges import _FROM_THE_LOBBY, open_challenges
 from games.models.challenges import _STILL_THERE as STILL_THERE
-from games.models.challenges import open_challenges
 from games.models.record import Record
 from games.play import challenges, records
 from games.play._terms import Terms
-from games.play.transaction import lock_players, notify, writing
+from games.play.transaction import notify, writing
 from games.rules.errors import Conflict
 
 LAPSES_AFTER = timedelta(days=1)
@@ -29,7 +29,7 @@ def agree(*, player_id: int, code: str) -> Challenge:
         if not challenge.needs_both or challenge.match_id or challenge.challenger_id == player_id:
             challenges.accept(player_id=player_id, code=code)
             return challenges._find(code)
-        challenge, players, previous = _lock(challenge, player_id)
+        challenge, players, previous = challenges._lock_with_players(challenge, player_id)
         if challenge.match:
             challenges._already_started(challenge.match, player_id)
             return challenge
@@ -58,7 +58,8 @@ def rematch(*, player_id: int, code: str) -> Challenge:
 def attend(*, player_id: int, code: str) -> Challenge:
     """The player has this challenge in front of them. That may be all that it was waiting for."""
     with writing():
-        challenge, players, previous = _lock(challenges._find(code), player_id)
+        found = challenges._find(code)
+        challenge, players, previous = challenges._lock_with_players(found, player_id)
         return _arrive(challenge, player_id, players, previous) if challenge.open else challenge
 
 
@@ -95,7 +96,7 @@ def _just_taken(terms: Terms, player_id: int) -> Challenge | None:
     """What an earlier press found. A repeat must not list a player who has a game."""
     wanted, just_now = asdict(terms), timezone.now() - STILL_THERE
     del wanted["rated"]
-    listed = Challenge.objects.filter(Q(in_lobby=True) | Q(was_listed=True), **wanted)
+    listed = Challenge.objects.filter(_FROM_THE_LOBBY, **wanted)
     dealt = listed.filter(
         match__seats__player=player_id,
         match__status=Status.ACTIVE,
@@ -118,14 +119,6 @@ def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:
     return (
         open_challenges().filter(rated, ~blocked, ~blocking, in_lobby=True, **wanted).order_by("pk")
     )
-
-
-def _lock(
-    challenge: Challenge, player_id: int
-) -> tuple[Challenge, dict[int, Player], Record | None]:
-    previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
-    players = lock_players([player_id, challenge.challenger_id, challenge.target_id or player_id])
-    return challenges._lock(challenge), players, previous
 
 
 def _arrive(

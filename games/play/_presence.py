@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Challenge, Player, Presence
+from games.models.challenges import _FROM_THE_LOBBY
 from games.models.live import _HERE as HERE
 from games.play import challenges
 from games.play.transaction import writing
@@ -38,7 +39,7 @@ def close_abandoned() -> None:
     owner_gone = Q(created_at__lt=since) & ~Q(challenger__in=present)
     taker_gone = Q(agreed=True) & ~Q(target_seen_at__gt=since) & ~Q(target__in=present)
     abandoned = Challenge.objects.filter(
-        Q(in_lobby=True) | Q(was_listed=True),
+        _FROM_THE_LOBBY,
         owner_gone | taker_gone,
         state=Challenge.State.OPEN,
         needs_both=True,

@@ -12,6 +12,7 @@ from accounts import _outbox
 from accounts._reminders import way_out
 from accounts.models import User
 from games.models import Match, Presence, Result, Seat
+from games.models._site import site
 from games.models.live import _LIVE_CLOCK
 from games.play.transaction import writing
 
@@ -46,4 +47,5 @@ def queue_due() -> None:
                     "way_out": way_out(user),
                 }
                 body = render_to_string("accounts/reminder_mail.txt", context)
-                _outbox.queue(user, _("It is your move at Poison & Crown"), body)
+                subject = _("It is your move at %(site)s") % {"site": site().name}
+                _outbox.queue(user, subject, body)

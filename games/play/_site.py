@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db import transaction
 
 from games.models import SiteSettings, _site
@@ -10,8 +12,8 @@ def change(chosen: SiteSettings) -> None:
         moved = chosen.time_zone != _site.site().time_zone
         chosen.pk = 1
         chosen.save()
-        _site.forget()
+        _site.expect(chosen)
         # Another thread may read the old row before the commit.
-        transaction.on_commit(_site.forget)
+        transaction.on_commit(partial(_site.expect, chosen))
         if moved:
             _weeks.recount()

@@ -6,7 +6,7 @@ from games.models import Player, Result, Standing, statements
 from games.models._site import monday_of, site, today
 from games.models._weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
 from games.models.record import Record
-from games.play.transaction import _must_be_writing, writing
+from games.play.transaction import _must_be_writing, lock_players, writing
 
 _ADD = (
     "INSERT INTO games_standing (player_id, board, value) VALUES (%s, %s, %s)"
@@ -33,10 +33,16 @@ def post(record: Record, players: dict[int, Player]) -> None:
 
 
 def recount(player_ids: list[int] | None = None) -> None:
-    """After a voiding, a guest's sign-up, a change of time zone, or an upgrade."""
+    """After a voiding, a guest's sign-up, a change of time zone, or an upgrade.
+
+    The caller holds the locks of the players that it names.
+    """
     with writing():
         lines = Standing.objects.filter(board__in=[this_weeks(WINS), this_weeks(WINNINGS)])
-        (lines if player_ids is None else lines.filter(player__in=player_ids)).delete()
+        if player_ids is None:
+            listed = lines.values_list("player", flat=True)
+            player_ids = list(lock_players({*listed, *(player for player, _board in earned())}))
+        lines.filter(player__in=player_ids).delete()
         Standing.objects.bulk_create(
             (
                 Standing(player_id=player, board=board, value=value)

@@ -58,9 +58,7 @@ def accept(*, player_id: int, code: str) -> Record:
         if challenge.challenger_id == player_id:
             raise Illegal("own_challenge")
         _check_is_for(challenge, player_id)
-        previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
-        players = lock_players([player_id, challenge.challenger_id])
-        challenge = _lock(challenge)
+        challenge, players, previous = _lock_with_players(challenge, player_id)
         if challenge.match:
             return _already_started(challenge.match, player_id)
         _check_is_for(challenge, player_id)
@@ -141,6 +139,15 @@ def _find(code: str) -> Challenge:
 
 def _lock(challenge: Challenge) -> Challenge:
     return Challenge.objects.select_for_update().get(pk=challenge.pk)
+
+
+def _lock_with_players(
+    challenge: Challenge, player_id: int
+) -> tuple[Challenge, dict[int, Player], Record | None]:
+    """In the locks' order: the game that a rematch follows, the players, then the challenge."""
+    previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
+    players = lock_players([player_id, challenge.challenger_id, challenge.target_id or player_id])
+    return _lock(challenge), players, previous
 
 
 def _store(

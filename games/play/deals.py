@@ -1,5 +1,8 @@
 """Dealing cards, and games between people. A computer fixes its card here, in advance."""
 
+from collections.abc import Container
+
+from games import _hooks
 from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Player, Seat, Series
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
@@ -78,7 +81,14 @@ def _start(
 
 def _draw_pizzas(terms: Terms) -> pizza.Pizza:
     pile = pizza.random_pile(transaction.rng)
-    return pizza.deal(pile, terms.max_bite, _menus.draw(transaction.rng) if terms.menu else ())
+    return pizza.deal(pile, terms.max_bite, _draw_menu() if terms.menu else ())
+
+
+def _draw_menu(used: Container[_menus.Menu] = ()) -> _menus.Menu:
+    """Never the pizza of the day's, which its review would give away."""
+    while (menu := _menus.draw(transaction.rng)) in used or _hooks.is_withheld(menu, None):
+        continue
+    return menu
 
 
 def _lay(match: Match, game: pizza.Pizza) -> None:

@@ -10,7 +10,7 @@ from games.models import Game, Match, Mode, Opponent, Player, Result, Seat, Stat
 from games.models.record import Record
 from games.play import deals, endings, matches, records, transaction
 from games.play.transaction import lock_player, writing
-from games.rules import _menus, bots, pizza
+from games.rules import bots, pizza
 from games.rules.errors import Conflict, Illegal, Invalid
 
 OPPONENTS = (*bots.LEVELS, Opponent.HOTSEAT.value)
@@ -31,7 +31,7 @@ def start(
     """Choosing the pile or the starter against the computer makes it a practice game."""
     if opponent not in OPPONENTS:
         raise Invalid("unknown_option")
-    menu = _menus.draw(transaction.rng) if chefs_menu else bites
+    menu = deals._draw_menu() if chefs_menu else bites
     game = pizza.deal(pizza.random_pile(transaction.rng) if pile is None else pile, max_bite, menu)
     mode = Mode.COMPUTER if pile is None and first is None else Mode.PRACTICE
     if opponent == Opponent.HOTSEAT:

@@ -22,10 +22,11 @@ from games.models import (
     Seat,
     Status,
 )
+from games.models._site import site
 from games.play import _weeks, challenges, matches, standings, wallet
 from games.play.transaction import lock_player, lock_players, writing
 from games.rules import betting, bots
-from games.rules.errors import Conflict
+from games.rules.errors import Conflict, Forbidden
 
 # With a space, which no real name can have.
 _FORMER_STAFF = "deleted staff "
@@ -37,6 +38,8 @@ def join(user: User) -> Player:
         player.user = user
         return player
     with writing():
+        if user.pk is None and user.is_guest and not site().guests:
+            raise Forbidden("guests_off")
         if user.pk is None:
             user.save()
         player, created = Player.objects.get_or_create(user=user)
@@ -81,6 +84,28 @@ def _join_stragglers() -> None:
     """Accounts that `createsuperuser` or an earlier release made without a player."""
     for user in User.objects.filter(player=None).exclude(username__startswith=_FORMER_STAFF):
         join(user)
+
+
+def _rename(*, player_id: int, name: str) -> None:
+    """The new name has been checked. The old one also goes from games on one screen."""
+    with writing():
+        player = lock_player(player_id)
+        user = _moderated(player)
+        player.seats.filter(match__mode=Mode.HOTSEAT, name__in=[str(user), user.nickname]).update(
+            name=""
+        )
+        setattr(user, "nickname" if user.is_guest else "username", name)
+        user.save()
+
+
+def _moderated(player: Player) -> User:
+    """The account, if it is one that ordinary staff may act on."""
+    user = User.objects.filter(player=player).first()
+    if user is None:
+        raise Conflict("account_closed")
+    if user.is_staff or user.is_superuser:
+        raise Forbidden("not_for_staff")
+    return user
 
 
 def set_active(*, player_id: int, active: bool) -> None:

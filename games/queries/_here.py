@@ -70,4 +70,5 @@ def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
     return seats.values_list(
         "match__code", "match__game", "player",
         "player__user__username", "player__user__is_guest", "player__user__nickname",
+        "player__user__is_active",
     )  # fmt: skip

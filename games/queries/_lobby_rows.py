@@ -39,10 +39,10 @@ def rows(player: Player) -> list[Row]:
     capped, found = _rivals_at_the_limit(player.pk), _games(player.pk)
     for code, agreed, sender, target, *rest in _open(player.pk, timezone.now())[::-1]:
         if sender == player.pk:
-            kind, rival, name = "sent", target, _shown_name(*rest[3:6]) if target else None
+            kind, rival, name = "sent", target, _shown_name(*rest[4:8]) if target else None
         else:
-            kind, rival, name = "received" if target else "public", sender, _shown_name(*rest[:3])
-        row = Row("agreed" if agreed else kind, code, code, name, *rest[6:])
+            kind, rival, name = "received" if target else "public", sender, _shown_name(*rest[:4])
+        row = Row("agreed" if agreed else kind, code, code, name, *rest[8:])
         if row.rated and (player.is_guest or rival in capped):
             row = row._replace(rated=False, capped=rival in capped)
         found.append(row)
@@ -51,13 +51,15 @@ def rows(player: Player) -> list[Row]:
 
 def _games(player_id: int) -> list[Row]:
     return [
-        Row("game", key or code, code, _shown_name(*rest[:3]), GAMES[game].contest, *rest[3:])
+        Row("game", key or code, code, _shown_name(*rest[:4]), GAMES[game].contest, *rest[4:])
         for key, code, game, *rest in _rivals_seats(player_id)
     ]
 
 
 def _named(player: str) -> list[str]:
-    return [f"{player}__user__{field}" for field in ("username", "is_guest", "nickname")]
+    return [
+        f"{player}__user__{field}" for field in ("username", "is_guest", "nickname", "is_active")
+    ]
 
 
 @prepared

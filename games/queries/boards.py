@@ -7,10 +7,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Contest, Player, Rating, Standing
-from games.models.ratings import RESULTS_FOR_A_BOARD
 
 PAGE_SIZE = 25
-_RESULTS_NEEDED = RESULTS_FOR_A_BOARD
 
 
 @dataclass(frozen=True)

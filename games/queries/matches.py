@@ -127,7 +127,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         ending=match.ending,
         winner=match.winner,
         seat=seat,
-        seats=[seat_view(each) for each in record.seats],
+        seats=_seat_views(match, record.seats),
         awaited=record.awaited(),
         state=state,
         legal=record.rules.legal(state, seat)
@@ -167,11 +167,20 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
     )
 
 
+def _seat_views(match: Match, seats: list[Seat]) -> list[SeatView]:
+    if match.mode == Mode.HOTSEAT and any(seat.player and not seat.player.active for seat in seats):
+        # The friend's name was that player's to type.
+        seats = [Seat(index=seat.index, bot=seat.bot) if seat.bot else seat for seat in seats]
+    return [seat_view(seat) for seat in seats]
+
+
 def seat_view(seat: Seat) -> SeatView:
     profile = str(seat.player) if seat.player and seat.player.has_profile else ""
     profile = "" if seat.name == Seat._ERASED else profile
     guest = seat.player is not None and seat.player.active and bool(seat.player.is_guest)
-    return SeatView(seat.index, str(seat), profile, seat.bot, seat.side, seat.player_id, guest)
+    deactivated = seat.player and seat.player.user and not seat.player.active
+    name = seat.player.public_name if seat.player and deactivated else str(seat)
+    return SeatView(seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest)
 
 
 def judgements(view: MatchView) -> list[review.Judgement]:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from accounts import _guests, tokens
 from accounts.throttle import _GUESTS, client_address
+from games import _links
 from games.api import schemas
 from games.api.base import ANONYMOUS, TOKEN_OR_NONE, answers, caller
 from games.api.schemas import Answer, Body, Id
@@ -17,7 +18,6 @@ from games.queries.documents import Document
 from games.rooms._play import attendance, members, rooms, rounds
 from games.rooms._queries import codes, roster, tables
 from games.rooms.models import LONGEST_ROOM_NAME
-from games.views import _links
 
 router = Router(tags=["Rooms"])
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
+from accounts.models import User
 from games.models import Contest, Player
+from games.models._site import site
 from games.models.record import Record
 from games.rooms._play import attendance, members, rooms, rounds
 from games.rules import bots
@@ -21,6 +23,8 @@ def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
     admins = Player.objects.filter(user__is_superuser=True, user__is_active=True)
     admin = admins.order_by("pk").first()
     host = admin or Player.objects.get(pk=sample_players[0])
+    if not site().guests or not site().lets_host(User.objects.get(player=host)):
+        return "The site's settings allow no room with guests, so none was added."
     room = host.rooms.filter(name=NAME).first()
     if room is None:
         room, rng = rooms.open_room(player_id=host.pk, name=NAME), Random()

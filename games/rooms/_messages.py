@@ -15,6 +15,7 @@ MESSAGES: dict[str, Any] = {
     ),
     "host_only": _("Only the room's host can do that."),
     "guest_cannot_host": _("Opening a room needs an account."),
+    "may_not_host": _("On this site your account may not open rooms."),
     "too_many_rooms": _("You have %(most)s rooms. Delete one first."),
     "room_name_empty": _("Give the room a name."),
     "own_room": _("You are this room's host, and cannot play in it."),

@@ -1,10 +1,47 @@
+import shutil
+from datetime import timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
 from django import template
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count
+from django.db.models.functions import TruncDate
 
 from accounts import _outbox
+from games import _backup_files, _version
+from games.models import Seat
+from games.models._site import site, today
 
 register = template.Library()
 
+DAYS_CHARTED = 30
+
 
 @register.simple_tag
-def failed_mail() -> int:
-    return _outbox.failed().count()
+def health() -> dict[str, Any]:
+    return {
+        "version": _version.version(),
+        "backs_itself_up": connection.vendor == "sqlite",
+        "last_backup": _backup_files.last_backup(),
+        "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
+        "failed_mail": _outbox.failed().count(),
+    }
+
+
+@register.simple_tag
+def activity() -> dict[str, Any]:
+    """Games begun on each day, and the players who sat at them."""
+    days = [today() - timedelta(days=ago) for ago in reversed(range(DAYS_CHARTED))]
+    seats = Seat.objects.filter(match__created_at__gte=site().start_of(days[0]))
+    by_day = seats.values_list(TruncDate("match__created_at", tzinfo=ZoneInfo(site().time_zone)))
+    counted = by_day.annotate(Count("match", distinct=True), Count("player", distinct=True))
+    found = {day: counts for day, *counts in counted}
+    return {
+        name: {
+            "days": (rows := [(day, found.get(day, (0, 0))[column]) for day in days]),
+            "most": max(count for _day, count in rows),
+        }
+        for column, name in enumerate(("games", "players"))
+    }

@@ -13,11 +13,13 @@ from django.utils.translation import get_language
 
 from accounts import _guests
 from games import _hooks, _stylesheet
+from games.models._site import last_known
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.rules import duel, pizza
 
 register = template.Library()
 register.simple_tag(_stylesheet.url, name="css_url")
+register.simple_tag(last_known, name="site_settings")
 
 
 @register.simple_tag

@@ -8,16 +8,19 @@ from games import _hooks
 from games._hooks import Ranking
 from games.models import Board, Contest
 from games.models._weeks import WINNINGS, WINS, this_weeks
-from games.queries.boards import _RESULTS_NEEDED
 from games.rules.bots import LEVELS
+from games.templatetags._drawing import limits
 
 
 def rankings() -> dict[str, Ranking]:
     week, lasting = _("This week"), _("All time")
-    rated = _(
-        "Games between people, from %(results_for_a_board)s rated results. A question mark means "
-        "that the rating is still provisional."
-    ) % {"results_for_a_board": _RESULTS_NEEDED}
+    rated = (
+        _(
+            "Games between people, from %(results_for_a_board)s rated results. A question mark "
+            "means that the rating is still provisional."
+        )
+        % limits()
+    )
     beaten = _(
         "Classic pizza games won against this computer, with the pile and the starter left to "
         "chance."

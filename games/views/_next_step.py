@@ -20,8 +20,6 @@ class Step(NamedTuple):
     # What a button posts. Without them it is a link.
     fields: dict[str, object] | None = None
     is_review: bool = False
-    # The result itself should say `why`.
-    is_feat: bool = False
 
 
 def after_match(view: MatchView) -> Step | None:
@@ -66,7 +64,5 @@ def _after_beating(level: str, *, with_menu: bool) -> Step:
         return Step(_("You won. Ready for a harder computer?"), label, reverse("pizza"), fields)
     why = _("You beat the perfect computer: not one wrong bite.")
     if with_menu:
-        return Step(why, _("Play someone"), reverse("lobby"), is_feat=True)
-    return Step(
-        why, _("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu}, is_feat=True
-    )
+        return Step(why, _("Play someone"), reverse("lobby"))
+    return Step(why, _("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import _hooks
-from games.models import Game, Mode
+from games.models import Game, Mode, Opponent
 from games.queries.matches import MatchView
 from games.rules import _menus, solver
 from games.views import card_board, pizza_board
@@ -62,6 +62,10 @@ class _Pizzeria:
             "occupants": tuple(zip(view.seats, ratings, strict=True)),
             "mover": board.game.mover if goes_on else None,
             "bites": tuple(board.bites),
+            "beat_perfect": view.mode == Mode.COMPUTER
+            and view.winner is not None
+            and view.winner == view.seat
+            and view.seats[1 - view.winner].bot == Opponent.PERFECT,
             "can_move": bool(view.legal),
             "hint": self._hint(view, board) if coached else None,
         }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games._hooks import Setting
 from games.models import Mode, Status
 from games.models._games import Format
+from games.models._site import site
 from games.play.challenges import QUICK_CLOCK
 from games.queries import _here
 from games.queries._origins import names_by_move
@@ -126,7 +127,7 @@ def _source(
     )
     if seated:
         return f"{address('match', code)}?{query}&seated=1"
-    if view.venue or page.hides_ratings:
+    if view.venue or page.hides_ratings or site().members_only:
         # The answer depends on who asks.
         return f"{address('match', code)}?{query}"
     return f"{address('watch', code)}?{query}&lang={get_language()}"

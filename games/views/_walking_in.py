@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 
 from accounts import _guests
 from accounts.throttle import _GUESTS, _one_at_a_time, client_address
+from games.messages import MESSAGES
 from games.models import Player
+from games.models._site import site
 from games.play import players
 from games.play.transaction import writing
 
@@ -39,6 +43,9 @@ def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if "as_guest" in request.POST and not request.user.is_authenticated:
+            if not site().guests:
+                messages.info(request, MESSAGES["guests_off"])
+                return redirect_to_login(request.path)
             become_guest(request)
         return view(request, *args, **kwargs)
 

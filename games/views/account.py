@@ -18,9 +18,11 @@ from accounts.throttle import SIGN_UPS, client_address
 from accounts.views import user_of
 from games.messages import explain
 from games.models import Player
+from games.models._site import SiteSettings, site
 from games.play import players
 from games.play.transaction import writing
 from games.rules.errors import Conflict
+from games.views._sign_up_form import SiteSignUpForm
 from games.views.access import player_required, viewer
 
 
@@ -31,7 +33,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = viewer(request)
     if guest and not guest.is_guest:
         return redirect(onward)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if site().sign_up == SiteSettings.SignUp.CLOSED:
+        return render(request, "accounts/closed.html", {"next": onward}, status=403)
+    form = SiteSignUpForm(request, request.POST if request.method == "POST" else None)
     if guest:
         form.initial["username"] = user_of(request).nickname.replace(" ", "_")
     user = _create(request, form, guest) or _just_created(request)

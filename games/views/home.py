@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.forms import SignUpForm
 from games.queries import _lobby_rows, _results, history, profiles, series
 from games.rules import betting
 from games.rules.pizza import Pizza
 from games.views import _next_step
+from games.views._sign_up_form import SiteSignUpForm
 from games.views.access import _wants_part, viewer
 from games.views.pizza_board import draw_pile
 from games.views.sessions import usual_purse
@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if player is None and _wants_part(request):
         return redirect("home")
     if player is None:
-        form = SignUpForm()
+        form = SiteSignUpForm(request)
         del form.fields["email"]
         form.fields["username"].widget.attrs.pop("autofocus")
         return render(request, "home/welcome.html", {"form": form, "purse": betting.GRANT})
@@ -34,7 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if _wants_part(request):
         return render(request, "home/_waiting.html", context)
     recent = _results.latest(player.pk, _LAST_RESULTS)
-    own_games = [entry.line for entry in recent if not entry.line.setting]
+    # Neither a room nor the pizza of the day leads on to anything.
+    own_games = [entry.line for entry in _results.latest(player.pk, 1, public=True)]
     rest = {
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),

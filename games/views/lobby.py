@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts._guests import NicknameForm
+from games import _links
 from games.messages import explain
 from games.models import Challenge, Player
 from games.play import _meeting, challenges
 from games.queries import _here, _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
-from games.views import _links
 from games.views._walking_in import become_guest, is_second_try
 from games.views.access import _is_looking, _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games import _hooks
 from games.messages import MESSAGES
 from games.models import Ending, Mode
 from games.models._games import Format
@@ -38,6 +39,14 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     view = load(code, viewer_id(request))
     if not view.reviewable:
         messages.info(request, MESSAGES["not_finished" if view.active else "pair_not_over"])
+        return redirect("match", code)
+    set_up = view.pile_chosen or view.mode in (Mode.PRACTICE, Mode.HOTSEAT)
+    if set_up and _hooks.is_withheld(getattr(view.state, "menu", ()), viewer_id(request)):
+        text = _(
+            "This game is on the menu of today's pizza. Its review opens when you have finished "
+            "that."
+        )
+        messages.info(request, text)
         return redirect("match", code)
     tables._attend(request, view)
     steps = view.state.turn - 1
@@ -80,7 +89,7 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
         found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
-    if isinstance(view.state, Pizza) and view.state.menu:
+    if isinstance(view.state, Pizza) and not _hooks.is_withheld(view.state.menu, viewer):
         found["menu"] = _menus.as_text(view.state.menu)
     if found["copied"]:
         seats = zip(view.seats, names[step], strict=True)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.views import (
+    _house_rules,
     account,
     downloads,
     frame,
@@ -16,6 +17,8 @@ from games.views import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
+    path("privacy/", _house_rules.privacy, name="privacy"),
+    path("robots.txt", _house_rules.robots),
     path("waiting/", frame.badge, name="badge"),
     path("pizza/", pizza.new_game, name="pizza"),
     path("strategy/", pizza.strategy, name="strategy"),

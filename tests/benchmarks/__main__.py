@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import resource
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from tests.benchmarks import costs, crowd, growth, load, ours, pages, peer, room, sockets
-from tests.sites import Site
+from tests.sites import Site, empty_postgres
 
 STOCK = (sys.executable, "-m", "tests.benchmarks.stock")
 
@@ -65,6 +66,18 @@ def open_pages(folder):
         return uvloop.run(costs.measure(site, people)) | uvloop.run(crowd.measure(site, people))
 
 
+def pages_on_postgres(folder, options):
+    with (
+        empty_postgres() as url,
+        Site(folder / "postgres", RATE_LIMITS="off", DATABASE_URL=url) as site,
+    ):
+        site.start("--workers", options.workers)
+        deal = pages.dealer(site, ours.enrol(site, 2 * load.TABLES * options.games))
+        _warm_up, *runs = (uvloop.run(load.flat_out(deal, options.games)) for _ in range(4))
+    print("Pages on PostgreSQL:", *runs, sep="\n  ")
+    return median(run.per_second for run in runs)
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--workers", type=int, default=2)
@@ -76,6 +89,8 @@ def main():
     with TemporaryDirectory(prefix="poison-crown-bench-") as name:
         figures = open_pages(Path(name)) | compare(Path(name), options)
         figures |= room.measure(Path(name))
+        if os.environ.get("DATABASE_URL"):
+            figures["pages_on_postgres"] = pages_on_postgres(Path(name), options)
         figures["socket_kb"] = sockets.kilobytes_each(Path(name))
         figures["growth"] = growth.worst_ratio(Path(name))
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))

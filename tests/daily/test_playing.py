@@ -8,14 +8,23 @@ from games.daily import _play, _queries
 from games.daily.models import Serving
 from games.management import audit
 from games.models import Match, SiteSettings
-from games.play import _site, pizza, voiding
+from games.play import _site, deals, pizza, voiding
 from tests.concurrency.test_races import race
 from tests.factories import new_player
 from tests.sites import PASSWORD
-from tests.tables import api_client, call, page_client, play_best, refused, resign, text_of
+from tests.tables import (
+    api_client,
+    call,
+    page_client,
+    play_best,
+    refused,
+    resign,
+    text_of,
+    win_against,
+)
 
 pytestmark = pytest.mark.daily
-MENU = "12569"
+MENU = "1239"
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +51,7 @@ def board(client):
 
 def test_there_is_one_attempt_with_no_hint_or_undo(ann, as_ann, ann_api):
     match = call(ann_api, "/daily/2").json()
-    assert (match["seat"], match["pile"], match["players"][1]["bot"]) == (0, 25, "perfect")
+    assert (match["seat"], match["pile"], match["players"][1]["bot"]) == (0, 23, "perfect")
     assert "Hint" not in text_of(as_ann.get(f"/matches/{match['id']}/"))
     with refused("not_practice"):
         pizza.undo(player_id=ann.pk, code=match["id"], version=match["version"])
@@ -51,12 +60,12 @@ def test_there_is_one_attempt_with_no_hint_or_undo(ann, as_ann, ann_api):
     won = win(ann).match.code
     assert ann_api.get("/api/v1/daily").json() == {
         "date": "2026-12-25",
-        "bites": [1, 2, 5, 6, 9],
+        "bites": [1, 2, 3, 9],
         "streak": 1,
         "courses": [
-            {"number": 1, "pile": 13, "match": won, "result": "won"},
-            {"number": 2, "pile": 25, "match": match["id"], "result": "lost"},
-            {"number": 3, "pile": 38, "match": None, "result": None},
+            {"number": 1, "pile": 16, "match": won, "result": "won"},
+            {"number": 2, "pile": 23, "match": match["id"], "result": "lost"},
+            {"number": 3, "pile": 37, "match": None, "result": None},
         ],
     }
     assert {call(ann_api, f"/daily/{n}").status_code for n in (0, 4, 10**30)} == {404}
@@ -95,7 +104,9 @@ def test_a_course_begun_before_midnight_counts_for_its_day_and_a_stale_page_star
     at("2026-12-26 00:01")
     assert as_ann.post("/daily/2026-12-25/1/").url == begun.match.get_absolute_url()
     assert "That day is over" in text_of(as_ann.post("/daily/2026-12-25/2/", follow=True))
+    assert "pattern-grid" not in as_ann.get("/daily/2026-12-25/").text
     play_best(begun)
+    assert "pattern-grid" in as_ann.get("/daily/2026-12-25/").text
     assert (_queries.streak(ann.pk), board(as_ann), audit.faults()) == (1, [], [])
     assert list(Serving.objects.values_list("day", flat=True)) == [date(2026, 12, 25)]
 
@@ -125,13 +136,13 @@ def test_a_game_is_seen_only_by_those_who_finished_its_course_until_the_day_ends
 
 def test_the_solution_is_withheld_until_all_three_are_finished(ann, as_ann, client):
     practice = pizza.start(
-        player_id=ann.pk, opponent="easy", pile=13, first=True, bites=map(int, MENU)
+        player_id=ann.pk, opponent="easy", pile=16, first=True, bites=map(int, MENU)
     )
 
     def shown(browser):
         return [
             "To win, eat" in as_ann.get(practice.match.get_absolute_url()).text,
-            'class="solution"' in browser.get("/strategy/?bites=9,6,5,2,1").text,
+            'class="solution"' in browser.get("/strategy/?bites=9,3,2,1").text,
             "pattern-grid" in browser.get("/daily/").text,
             # This earlier day had the same menu.
             "pattern-grid" in browser.get(f"/daily/{same_menu}/").text,
@@ -151,7 +162,7 @@ def test_afterwards_come_the_counts_a_line_to_share_and_the_board(ann, bob, as_a
     last = win(ann, 3)
     page = as_ann.get("/daily/")
     assert page.context["share"] == "Pizza of the day 2026-12-25 🍕💀🍕 http://testserver/daily/"
-    assert "Course 1: 13 pizzas Solved by 1 of 2" in text_of(page)
+    assert "Course 1: 16 pizzas Solved by 1 of 2" in text_of(page)
     assert board(as_ann) == [("ann", 2), ("bob", 0)]
     assert len(json.loads(as_ann.get("/accounts/data.json").getvalue())["daily"]) == 3
 
@@ -178,3 +189,28 @@ def test_a_past_day_is_practice_and_other_dates_are_not_found(client, db):
         assert client.get(f"/daily/{wrong}/").status_code == 404
     player = page_client(new_player())
     assert (player.post("/daily/2026-12-26/1/").url, Serving.objects.count()) == ("/daily/", 0)
+
+
+def test_a_course_left_open_mends_no_streak_later(ann, at):
+    left_open = serve(ann)
+    at("2026-12-26 12:00")
+    win(ann)
+    at("2026-12-27 00:00")
+    play_best(left_open)
+    assert _queries.streak(ann.pk) == 1
+
+
+def test_no_other_game_gives_the_menu_away(ann, as_ann):
+    set_up = pizza.start(player_id=ann.pk, opponent="easy", pile=37, bites=map(int, MENU))
+    page = as_ann.get(f"/matches/{resign(set_up, ann).match.code}/review/", follow=True)
+    assert "Its review opens when" in text_of(page)
+    drawn = {deals._draw_menu() for _ in range(300)}
+    assert (len(drawn), (1, 2, 3, 9) in drawn) == (34, False)
+
+
+def test_a_days_courses_leave_the_next_step_at_home(ann, as_ann, at):
+    win_against(ann)
+    at("2026-12-25 12:05")
+    pages = [as_ann.get(win(ann, number).match.get_absolute_url()).text for number in (1, 2, 3)]
+    assert "You beat the perfect computer" in pages[0]
+    assert "Next: Medium computer" in as_ann.get("/").text

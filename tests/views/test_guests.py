@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games.management import audit
 from games.models import Challenge, Match, Player, RatingChange, Standing
+from games.models._weeks import WINS, this_weeks
 from games.models.record import Record
 from games.play import players, voiding
 from games.views import _walking_in
@@ -105,7 +106,11 @@ def test_a_guest_is_on_no_board_until_the_games_are_kept(client, guest):
     assert not Standing.objects.exists()
     assert Client().get(f"/players/{guest.user.username}/").status_code == 404
     assert sign_up(client, "zoe").status_code == 302
-    assert dict(Standing.objects.values_list("board", "value")) == {"balance": 100_000, "easy": 1}
+    assert dict(Standing.objects.values_list("board", "value")) == {
+        "balance": 100_000,
+        "easy": 1,
+        this_weeks(WINS): 1,
+    }
     elsewhere = Client()
     log_in(elsewhere, "zoe")
     assert (listed(client), listed(elsewhere), Player.objects.count()) == (games, games, 1)

@@ -1,6 +1,7 @@
 // What every page needs. Without it the site still works, by whole pages.
 import "./alerts.js";
 import "./forms.js";
+import "./menu.js";
 import "./presses.js";
 import "./summons.js";
 import "./times.js";

@@ -15,10 +15,14 @@ export function remember(store, key, value) {
   }
 }
 
+let again;
+
 export function showAddress(url) {
+  clearTimeout(again);
   try {
     if (location.pathname + location.search !== url) history.replaceState(null, "", url);
   } catch {
-    // Safari rations these.
+    // Safari rations these, and the address must still end up right.
+    again = setTimeout(() => showAddress(url), 1000);
   }
 }

@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0008_site_settings"),
+        ("games", "0007_venues"),
     ]
 
     operations = [

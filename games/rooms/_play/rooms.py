@@ -3,8 +3,10 @@
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.names import _visible
 from games.models import Player, Seat
+from games.models._site import site
 from games.play.records import DOUBLE_CLICK
 from games.play.transaction import lock_player, notify, writing
 from games.rooms._play import codes, locks, rounds
@@ -20,6 +22,8 @@ def open_room(*, player_id: int, name: str, merge_double_click: bool = False) ->
         host = lock_player(player_id)
         if host.is_guest:
             raise Forbidden("guest_cannot_host")
+        if not site().lets_host(User.objects.get(player=host)):
+            raise Forbidden("may_not_host")
         twins = host.rooms.filter(name=name, created_at__gt=timezone.now() - DOUBLE_CLICK)
         if merge_double_click and (twin := twins.first()):
             return twin

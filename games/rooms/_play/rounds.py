@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from games import _hooks
 from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
 from games.models._prepared import prepared
 from games.models.record import Record
@@ -129,10 +128,7 @@ def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
     piles = range(pizza.SMALLEST_PILE, pizza.LARGEST_RANDOM_PILE + 1)
     pile = transaction.rng.choice([each for each in piles if each not in dict(recent)])
     if menu is True:
-        used = {_menus.from_text(text) for _pile, text in recent}
-        # The debrief would give away the pizza of the day.
-        used |= {withheld(None) for withheld in _hooks.withheld_menus}
-        menu = transaction.rng.choice([each for each in _menus.chefs() if each not in used])
+        menu = deals._draw_menu({_menus.from_text(text) for _pile, text in recent})
     return pizza.deal(pile, menu=menu or ())
 
 

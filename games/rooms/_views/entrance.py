@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.throttle import spend_write
+from accounts.views import user_of
 from games.messages import explain
 from games.models import Player
+from games.models._site import site
 from games.rooms._play import members, rooms
 from games.rooms._play.codes import PERSONAL_LENGTH, looks_personal
 from games.rooms._queries import codes, roster
@@ -120,6 +122,7 @@ def _rooms_page(
         "by_code": by_code,
         "opening": opening,
         "player": player,
+        "may_host": player and site().lets_host(user_of(request)),
         "own": list(roster.of_player(player.pk)) if player else [],
     }
     return render(request, "rooms/rooms.html", context, status=status)

@@ -8,14 +8,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games import _attachments
+from games import _attachments, _links
 from games.messages import MESSAGES
 from games.models import Player
 from games.rooms._play import members, rooms
 from games.rooms._queries import results, roster
 from games.rooms._views.forms import ListForm, RenameForm, RoomNameForm
 from games.rooms.models import KEPT, Room
-from games.views import _links
 from games.views.access import player_required
 
 

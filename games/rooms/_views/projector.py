@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from games import _links
 from games.messages import explain
 from games.models import Contest, Player
 from games.models.snapshot import snapshot
@@ -20,7 +21,6 @@ from games.rooms._views.forms import RoundForm
 from games.rooms.models import Room
 from games.rules import _menus
 from games.rules.errors import Conflict, Invalid, TooMany
-from games.views import _links
 from games.views.access import _wants_part, number_in, player_required
 
 # After this long it is another lesson, which begins with the code.
