@@ -15,7 +15,7 @@ from accounts.models import User
 class _Tokens(PasswordResetTokenGenerator):
     key_salt = "login-link"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         """Django's drops the microseconds, and would allow a second use within a second."""
         return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
 

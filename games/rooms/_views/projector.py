@@ -26,7 +26,7 @@ from games.views.access import _wants_part, number_in, player_required
 # After this long it is another lesson, which begins with the code.
 SAME_LESSON = timedelta(hours=3)
 # The most that a wall shows at each size of type.
-SIZES = {"few": 12, "some": 24, "many": 40, "crowd": 96}
+SIZES = {"few": 12, "some": 32, "many": 40, "crowd": 96}
 MOST_STANDINGS = 40
 MOST_ON_A_STEP = 10
 
