@@ -1,30 +1,23 @@
 """All settings. What a host may change comes from the environment: see docs/hosting.md."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
 
-from config import data_dir
+from config import _environment, data_dir
 
 env = environ.Env()
 CONFIG_DIR = Path(__file__).resolve().parent
 
 DATA_DIR = data_dir.path()
 SECRET_KEY_FILE = data_dir.key_file()
-SECRET_KEY = env.str("SECRET_KEY", "") or data_dir.secret_key()
+SECRET_KEY = _environment.text("SECRET_KEY") or data_dir.secret_key()
 DEBUG = env.bool("DEBUG", False)
 RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
 TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
 
-_site = urlsplit(env.str("SITE_URL", "").strip().lower())
-if any(_site) and not (_site.scheme in {"http", "https"} and _site.hostname):
-    raise ImproperlyConfigured("SITE_URL must be an address such as https://games.example.org.")
-if _site.path.strip("/"):
-    raise ImproperlyConfigured("SITE_URL cannot have a path: the site needs a host of its own.")
+_site = _environment.site()
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site.hostname else ""
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -112,17 +105,15 @@ _database: dict[str, Any] = {
         # A deferred transaction that later writes fails at once as "locked"; this one waits.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL puts a move on disk before it is acknowledged.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": (
+            # FULL puts a move on disk before it is acknowledged. On macOS that takes fullfsync.
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            # A long read, such as an audit, lets the WAL grow. This shrinks it afterwards.
+            f"PRAGMA journal_size_limit={16 * 1024 * 1024}"
+        ),
     },
 }
-if _url := env.str("DATABASE_URL", "").strip():
-    if urlsplit(_url).scheme not in {"postgres", "postgresql"}:
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset, it is SQLite.")
-    if not find_spec("psycopg"):
-        raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
-    _database = env.db_url_config(_url) | {"CONN_HEALTH_CHECKS": True}
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+DATABASES = {"default": (_environment.postgres() or _database) | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -143,9 +134,9 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "config._logins"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-EMAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-if EMAIL_ENABLED:
-    vars().update(env.email_url("EMAIL_URL"))
+_email = _environment.email()
+vars().update(_email)
+EMAIL_ENABLED = bool(_email)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"poison-crown@{_site.hostname or 'localhost'}")
 
