@@ -9,6 +9,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from games.management._folder_lock import setting_up
+
 
 def path() -> Path:
     chosen = os.environ.get("DATA_DIR")
@@ -25,9 +27,9 @@ def prepare() -> None:
         path().mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(path(), os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        if not (key_file().exists() and key_file().read_text().strip()):
-            key_file().touch(mode=0o600)
-            key_file().write_text(secrets.token_urlsafe(50))
+        if not _stored_key():
+            with setting_up(path()):
+                _make_key()
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {path()}: {error.strerror}. Set DATA_DIR to another."
@@ -36,7 +38,17 @@ def prepare() -> None:
 
 def secret_key() -> str:
     """The terminal games run without a data folder, and sign nothing with this key."""
+    return _stored_key() or secrets.token_urlsafe(50)
+
+
+def _stored_key() -> str:
     with suppress(OSError):
-        if stored := key_file().read_text().strip():
-            return stored
-    return secrets.token_urlsafe(50)
+        return key_file().read_text().strip()
+    return ""
+
+
+def _make_key() -> None:
+    """Another first start may have made it meanwhile, and be signing with it."""
+    if not (key_file().exists() and key_file().read_text().strip()):
+        key_file().touch(mode=0o600)
+        key_file().write_text(secrets.token_urlsafe(50))
