@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpRequest
 
+from accounts.throttle import client_address
 from games.live import address, hub
 
 SOCKETS_PER_WORKER = 10_000
@@ -27,7 +29,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.client = (self.scope.get("client") or [""])[0]
+        self.client = self._address()
         if self.scope["path"] != address.PATH or not self._same_origin():
             await self.close()
             return
@@ -63,6 +65,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.send(text)
         except (OSError, RuntimeError):
             return  # The socket closed meanwhile; `disconnect` follows.
+
+    def _address(self) -> str:
+        request = HttpRequest()
+        request.META["REMOTE_ADDR"] = (self.scope.get("client") or [""])[0]
+        return client_address(request)
 
     def _same_origin(self) -> bool:
         """Browsers always send an origin. Programs send none, and have no cookies to abuse."""

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from games.live import address, hub
-from tests.sites import Site
+from tests.sites import ROOT, Site
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,7 @@ def test_a_players_topic_needs_their_pass():
 def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(site):
     few = "import django; django.setup(); import games.live.consumer as c; c.SOCKETS_PER_ADDRESS=2"
     site.command = (sys.executable, "-c", f"{few}; from config.cli import main; main()")
-    site.env["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    site.env |= {"DJANGO_SETTINGS_MODULE": "config.settings", "PYTHONPATH": str(ROOT)}
     with socket_to(site.start(), "lobby=1"):
         for _ in range(3):
             with socket_to(site, "lobby=1"), pytest.raises(InvalidStatus, match="429"):

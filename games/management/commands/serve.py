@@ -1,4 +1,5 @@
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
 from typing import Any
@@ -8,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.management import _network, backups, schema, workers
+from games.management import _folder_lock, _network, backups, schema, workers
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -27,10 +28,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _admit_network_names(host)
         workers.allow_many_sockets()
-        listeners = workers.listen(host, port, options["workers"])
+        listeners = workers.listen(host, port, self._worker_count(options["workers"]))
         _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
-            with schema.plain_failures():
+            with schema.plain_failures(), _folder_lock.setting_up(settings.DATA_DIR):
                 if kept := backups.upgrade():
                     self.stdout.write(f"Upgraded the database. Its earlier state is in {kept}.")
                 players._join_stragglers()
@@ -38,8 +39,15 @@ class Command(BaseCommand):
             self._announce(host, listeners[0].getsockname()[1])
             workers.run(self._config(), listeners)
 
+    def _worker_count(self, asked: int) -> int:
+        if asked > 1 and sys.platform == "win32":
+            self.stdout.write("Workers cannot share a port on Windows, so one serves alone.")
+            return 1
+        return asked
+
     def _announce(self, host: str, port: int) -> None:
-        shown = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        shown = f"[{own}]" if ":" in own else own
         self.stdout.write(f"Poison & Crown is at {settings.SITE_URL or f'http://{shown}:{port}'}/")
         if host in EVERY_ADDRESS or settings.SITE_URL:
             self.stdout.write(f"It listens on {host}, port {port}.")
@@ -53,7 +61,8 @@ class Command(BaseCommand):
             self.application,
             workers=1,
             lifespan="on",
-            ws="websockets-sansio",
+            http="config._protocols:Http",
+            ws="config._protocols:Socket",
             ws_max_size=1024,
             ws_per_message_deflate=False,
             proxy_headers=bool(settings.TRUSTED_PROXIES),
