@@ -30,6 +30,10 @@ _OF_USER, _OF_PLAYER = (
 
 # The name of the class is part of the signature on every stored session.
 class SessionStore(db.SessionStore):
+    def _validate_session_key(self, key: str | None) -> bool:
+        # A cookie can spell a null character, which PostgreSQL cannot even compare.
+        return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
+
     def load(self) -> dict[str, Any]:
         stored = _session_data(self.session_key, timezone.now())
         return deepcopy(_decoded(stored[0], settings.SECRET_KEY)) if stored else super().load()

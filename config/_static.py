@@ -4,6 +4,7 @@ A room's phones change page twice a round, and a page has some twenty files.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseNotFound
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 _STAMPED = re.compile(r"/static/v-(\w+)/(.*)")
@@ -26,6 +27,21 @@ class StampedStorage(StaticFilesStorage):
 
 
 class StampedFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+        def not_a_file(request: HttpRequest) -> Any:
+            # The error page may need the database, and the files' threads must never wait for it.
+            missing = request.path_info.startswith("/static/")
+            return HttpResponseNotFound() if missing else get_response(request)
+
+        super().__init__(not_a_file)
+
+    def serve(self, static_file: Any, request: HttpRequest) -> Any:
+        response = super().serve(static_file, request)
+        if response.status_code != 200:
+            # GZipMiddleware packs any stream: a range of the plain bytes, or a 304's nothing.
+            request.META.pop("HTTP_ACCEPT_ENCODING", None)
+        return response
+
     def __call__(self, request: HttpRequest) -> Any:
         stamped = _STAMPED.fullmatch(request.path_info)
         file = stamped and self.files.get(f"/static/{stamped[2]}")

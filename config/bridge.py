@@ -19,6 +19,7 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from config import _charsets
 from config._lanes import Lane, Lanes
 from config._sharing import Sharing
 
@@ -31,6 +32,8 @@ THREADS = 4
 UPLOAD_SECONDS = 30
 _STALLED_DOWNLOAD_SECONDS = 60
 _DOWNLOADS_EACH = 8
+_HEALTH_SECONDS = 3
+_FILE_PATH = re.compile(r"/static/|/styles/[-\w]+\.css$")
 _SHARED_PATH = re.compile(r"/matches/\w+/watch/")
 # All that a shared answer may depend on, beside its address. It never sees a cookie.
 _SHARED_HEADERS = (b"host", b"accept-encoding")
@@ -44,6 +47,9 @@ class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
         self._lanes = Lanes(THREADS)
+        # Apart from the pages, whose threads may all be waiting for a database that has stalled.
+        self._files = Lane("file", THREADS, after=self._lanes.tables)
+        self._health = Lane("health", 1)
         self._sharing = Sharing[Reply]()
         self._downloads_of: Counter[str] = Counter()
         # Released names.
@@ -56,16 +62,44 @@ class WsgiBridge:
                     body = await _read_body(scope, receive)
             except TimeoutError:
                 text = f"A request must arrive in {UPLOAD_SECONDS} seconds."
-                await _send(send, _refusal(408, "too_slow", text))
+                await _send(send, await self._unread(scope, 408, "too_slow", text))
             except BodyTooLarge:
                 limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
                 text = f"A request body may have at most {limit} bytes."
-                await _send(send, _refusal(413, "too_large", text))
+                await _send(send, await self._unread(scope, 413, "too_large", text))
             else:
-                if scope["method"] == "GET" and _SHARED_PATH.fullmatch(scope["path"]):
-                    await _send(send, await self._shared(scope))
-                else:
-                    await self._serve(scope, body, receive, send)
+                await self._route(scope, body, receive, send)
+
+    async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
+        if scope["method"] == "GET" and _SHARED_PATH.fullmatch(path):
+            await _send(send, await self._shared(scope))
+            return
+        environ = _environ(scope, body)
+        if not _charsets.readable(environ.get("CONTENT_TYPE", "")):
+            text = "The charset in Content-Type cannot be used."
+            await _send(send, await self._unread(scope, 400, "bad_request", text))
+        elif reads and path == "/healthz":
+            await _send(send, await self._check_health(environ))
+        elif reads and _FILE_PATH.match(path):
+            environ.pop("HTTP_COOKIE", None)
+            await _send(send, await self._files.run(partial(self._respond, environ), None))
+        else:
+            await self._serve(scope, environ, body, receive, send)
+
+    async def _unread(self, scope: Message, status: int, code: str, text: str) -> Reply:
+        if scope["path"].startswith("/api/"):
+            return _json(status, {"code": code, "message": text})
+        # RefusalMiddleware draws the page, in the viewer's language.
+        environ = _environ(scope, b"") | {"CONTENT_TYPE": "", "poison_crown.unread": status}
+        return await self._lanes.pages.run(partial(self._respond, environ), None)
+
+    async def _check_health(self, environ: Message) -> Reply:
+        try:
+            async with asyncio.timeout(_HEALTH_SECONDS):
+                return await self._health.run(partial(self._respond, environ), None)
+        except TimeoutError:
+            return _json(503, {"status": "database unavailable"})
 
     async def _shared(self, scope: Message) -> Reply:
         headers = tuple(header for header in scope["headers"] if header[0] in _SHARED_HEADERS)
@@ -76,8 +110,10 @@ class WsgiBridge:
 
         return await self._sharing.answer((scope["path"], scope["query_string"], headers), draw)
 
-    async def _serve(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
-        lanes, environ = self._lanes, _environ(scope, body)
+    async def _serve(
+        self, scope: Message, environ: Message, body: bytes, receive: Receive, send: Send
+    ) -> None:
+        lanes = self._lanes
         lane = lanes.choose(scope["method"], scope["path"], scope["query_string"], body)
         asker = environ.get("HTTP_COOKIE", "")
         greedy = lane is lanes.downloads and self._downloads_of[asker] >= _DOWNLOADS_EACH
@@ -169,9 +205,8 @@ async def _read_body(scope: Message, receive: Receive) -> bytes:
             return bytes(body)
 
 
-def _refusal(status: int, code: str, message: str) -> Reply:
-    content = json.dumps({"code": code, "message": message}).encode()
-    return status, [(b"content-type", b"application/json")], content
+def _json(status: int, content: dict[str, str]) -> Reply:
+    return status, [(b"content-type", b"application/json")], json.dumps(content).encode()
 
 
 def _environ(scope: Message, body: bytes) -> Message:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
@@ -39,6 +38,8 @@ class RefusalMiddleware:
         # PostgreSQL cannot even compare a string that holds one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return failure(request, 400, "bad_request", _("The address holds a null character."))
+        if status := request.META.get("poison_crown.unread"):
+            return _unread(request, status)
         if "poison_crown.busy" in request.META:
             message = _("Too many people are asking for this at once. Try again in a moment.")
             busy = failure(request, 503, "busy", message)
@@ -66,13 +67,20 @@ class RefusalMiddleware:
         return None
 
 
+def _unread(request: HttpRequest, status: int) -> HttpResponse:
+    if status == 413:
+        return failure(request, 413, "too_large", _("That is more data than the site accepts."))
+    code = "too_slow" if status == 408 else "bad_request"
+    return failure(request, status, code, _("The site could not read that request."))
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return failure(request, 413, "too_large", _("That is more data than the site accepts."))
+        return _unread(request, 413)
     if isinstance(exception, DisallowedHost):
         message = _("The site does not answer to this address. Its host can set SITE_URL.")
         return failure(request, 400, "wrong_host", message)
-    return failure(request, 400, "bad_request", _("The site could not read that request."))
+    return _unread(request, 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -91,7 +99,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Logging in from another tab outdates a form. Offer to send it again, as it was typed."""
     origin = request.headers.get("Origin", "")
-    ours = origin and (origin == settings.SITE_URL or urlsplit(origin).netloc == request.get_host())
+    ours = origin and (
+        origin == settings.SITE_URL or origin.partition("://")[2] == request.get_host()
+    )
     if not ours or from_htmx(request):
         # This sets the cookie again, should it have been lost.
         get_token(request)
