@@ -74,7 +74,11 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
     async def scenario(bridge, handler):
         crowd = [Request(bridge, slow) for _ in range(8)]
         await until(lambda: handler.seen)
-        for line in ("POST /matches/a/moves/?part=1", "GET /matches/a/?part=1", "GET /history/"):
+        for line in (
+            "POST /matches/a/moves/?part=1",
+            "GET /matches/a/?part=1&version=1",
+            "GET /history/",
+        ):
             await Request(bridge, line).done
         assert len(handler.seen) == 1 + 3
         handler.release.set()
