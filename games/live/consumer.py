@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.throttle import client_address
-from games.live import address, hub
+from games.live import _gate, address, hub
 
 SOCKETS_PER_WORKER = 10_000
 SOCKETS_PER_ADDRESS = 1_000
@@ -31,6 +31,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.client = self._address()
         if self.scope["path"] != address.PATH or not self._same_origin():
+            await self.close()
+            return
+        if not await _gate.admits(dict(self.scope)):
             await self.close()
             return
         if self._crowded():
