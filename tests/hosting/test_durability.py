@@ -1,6 +1,7 @@
 import os
 import sqlite3
 import time
+from collections import defaultdict
 from contextlib import closing
 from random import Random
 from zipfile import ZipFile
@@ -16,15 +17,19 @@ pytestmark = pytest.mark.drill
 def test_crash_drill(site):
     site.env["RATE_LIMITS"] = "off"
     rng = Random(1)
-    with under_load(site.start("--workers", 2)) as regulars:
+    with under_load(site.start("--workers", 2)) as parties:
         for _ in range(int(os.environ.get("CRASHES", "3"))):
             time.sleep(rng.uniform(0.4, 1.2))
             site.kill()
             site.start("--workers", 2)
-    games = [match for regular in regulars for match in regular.acknowledged.values()]
-    print(f"{len(games)} games, {sum(len(match['moves']) for match in games)} moves")
-    assert {bool(match["stake"]) for match in games} == {True, False}
-    assert [code for regular in regulars for code in regular.lost_in(regular.caller)] == []
+    games = defaultdict(list)
+    for party in parties:
+        games[type(party).__name__] += party.games()
+    for kind, played in games.items():
+        print(f"{kind}: {len(played)} games, {sum(len(match['moves']) for match in played)} moves")
+    assert {bool(match["stake"]) for match in games["Regular"]} == {True, False}
+    assert {bool(match["pair"]) for match in games["Couple"]} == {True}
+    assert [lost for party in parties for lost in party.lost()] == []
     assert site.run("audit").returncode == 0
 
 
