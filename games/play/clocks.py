@@ -3,14 +3,24 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import (
+    DateTimeField,
+    DurationField,
+    Expression,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    QuerySet,
+    Value,
+)
+from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.models import Ending, Heartbeat, Match, Presence
+from games.models import Ending, Heartbeat, Match, Presence, Seat
 from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import endings, records
-from games.play.transaction import writing
+from games.play.transaction import notify, writing
 
 BEAT = timedelta(seconds=1)
 # A longer silence than this means that no server was running.
@@ -36,12 +46,10 @@ def enforce(record: Record) -> bool:
 
 def tick(*, starting: bool = False) -> None:
     """Every worker calls this a few times a second, and once, `starting`, before it serves."""
-    if not (soonest := _soonest_deadline()):
-        return
-    last_beat = _last_beat()
-    if starting or last_beat is None or timezone.now() - last_beat >= BEAT:
-        _beat(BEAT if starting else OUTAGE)
-    if soonest[0] > timezone.now():
+    soonest = _soonest_deadline()
+    if _beat_is_due(starting=starting, running=bool(soonest)):
+        _beat(starting=starting)
+    if not soonest or soonest[0] > timezone.now():
         return
     for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
         with writing():
@@ -80,26 +88,53 @@ def _fell_in_outage(deadline: datetime, now: datetime) -> bool:
     return last_beat is not None and last_beat < deadline and now - last_beat > OUTAGE
 
 
-def _beat(longest_silence: timedelta) -> None:
+def _beat_is_due(*, starting: bool, running: bool) -> bool:
+    """While no clock runs the heartbeat rests, but it must exist, and lie in the past."""
+    if (last_beat := _last_beat()) is None:
+        return True
+    silence = timezone.now() - last_beat
+    return silence <= -BEAT or (running and (starting or silence >= BEAT))
+
+
+def _beat(*, starting: bool) -> None:
     with writing():
-        heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+        heartbeat, first = Heartbeat.objects.select_for_update().get_or_create(
             pk=1, defaults={"at": timezone.now()}
         )
         now = timezone.now()
-        if now - heartbeat.at > longest_silence:
-            _give_back(since=heartbeat.at, now=now)
-        heartbeat.at = now
+        silence, full_turn = now - heartbeat.at, _full_turn_from(now)
+        if first and starting:
+            # Nothing says when the last server stopped.
+            _give_back(_running(), full_turn)
+        elif silence > (BEAT if starting else OUTAGE):
+            # The heartbeat rests while no clock runs, so a silence may be older than the turn.
+            until = Least(F("deadline") + silence, full_turn)
+            _give_back(_running().filter(deadline__gt=heartbeat.at), until)
+        elif silence < -OUTAGE:
+            # The server's clock stepped back, which must not leave a turn longer than it can be.
+            _set_deadlines(_running().filter(deadline__gt=full_turn), full_turn)
+        # Not `now`: a slow giving back would look like the next outage.
+        heartbeat.at = timezone.now()
         heartbeat.save()
 
 
-def _give_back(*, since: datetime, now: datetime) -> None:
-    for match in (
-        _running().filter(deadline__gt=since).select_for_update(no_key=True).order_by("pk")
-    ):
-        assert match.deadline is not None
-        # The heartbeat rests while no clock runs, so a silence may be older than the turn.
-        full_turn = now + timedelta(seconds=match.seconds_per_move)
-        deadline = min(match.deadline + (now - since), full_turn)
-        if deadline - match.deadline > BEAT:
-            match.deadline = deadline
-            records.save(Record.of(match))
+def _full_turn_from(now: datetime) -> Expression:
+    # On SQLite, Django multiplies a duration by no other kind of integer.
+    seconds = ExpressionWrapper(F("seconds_per_move"), IntegerField())
+    turn = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
+    return ExpressionWrapper(Value(now) + turn, DateTimeField())
+
+
+def _give_back(matches: QuerySet[Match], until: Expression) -> None:
+    _set_deadlines(matches.filter(deadline__lt=until - BEAT), until)
+
+
+def _set_deadlines(matches: QuerySet[Match], deadline: Expression) -> None:
+    """Does what `records.save` would for each, in one update, since their moves wait for it."""
+    # An update alone would lock them in any order, and could deadlock with the end of a round.
+    if not list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk")):
+        return
+    seats = Seat.objects.filter(match__in=matches, player__isnull=False)
+    for code, version, player_id in seats.values_list("match__code", "match__version", "player"):
+        notify(f"match:{code}={version + 1}", f"player:{player_id}@{code}")
+    matches.update(deadline=deadline, version=F("version") + 1)

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import RatingChange, Series
-from games.play import clocks
+from games.models import Heartbeat, Match, RatingChange, Series
+from games.play import clocks, transaction
 from tests.tables import fresh, meet, move, pair, play, refused, resign, win_card_game
 
 
@@ -106,3 +108,104 @@ def test_a_quiet_spell_gives_a_new_game_no_extra_time(ann, bob, wait):
     record = pair(ann, bob)
     wait(30)
     assert outcome(record)[0] == "aborted"
+
+
+def seconds_left(record):
+    return (fresh(record).match.deadline - timezone.now()).total_seconds()
+
+
+def test_giving_time_back_takes_no_more_queries_for_more_games(ann, bob, wait):
+    def game_of(seconds):
+        record = meet(ann, bob)
+        deadline = timezone.now() + timedelta(seconds=seconds)
+        Match.objects.filter(pk=record.match.pk).update(seconds_per_move=seconds, deadline=deadline)
+        return record
+
+    def queries_after_an_outage():
+        wait(10)
+        wait(4, server_up=False)
+        with CaptureQueriesContext(connection) as queries:
+            clocks.tick(starting=True)
+        return len(queries)
+
+    first = game_of(3 * 24 * 3600)
+    for_one = queries_after_an_outage()
+    others = [game_of(100 + number) for number in range(12)]
+    assert queries_after_an_outage() == for_one
+    assert seconds_left(first) == 3 * 24 * 3600 - 20
+    assert [seconds_left(record) for record in others] == list(range(90, 102))
+
+
+def test_pages_hear_of_time_given_back(ann, bob, wait, monkeypatch):
+    record, told = play(meet(ann, bob), 1, 2), []
+    wait(5)
+    wait(60, server_up=False)
+    monkeypatch.setattr(transaction, "_publish", told.extend)
+    clocks.tick()
+    code, version = record.match.code, fresh(record).match.version
+    assert version == record.match.version + 1
+    assert set(told) == {f"match:{code}={version}", *(f"player:{p.pk}@{code}" for p in (ann, bob))}
+
+
+def test_a_slow_giving_back_is_not_the_next_outage(ann, bob, wait, monkeypatch):
+    record, give_back = play(meet(ann, bob), 1, 2), clocks._give_back
+
+    def slowly(*args, **named):
+        give_back(*args, **named)
+        wait(5, server_up=False)
+
+    monkeypatch.setattr(clocks, "_give_back", slowly)
+    wait(10)
+    wait(4, server_up=False)
+    for _ in range(3):
+        clocks.tick()
+    assert fresh(record).match.version == record.match.version + 1
+
+
+@pytest.mark.parametrize("ticks_before_the_stop", [0, 20])
+def test_downtime_after_the_clock_stepped_back_is_given_back(
+    ann, bob, wait, time_machine, ticks_before_the_stop
+):
+    first = meet(ann, bob)
+    wait(2)
+    resign(first, ann)
+    time_machine.shift(-timedelta(hours=1))
+    wait(1)
+    record = play(meet(ann, bob), 1, 2)
+    wait(ticks_before_the_stop)
+    wait(600, server_up=False)
+    clocks.tick(starting=True)
+    assert seconds_left(record) == 30 - ticks_before_the_stop
+
+
+def test_a_clock_that_steps_back_leaves_a_full_turn_at_most(ann, bob, wait, time_machine):
+    record = play(meet(ann, bob), 1, 2)
+    wait(20)
+    time_machine.shift(-timedelta(hours=1))
+    clocks.tick()
+    assert seconds_left(record) == 30
+    wait(30)
+    assert outcome(record) == ("finished", 1, "timeout")
+
+
+def test_a_stop_before_any_heartbeat_is_charged_to_nobody(ann, bob, wait):
+    record = play(meet(ann, bob), 1, 2)
+    wait(600, server_up=False)
+    assert not Heartbeat.objects.exists()
+    clocks.tick(starting=True)
+    assert seconds_left(record) == 30
+
+
+def test_a_sleep_just_after_the_sites_first_deal_is_charged_to_nobody(ann, bob, wait):
+    clocks.tick(starting=True)
+    record = play(meet(ann, bob), 1, 2)
+    wait(600, server_up=False)
+    clocks.tick()
+    assert seconds_left(record) == 30
+
+
+def test_the_heartbeat_rests_while_no_clock_runs(db, wait):
+    clocks.tick(starting=True)
+    started = timezone.now()
+    wait(10)
+    assert Heartbeat.objects.get().at == started
