@@ -1,15 +1,13 @@
 """A backup is a zip of a SQLite database and the secret key, whichever database the site uses."""
 
-import os
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 from django.apps import apps
 from django.conf import settings
@@ -18,35 +16,26 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
-from games.management import schema
+from games import _backup_files
+from games.management import _archive, _progress, _sqlite, schema
+from games.management._archive import DATABASE, KEY
 from games.models.snapshot import snapshot
 from games.play import _weeks
 
-DATABASE, KEY = "database.sqlite3", "secret_key"
 _ALIAS = "backup"
 
 
-def write(target: Path) -> None:
+def write(target: Path, *, scratch_prefix: str = ".backup-") -> None:
     """The target appears whole or not at all."""
-    with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+    with TemporaryDirectory(dir=target.parent, prefix=scratch_prefix) as folder:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft")
         _copy_database_to(copy)
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.write(copy, DATABASE)
-                archive.writestr(KEY, settings.SECRET_KEY)
-            file.flush()
-            os.fsync(file.fileno())
+        _archive.pack(draft, copy, settings.SECRET_KEY)
         draft.replace(target)
 
 
 def is_backup(file: Path) -> bool:
-    try:
-        with ZipFile(file) as archive:
-            return archive.namelist() == [DATABASE, KEY]
-    except BadZipFile:
-        return False
+    return _archive.is_backup(file)
 
 
 def keep(occasion: str) -> Path:
@@ -71,6 +60,7 @@ def restore(source: Path) -> Path | None:
         _unpack(source, Path(folder))
         _refuse_running_site()
         kept = _keep_current()
+        _progress.stage("Installing the backup")
         _install(Path(folder, DATABASE))
         _weeks.recount()
         Path(folder, KEY).chmod(0o600)
@@ -79,15 +69,17 @@ def restore(source: Path) -> Path | None:
 
 
 def _kept_path(occasion: str) -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
+    folder = _backup_files.folder()
     folder.mkdir(exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}"
 
 
 def _copy_database_to(copy: Path) -> None:
+    _progress.stage("Copying the database")
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(copy)])
+        _sqlite.shrink_log()
         return
     if not schema.is_current():
         raise CommandError("The database is from an older release. Back it up with pg_dump.")
@@ -99,15 +91,16 @@ def _copy_database_to(copy: Path) -> None:
 
 def _unpack(source: Path, folder: Path) -> None:
     try:
-        with ZipFile(source) as archive:
-            archive.extractall(folder, [DATABASE, KEY])
+        _archive.unpack(source, folder)
+        _progress.stage("Checking the backup")
         with _attached(folder / DATABASE), connections[_ALIAS].cursor() as cursor:
             cursor.execute("PRAGMA integrity_check")
             if cursor.fetchall() != [("ok",)] or not schema.has_tables(_ALIAS):
                 raise DatabaseError("its database is damaged")
             if not schema.is_current(_ALIAS):
+                _progress.stage("Upgrading the backup")
                 schema.migrate(_ALIAS)
-    except (BadZipFile, KeyError, EOFError, zlib.error, DatabaseError) as error:
+    except (BadZipFile, DatabaseError) as error:
         raise CommandError(f"{source} is not a whole backup ({error}). Nothing changed.") from error
 
 
@@ -147,20 +140,15 @@ def _keep_current() -> Path | None:
     # Too damaged to back up, which may be why it is being replaced: keep the files as they are.
     folder = _kept_path("restore")
     folder.mkdir()
-    for file in [*_sqlite_files(), settings.SECRET_KEY_FILE]:
+    for file in [*_sqlite.files(), settings.SECRET_KEY_FILE]:
         shutil.copy2(file, folder)
     return folder
-
-
-def _sqlite_files() -> list[Path]:
-    files = (Path(f"{connection.settings_dict['NAME']}{end}") for end in ("-wal", "-shm", ""))
-    return [file for file in files if file.exists()]
 
 
 def _install(database: Path) -> None:
     if connection.vendor == "sqlite":
         connection.close()
-        for file in _sqlite_files()[:-1]:
+        for file in _sqlite.files()[:-1]:
             file.unlink()
         database.replace(connection.settings_dict["NAME"])
         return
@@ -189,7 +177,10 @@ def _copy_rows(*, source: str, target: str) -> None:
         for statement in operations.sql_flush(no_style(), [m._meta.db_table for m in models]):
             cursor.execute(statement)
         for model in models:
-            rows = model._base_manager.using(source).order_by("pk").iterator()
+            stored = model._base_manager.using(source).order_by("pk")
+            rows = _progress.counted(
+                f"Copying {model._meta.db_table}", stored.iterator(), stored.count
+            )
             while batch := list(islice(rows, 2000)):
                 model._base_manager.using(target).bulk_create(batch)
         for statement in operations.sequence_reset_sql(no_style(), models):

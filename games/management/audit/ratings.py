@@ -6,6 +6,7 @@ from math import isclose
 
 from django.db.models import Exists, OuterRef
 
+from games.management import _progress
 from games.models import Contest, Match, Rating, RatingChange, Standing, Status
 from games.models.ratings import RATING_PERIOD, RESULTS_FOR_A_BOARD
 from games.rules import glicko
@@ -14,7 +15,10 @@ from games.rules import glicko
 def faults() -> Iterator[str]:
     changes = RatingChange.objects.select_related("match__series").prefetch_related("match__seats")
     counted = defaultdict(list)
-    for match, group in groupby(changes.order_by("match").iterator(500), lambda c: c.match):
+    in_order = _progress.counted(
+        "Checking ratings", changes.order_by("match").iterator(500), changes.count
+    )
+    for match, group in groupby(in_order, lambda c: c.match):
         pair = list(group)
         yield from (f"Match {match.code}: {fault}." for fault in _result_faults(match, pair))
         for change in pair:

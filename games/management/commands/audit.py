@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.management import audit, schema
+from games.management import _progress, _sqlite, audit, schema
 from games.models import Match, Player
 
 
@@ -12,12 +12,13 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with schema.plain_failures():
+        with schema.plain_failures(), _progress.shown():
             if not schema.has_tables():
                 self.stdout.write(f"There is no data in {settings.DATA_DIR} yet: nothing to check.")
                 return
             schema._require_current()
             faults = audit.faults()
+            _sqlite.shrink_log()
         for fault in faults:
             self.stdout.write(fault)
         if faults:

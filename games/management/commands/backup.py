@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.management import backups, schema
+from games.management import _progress, _sqlite, backups, schema
 
 
 class Command(BaseCommand):
@@ -16,12 +16,13 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with schema.plain_failures():
-            if not schema.has_tables():
-                raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+        with schema.plain_failures(), _progress.shown():
             if not file.parent.is_dir():
                 raise CommandError(f"The folder {file.parent} does not exist.")
             if file.exists() and file.stat().st_size and not backups.is_backup(file):
                 raise CommandError(f"{file} exists and is not a backup. Choose another name.")
-            backups.write(file)
+            with _sqlite.readable(scratch=file.parent):
+                if not schema.has_tables():
+                    raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+                backups.write(file)
         self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.management import backups, schema
+from games.management import _progress, backups, schema
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with schema.plain_failures():
+        with schema.plain_failures(), _progress.shown():
             kept = backups.restore(file)
         self.stdout.write(
             f"Restored {file}." + (f" What it replaced is in {kept}." if kept else "")

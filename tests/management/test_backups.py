@@ -1,0 +1,115 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from io import StringIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from games.management import _archive, backups, schema
+from tests.factories import new_player
+
+
+def run(*args):
+    call_command(*args, stdout=StringIO())
+
+
+def names_in(backup, folder):
+    with ZipFile(backup) as archive:
+        database = archive.extract(backups.DATABASE, folder)
+    with closing(sqlite3.connect(database)) as copy:
+        return [name for (name,) in copy.execute("SELECT username FROM accounts_user")]
+
+
+@pytest.fixture(params=["stopped", "killed"])
+def unwritable(on_sqlite, tmp_path, monkeypatch, request):
+    """The files of a site that has ann, where SQLite cannot make its -shm, even as root."""
+    live, database = connection.settings_dict["NAME"], tmp_path / "disk" / "site.sqlite3"
+    database.parent.mkdir()
+    new_player(username="ann")
+    if request.param == "killed":
+        shutil.copy(f"{live}-wal", f"{database}-wal")
+    else:
+        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    shutil.copy(live, database)
+    connection.close()
+    Path(f"{database}-shm").symlink_to(tmp_path / "no" / "room")
+    with monkeypatch.context() as patch:
+        patch.setitem(connection.settings_dict, "NAME", database)
+        yield database
+        connection.close()
+
+
+def test_a_disk_that_takes_no_writes_is_backed_up_to_another(unwritable, tmp_path):
+    (other := tmp_path / "other").mkdir()
+    run("backup", other / "site.zip")
+    assert list(other.iterdir()) == [other / "site.zip"]
+    assert names_in(other / "site.zip", tmp_path) == ["ann"]
+
+
+def test_files_that_change_while_they_are_copied_are_no_backup(unwritable, tmp_path, monkeypatch):
+    def copy_and_change(source, target, copy=shutil.copyfile):
+        copy(source, target)
+        with source.open("ab") as file:
+            file.write(bytes(4096))
+
+    monkeypatch.setattr(shutil, "copyfile", copy_and_change)
+    with pytest.raises(CommandError, match="changed while it was copied"):
+        run("backup", tmp_path / "site.zip")
+    assert not (tmp_path / "site.zip").exists()
+
+
+def test_any_damaged_byte_of_a_zip_is_noticed_or_harmless(tmp_path):
+    database, backup = tmp_path / "small", tmp_path / "site.zip"
+    database.write_bytes(b"rows" * 50)
+    _archive.pack(backup, database, "key")
+    whole, complaints = backup.read_bytes(), []
+    for at in range(len(whole)):
+        # 4 and 6 turn deflate into bzip2 and LZMA.
+        for bits in (1, 4, 6, 0x20, 0xFF):
+            backup.write_bytes(whole[:at] + bytes([whole[at] ^ bits]) + whole[at + 1 :])
+            listed = backups.is_backup(backup)
+            try:
+                _archive.unpack(backup, tmp_path)
+            except BadZipFile as error:
+                complaints.append(str(error))
+            else:
+                unpacked = [(tmp_path / n).read_bytes() for n in (backups.DATABASE, backups.KEY)]
+                assert (listed, unpacked) == (True, [b"rows" * 50, b"key"])
+    assert {len(complaint.splitlines()) for complaint in complaints} == {1}
+
+
+@pytest.mark.parametrize("field", [6, 8, 10], ids=["version", "encrypted", "method"])
+def test_restore_has_one_line_for_a_damaged_header(on_sqlite, tmp_path, field):
+    run("backup", backup := tmp_path / "site.zip")
+    content = bytearray(backup.read_bytes())
+    content[content.rindex(b"PK\1\2") + field] = 0xC1
+    backup.write_bytes(content)
+    with pytest.raises(CommandError, match=r"^.* is not a whole backup \(.+\)\. Nothing changed.$"):
+        run("restore", backup)
+
+
+def test_a_migration_of_an_unknown_app_means_a_newer_release(on_sqlite, tmp_path):
+    assert schema.is_current()
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("tournaments", "0001_initial")
+    try:
+        run("backup", tmp_path / "newer.zip")
+    finally:
+        recorder.record_unapplied("tournaments", "0001_initial")
+    with pytest.raises(CommandError, match="newer release"):
+        run("restore", tmp_path / "newer.zip")
+
+
+@pytest.mark.parametrize("command", ["audit", "backup"])
+def test_the_wal_shrinks_after_a_long_read(on_sqlite, tmp_path, command):
+    new_player()
+    log = Path(f"{connection.settings_dict['NAME']}-wal")
+    assert log.stat().st_size > 0
+    run(command, *[tmp_path / "site.zip"] * (command == "backup"))
+    assert log.stat().st_size == 0
+    assert connection.cursor().execute("PRAGMA busy_timeout").fetchone() == (20_000,)

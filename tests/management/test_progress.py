@@ -1,0 +1,55 @@
+import sys
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.management import backups
+from tests.factories import new_player
+from tests.tables import meet
+
+
+class Terminal(StringIO):
+    def isatty(self):
+        return True
+
+    def last_line(self):
+        line = ""
+        for text in self.getvalue().split("\r"):
+            line = text + line[len(text) :]
+        return line.strip()
+
+
+def run(monkeypatch, stderr, *args):
+    monkeypatch.setattr(sys, "stderr", stderr)
+    call_command(*args, stdout=(said := StringIO()))
+    return said.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("audit", "Replaying matches... 50%"),
+        ("backup", "Compressing... 100%"),
+        ("restore", "Unpacking... 100%"),
+    ],
+)
+def test_only_a_terminal_is_shown_progress(on_sqlite, tmp_path, monkeypatch, command, words):
+    for _ in range(2):
+        meet(new_player(), new_player())
+    backups.write(tmp_path / "site.zip")
+    monkeypatch.setattr(backups, "_keep_current", lambda: None)
+    args = [command] if command == "audit" else [command, tmp_path / "site.zip"]
+    terminal, pipe = Terminal(), StringIO()
+    assert run(monkeypatch, terminal, *args) == run(monkeypatch, pipe, *args)
+    assert words in terminal.getvalue()
+    assert (terminal.last_line(), pipe.getvalue()) == ("", "")
+
+
+def test_a_failure_starts_on_a_clean_line(on_sqlite, tmp_path, monkeypatch):
+    backups.write(backup := tmp_path / "site.zip")
+    whole, terminal = backup.read_bytes(), Terminal()
+    backup.write_bytes(whole[:2000] + bytes(100) + whole[2100:])
+    with pytest.raises(CommandError, match="not a whole backup"):
+        run(monkeypatch, terminal, "restore", backup)
+    assert ("Unpacking" in terminal.getvalue(), terminal.last_line()) == (True, "")
