@@ -62,9 +62,9 @@ def restore(source: Path) -> Path | None:
         kept = _keep_current()
         _progress.stage("Installing the backup")
         _install(Path(folder, DATABASE))
-        _weeks.recount()
         Path(folder, KEY).chmod(0o600)
         Path(folder, KEY).replace(settings.SECRET_KEY_FILE)
+    _weeks.recount()
     return kept
 
 

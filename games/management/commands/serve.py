@@ -37,6 +37,7 @@ class Command(BaseCommand):
                 players._join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])
+            _daily_backup.start()
             workers.run(self._config(), listeners)
 
     def _worker_count(self, asked: int) -> int:
