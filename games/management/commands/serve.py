@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.management import _folder_lock, _network, backups, schema, workers
+from games.management import _daily_backup, _folder_lock, _network, backups, schema, workers
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
