@@ -11,6 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 
+# Staff may have opened the link themselves, so such a login ends if its player becomes staff.
+BY_LINK = "by_link"
+
 
 class _Tokens(PasswordResetTokenGenerator):
     key_salt = "login-link"
@@ -36,6 +39,7 @@ def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/login_link.html", {"name": str(user)})
     login(request, user)
+    request.session[BY_LINK] = True
     if user.is_guest:
         return redirect("home")
     messages.success(

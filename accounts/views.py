@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
+from accounts._login_links import BY_LINK
 from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, _ResetForm
 from accounts.models import User
 from accounts.passwords import remember_device
@@ -39,6 +40,7 @@ class LoginView(auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
+        self.request.session.pop(BY_LINK, None)
         remember_device(response, form.get_user())
         return response
 

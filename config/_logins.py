@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
+from accounts._login_links import BY_LINK
 from accounts.models import User
 from games.models import Player
 from games.models._prepared import prepared
@@ -50,6 +51,9 @@ def _user(request: HttpRequest) -> Any:
     user_id = request.session.get(auth.SESSION_KEY)
     for row in _active_account(int(user_id)) if user_id else []:
         user = User.from_db(DEFAULT_DB_ALIAS, _OF_USER, row[: len(_OF_USER)])
+        if (user.is_staff or user.is_superuser) and request.session.get(BY_LINK):
+            request.session.flush()
+            break
         signed = request.session.get(auth.HASH_SESSION_KEY, "")
         if constant_time_compare(signed, _signature(user.password, settings.SECRET_KEY)):
             player = Player.from_db(DEFAULT_DB_ALIAS, _OF_PLAYER, row[len(_OF_USER) :])

@@ -33,12 +33,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if self.scope["path"] != address.PATH or not self._same_origin():
             await self.close()
             return
-        if not await _gate.admits(dict(self.scope)):
-            await self.close()
-            return
         if self._crowded():
             await self.base_send({"type": "websocket.http.response.start", "status": 429})
             await self.base_send({"type": "websocket.http.response.body", "body": b""})
+            return
+        if not await _gate.admits(dict(self.scope)):
+            await self.close()
             return
         self.unsent: set[asyncio.Task[None]] = set()
         self.topics = address.topics_in(self.scope["query_string"].decode("latin-1"))

@@ -1,5 +1,6 @@
 """A SQLite site's backup of each day, made while it serves."""
 
+import errno
 import logging
 import shutil
 from datetime import timedelta
@@ -11,12 +12,13 @@ from django.db import connection
 from django.utils import timezone
 
 from games import _backup_files
-from games.management import backups
+from games.management import _sqlite, backups
 
 logger = logging.getLogger(__name__)
 
 KEPT = 14
 _FIRST_SECONDS, _CHECK_SECONDS, _RETRY_SECONDS = 60, 600, 3600
+_SPARE_BYTES = 50 * 2**20
 _DAY = timedelta(days=1)
 # Exact, so that a copy which the host has renamed is the host's.
 _OWN_FILES = f"daily-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"
@@ -49,6 +51,10 @@ def _back_up_if_due() -> None:
     # A server that is stopped in the middle of a backup leaves its draft.
     for draft in folder.glob(f"{_SCRATCH}*"):
         shutil.rmtree(draft, ignore_errors=True)
+    # The copy and its zip. A full disk would stop every move.
+    needed = 2 * sum(file.stat().st_size for file in _sqlite.files())
+    if shutil.disk_usage(folder).free < needed + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, "Too little free disk for a backup", str(folder))
     target = folder / f"daily-{now:%Y%m%d-%H%M%S}.zip"
     try:
         backups.write(target, scratch_prefix=_SCRATCH)

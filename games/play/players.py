@@ -87,13 +87,11 @@ def _join_stragglers() -> None:
 
 
 def _rename(*, player_id: int, name: str) -> None:
-    """The new name has been checked. The old one also goes from games on one screen."""
+    """The new name has been checked. The names typed for games on one screen go too."""
     with writing():
         player = lock_player(player_id)
         user = _moderated(player)
-        player.seats.filter(match__mode=Mode.HOTSEAT, name__in=[str(user), user.nickname]).update(
-            name=""
-        )
+        _forget_typed_names(player)
         setattr(user, "nickname" if user.is_guest else "username", name)
         user.save()
 
@@ -157,9 +155,13 @@ def _close_challenges(player: Player) -> None:
     challenges.close_all(involved, Challenge.State.CANCELLED)
 
 
-def _forget_name(player: Player) -> None:
+def _forget_typed_names(player: Player) -> None:
     shared_screens = player.seats.filter(match__mode=Mode.HOTSEAT).values("match")
     Seat.objects.filter(match__in=shared_screens).update(name="")
+
+
+def _forget_name(player: Player) -> None:
+    _forget_typed_names(player)
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     player.standings.all().delete()
     Presence.objects.filter(player=player).delete()

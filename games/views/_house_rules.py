@@ -3,19 +3,17 @@
 import re
 from collections.abc import Callable
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.messages import MESSAGES
 from games.models._site import last_known, site
 from games.views.access import _wants_part
 
 # The ways in. A room's code is a key of its own.
 _OPEN_TO_ALL = re.compile(
-    r"/(accounts/|admin/|styles/|language/|privacy/|robots\.txt$|rooms/$|[rR](/|$))"
+    r"/(accounts/|admin/|styles/|language/|privacy/|rules/|robots\.txt$|rooms/$|[rR](/|$))"
 )
 _OPEN_TO_GUESTS = re.compile(r"/(rooms|matches|waiting)/")
 _NEEDS_NO_DATABASE = ("/healthz", "/styles/")
@@ -39,10 +37,8 @@ def members_only(
             return get_response(request)
         if is_guest and request.path == "/":
             return redirect("rooms")
-        if not request.path.endswith("/watch/"):
-            messages.info(request, MESSAGES["members_only"])
         back = request.path if _wants_part(request) else request.get_full_path()
-        return redirect_to_login(back.removesuffix("watch/"))
+        return redirect_to_login(re.sub(r"^(/matches/\w+/)watch/$", r"\1", back))
 
     return middleware
 

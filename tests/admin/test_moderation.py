@@ -29,7 +29,7 @@ def test_staff_rename_a_player_by_the_rules_for_names_and_it_is_recorded(
     for wrong, why in [("BOB", "is taken"), ("a b", "no spaces"), ("Computer", "uses that name")]:
         assert why in text_of(act(as_staff, ann, "rename", name=wrong))
     act(as_staff, ann, "rename", name="Anna")
-    assert "Anna – Zia" in client.get(game.match.get_absolute_url()).text
+    assert "Anna – Friend" in client.get(game.match.get_absolute_url()).text
     assert call(client, "/tokens", {"username": "anna", "password": PASSWORD}).status_code == 200
     assert [(e.user.username, e.object_repr, e.change_message) for e in LogEntry.objects.all()] == [
         ("keeper", "ann", "Rename: Asked for")
@@ -54,6 +54,14 @@ def test_a_link_expires_and_dies_when_its_player_becomes_staff(
     time_machine.move_to(timezone.now() + timedelta(days=3, minutes=1))
     client.post(late)
     assert "_auth_user_id" not in client.session
+
+
+def test_a_login_by_link_ends_when_its_player_becomes_staff(ann, as_staff, client):
+    client.post(link_for(as_staff, ann))
+    User.objects.filter(pk=ann.user_id).update(is_staff=True)
+    assert client.get("/admin/").url.startswith("/admin/login/")
+    client.post("/accounts/login/", {"username": "ann", "password": PASSWORD})
+    assert client.get("/admin/").status_code == 200
 
 
 @pytest.mark.parametrize("action", ["rename", "link"])

@@ -125,7 +125,9 @@ def test_members_only_closes_pages_and_api_and_leaves_a_guest_their_room(ann, bo
     assert {api_client(zoe).get(path).status_code for path in calls} == {403}
     assert client.get("/robots.txt").text.endswith("Disallow: /\n")
 
-    for path in ("/accounts/login/", "/healthz", room.entrance, "/static/art.svg"):
+    assert client.get("/players/nightwatch/").url.endswith("/players/nightwatch/")
+    assert "/lobby/" not in page_client(zoe).get(room.get_absolute_url()).text
+    for path in ("/rules/", "/accounts/login/", "/healthz", room.entrance, "/static/art.svg"):
         assert client.get(path).status_code == 200
     assert {api_client(eve).get(path).status_code for path in calls} == {200}
     assert "/watch/" not in page_client(eve).get(f"/matches/{code}/").text

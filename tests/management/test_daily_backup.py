@@ -93,3 +93,10 @@ def test_the_last_backup_is_the_newest_zip(folder):
     put(folder, "daily-20200101-030000.zip", days_ago=3)
     newest = put(folder, "before-migration.zip", days_ago=2)
     assert _backup_files.last_backup() == newest
+
+
+def test_it_does_not_fill_the_disk(folder, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: Mock(free=10 * 2**20))
+    with pytest.raises(OSError, match="Too little free disk"):
+        _daily_backup._back_up_if_due()
+    assert names(folder) == set()

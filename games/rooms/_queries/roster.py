@@ -89,8 +89,10 @@ def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
 
 @prepared
 def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
-    members = Member.objects.filter(room=room_id, removed=False).values_list(
-        "pk", "key", "nickname"
+    members = (
+        Member.objects.exclude(player__user__is_active=False)
+        .filter(room=room_id, removed=False)
+        .values_list("pk", "key", "nickname")
     )
     return members.annotate(
         total=Sum("places__points", default=0),
