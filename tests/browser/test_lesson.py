@@ -107,7 +107,8 @@ def test_a_whole_lesson(site, screen):
         expect(wall.locator(shown).first).to_be_visible()
         wall.wait_for_timeout(REACTION_MS)
         wall.keyboard.press("ArrowRight")
-    expect(late.page.locator("#own-figures a", has_text="Review")).to_have_count(2)
+    # Her round of cards has had no debrief.
+    expect(late.page.locator("#own-figures a", has_text="Review")).to_have_count(1)
 
     wall.click("text=Results")
     with wall.expect_download() as download:
