@@ -72,8 +72,9 @@ def admit(record: Record, viewer_id: int | None) -> None:
 # A match that is voided ends a second time.
 match_ended: list[Callable[[Record], None]] = []
 account_closing: list[Callable[[Player], None]] = []
-# So does this, when a guest keeps an account.
+# So do these: when a guest keeps an account, and when staff change a name from old to new.
 account_kept: list[Callable[[Player], None]] = []
+account_renamed: list[Callable[[Player, str, str], None]] = []
 
 # Each gives the menus whose solution this viewer must not be shown.
 withheld_menus: list[Callable[[int | None], set[tuple[int, ...]]]] = []

@@ -89,11 +89,15 @@ def _join_stragglers() -> None:
 def _rename(*, player_id: int, name: str) -> None:
     """The new name has been checked. The names typed for games on one screen go too."""
     with writing():
-        player = lock_player(player_id)
+        player = _lock_with_open_games(player_id)
         user = _moderated(player)
         _forget_typed_names(player)
-        setattr(user, "nickname" if user.is_guest else "username", name)
+        field = "nickname" if user.is_guest else "username"
+        old = getattr(user, field)
+        setattr(user, field, name)
         user.save()
+        for hook in _hooks.account_renamed:
+            hook(player, old, name)
 
 
 def _moderated(player: Player) -> User:

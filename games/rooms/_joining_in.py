@@ -38,6 +38,7 @@ def register() -> None:
     _hooks.venues[VENUE] = RoomVenue()
     _hooks.match_ended.append(rounds.score)
     _hooks.account_closing.extend([members.forget, rooms.orphan])
+    _hooks.account_renamed.append(members.follow_rename)
     _hooks.kept_players.append(lambda: Member.objects.exclude(player=None).values("player"))
     _hooks.api_called.append(attendance.hear)
     _hooks.frequent_jobs.append(attendance.store)

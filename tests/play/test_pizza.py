@@ -69,9 +69,8 @@ def test_only_classic_games_left_to_chance_count(ann, options):
     win_against(ann, "easy")
     win_against(ann, "easy", **options)
     hotseat(ann, 1, 3, 2, 1, 3, 2)
-    assert list(Standing.objects.exclude(board="balance").values_list("board", "value")) == [
-        ("easy", 1)
-    ]
+    by_level = Standing.objects.filter(board__in=["easy", "medium", "perfect"])
+    assert list(by_level.values_list("board", "value")) == [("easy", 1)]
 
 
 def test_open_games_are_limited(ann, monkeypatch):

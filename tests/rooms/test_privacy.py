@@ -170,3 +170,15 @@ def test_demo_gives_the_first_superuser_one_finished_lesson(db):
         call_command("demo", stdout=StringIO())
     assert "After round 5" in text_of(page_client(admin).get(admin.rooms.get().get_absolute_url()))
     assert audit.faults() == []
+
+
+def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
+    def names():
+        pages = [as_ann.get(f"/rooms/{room.key}/{end}").text for end in ("", "results/")]
+        return {name for name in ("Bobby", "bob", "Robert") for page in pages if name in page}
+
+    members.rename(room, bob.memberships.get().key, "bob")
+    players._rename(player_id=bob.pk, name="Robert")
+    assert names() == {"Robert"}
+    players.set_active(player_id=bob.pk, active=False)
+    assert names() == set()

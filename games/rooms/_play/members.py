@@ -1,6 +1,7 @@
 """Coming into a room, coming back, and leaving it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 
 from django.contrib.auth.hashers import make_password
@@ -15,7 +16,7 @@ from games.play import endings, players, records
 from games.play.transaction import lock_player, notify, writing
 from games.rooms._play import codes, locks, nicknames
 from games.rooms.models import MOST_MEMBERS, VENUE, Member, Room
-from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
+from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing, TooMany
 
 
 def join(room: Room, *, player_id: int, nickname: str) -> Member:
@@ -106,6 +107,14 @@ def remove(room: Room, key: str) -> None:
         for seat in _seats_of(member).filter(result=Result.OPEN):
             endings.conclude(records.lock(seat.match.code), 1 - seat.index, Ending.LEFT_ROOM)
         _erase(member)
+
+
+def follow_rename(player: Player, old: str, new: str) -> None:
+    """An account mostly joins under its own name, which staff have now taken away."""
+    for member in player.memberships.filter(nickname_key=nicknames.key(old)).order_by("room"):
+        # If the room has that name already, it is left to the host.
+        with suppress(GameError):
+            rename(member.room, member.key, new)
 
 
 def forget(player: Player) -> None:

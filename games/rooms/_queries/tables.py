@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, Value, When
 from django.utils import timezone
 
 from games.models import Contest, Match, Move, Status
@@ -20,7 +20,7 @@ IDLE_SECONDS = 20
 class Sitter(NamedTuple):
     # Null for the computer.
     member: str | None
-    # Empty for the computer, and for a member who was removed.
+    # Empty for the computer, and for a member who was removed or deactivated.
     nickname: str
     points: int | None
     to_move: bool
@@ -102,8 +102,10 @@ def _playing(round_id: int) -> QuerySet[Place, int]:
 
 @prepared
 def _places(round_id: int) -> QuerySet[Place, Any]:
-    fields = ("series", "index", "member__key", "member__nickname", "points")
-    return Place.objects.filter(round=round_id).values_list(*fields)
+    deactivated = When(member__player__user__is_active=False, then=Value(""))
+    nickname = Case(deactivated, default="member__nickname")
+    places = Place.objects.filter(round=round_id)
+    return places.values_list("series", "index", "member__key", nickname, "points")
 
 
 @prepared
