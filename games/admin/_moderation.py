@@ -60,7 +60,8 @@ def login_link(admin: RecordAdmin, request: HttpRequest, pk: int) -> HttpRespons
     def apply(**ignored: Any) -> list[str]:
         if not account.is_active:
             raise Conflict("account_closed")
-        return [for_others(request, _login_links.path_for(account))]
+        # The admin would capitalise a message that began with the address.
+        return [f"{player}: {for_others(request, _login_links.path_for(account))}"]
 
     text = _("Whoever opens it is logged in as this player. It works once, within three days.")
     words = (_("Make a login link"), str(player), text)

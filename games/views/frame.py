@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.functional import SimpleLazyObject
 
 from games.live.address import player_pass
-from games.models._site import last_known
+from games.models._site import SiteSettings, last_known
 from games.queries import history
 from games.queries.matches import MatchView
 from games.templatetags._drawing import address, drawn
@@ -32,6 +32,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "waiting": SimpleLazyObject(lambda: _waiting(request)),
         # Most of the menu would only lead them to the login page.
         "outsider": lambda: last_known().members_only and getattr(request.user, "is_guest", True),
+        "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
         "live_pass": lambda: player_pass(pk) if (pk := viewer_id(request)) else "",
     }
 

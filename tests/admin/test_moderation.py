@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -19,7 +20,9 @@ def act(client, player, action, **fields):
 
 
 def link_for(client, player):
-    return [str(message) for message in act(client, player, "link").context["messages"]][-1]
+    return re.search(r"http://testserver/accounts/link/[\w/-]+", act(client, player, "link").text)[
+        0
+    ]
 
 
 def test_staff_rename_a_player_by_the_rules_for_names_and_it_is_recorded(
