@@ -74,7 +74,8 @@ def test_restore_refuses_a_running_site_and_keeps_what_it_replaces(site, backup)
 def test_restore_checks_the_file_first(site, backup, tmp_path):
     site.stop()
     whole, bad = backup.read_bytes(), tmp_path / "bad.zip"
-    flipped = whole[:2000] + bytes([whole[2000] ^ 1]) + whole[2001:]
+    # One bit may only move a copy within a run of zeros, which unpacks to the same.
+    flipped = whole[:2000] + bytes(byte ^ 1 for byte in whole[2000:2032]) + whole[2032:]
     for content in (b"", whole[:-200], flipped):
         bad.write_bytes(content)
         assert "is not a whole backup" in site.run("restore", bad).stderr
