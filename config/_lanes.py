@@ -5,10 +5,11 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import connection
+
+from config._turns import Turns
 
 T = TypeVar("T")
 
@@ -21,22 +22,14 @@ _PASSWORD = re.compile(
 _DOWNLOAD = re.compile(r"/accounts/\w+\.(csv|json)")
 
 
-# All threads share one interpreter, so a job that starts beside a move halves that move's speed.
-_GIVE_WAY_SECONDS = 0.4
-# A page gives up on a request after 3 seconds.
-_MOST_DELAY_SECONDS = 2.5
-
-
 class Lane:
     def __init__(
-        self, name: str, threads: int, *, most: int = 10_000, after: "Lane | None" = None
+        self, name: str, threads: int, *, most: int = 10_000, turns: Turns | None = None
     ) -> None:
-        """`most` counts the requests that are waiting, running or being sent.
-
-        Each job first waits a moment for the lane `after` to be empty.
-        """
-        self._after, self._empty, self._jobs = after, Event(), 0
-        self._empty.set()
+        """`most` counts the requests that are waiting, running or being sent."""
+        self._turns, self._jobs = turns, 0
+        self.empty = Event()
+        self.empty.set()
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.threads, self.most = threads, most
         self.requests = 0
@@ -44,21 +37,16 @@ class Lane:
     async def run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
         """Raises ConnectionError if `gone` returns before the job has begun."""
         self._jobs += 1
-        self._empty.clear()
+        self.empty.clear()
         try:
-            return await self._run(job, gone)
+            return await self._run(self._turns.queued(job) if self._turns else job, gone)
         finally:
             self._jobs -= 1
             if not self._jobs:
-                self._empty.set()
-
-    def _in_turn(self, job: Callable[[], T], latest: float) -> T:
-        if self._after:
-            self._after._empty.wait(min(_GIVE_WAY_SECONDS, latest - monotonic()))
-        return job()
+                self.empty.set()
 
     async def _run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
-        queued = self.pool.submit(self._in_turn, job, monotonic() + _MOST_DELAY_SECONDS)
+        queued = self.pool.submit(job)
         result = asyncio.wrap_future(queued)
         if gone and self.requests > self.threads:
             leaving = asyncio.ensure_future(gone())
@@ -72,10 +60,15 @@ class Lane:
 class Lanes:
     def __init__(self, page_threads: int) -> None:
         # SQLite takes one writer at a time, and more threads would only fight over the GIL.
-        one_or_more = 1 if connection.vendor == "sqlite" else page_threads
-        self.tables = Lane("table", one_or_more)
-        self.updates = Lane("update", 1, after=self.tables)
-        self.pages = Lane("page", page_threads, after=self.tables)
+        on_sqlite = connection.vendor == "sqlite"
+        self.tables = Lane("table", 1 if on_sqlite else page_threads)
+        # On PostgreSQL one job can run while another waits for the database.
+        turns = Turns(self.tables.empty, one_by_one=on_sqlite)
+        self.updates = Lane("update", 1, turns=turns)
+        self.pages = Lane("page", page_threads, turns=turns)
+        # Apart from the pages, whose threads may all be waiting for a database that has stalled.
+        self.files = Lane("file", page_threads, turns=turns)
+        self.health = Lane("health", 1)
         # One hash at a time also bounds the memory that hashing takes.
         self.passwords = Lane("password", 1, most=300)
         self.downloads = Lane("download", 1, most=32)

@@ -10,7 +10,6 @@ from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import DateTimeField, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -19,7 +18,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts._login_links import BY_LINK
 from accounts.models import User
-from games.models import Player
+from games.models import Player, _sql
 from games.models._prepared import prepared
 
 # Times are slow to read, and are fetched by the few pages that show them.
@@ -50,13 +49,13 @@ def _user(request: HttpRequest) -> Any:
     """Finds the player too. Anything but a plainly valid login is left to Django."""
     user_id = request.session.get(auth.SESSION_KEY)
     for row in _active_account(int(user_id)) if user_id else []:
-        user = User.from_db(DEFAULT_DB_ALIAS, _OF_USER, row[: len(_OF_USER)])
+        user = _sql.stored(User, _OF_USER, row[: len(_OF_USER)])
         if (user.is_staff or user.is_superuser) and request.session.get(BY_LINK):
             request.session.flush()
             break
         signed = request.session.get(auth.HASH_SESSION_KEY, "")
         if constant_time_compare(signed, _signature(user.password, settings.SECRET_KEY)):
-            player = Player.from_db(DEFAULT_DB_ALIAS, _OF_PLAYER, row[len(_OF_USER) :])
+            player = _sql.stored(Player, _OF_PLAYER, row[len(_OF_USER) :])
             player.user, vars(request)["player"] = user, player
             return user
     return auth.get_user(request)

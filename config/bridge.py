@@ -47,9 +47,6 @@ class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
         self._lanes = Lanes(THREADS)
-        # Apart from the pages, whose threads may all be waiting for a database that has stalled.
-        self._files = Lane("file", THREADS, after=self._lanes.tables)
-        self._health = Lane("health", 1)
         self._sharing = Sharing[Reply]()
         self._downloads_of: Counter[str] = Counter()
         # Released names.
@@ -83,7 +80,7 @@ class WsgiBridge:
             await _send(send, await self._check_health(environ))
         elif reads and _FILE_PATH.match(path):
             environ.pop("HTTP_COOKIE", None)
-            await _send(send, await self._files.run(partial(self._respond, environ), None))
+            await _send(send, await self._lanes.files.run(partial(self._respond, environ), None))
         else:
             await self._serve(scope, environ, body, receive, send)
 
@@ -97,7 +94,7 @@ class WsgiBridge:
     async def _check_health(self, environ: Message) -> Reply:
         try:
             async with asyncio.timeout(_HEALTH_SECONDS):
-                return await self._health.run(partial(self._respond, environ), None)
+                return await self._lanes.health.run(partial(self._respond, environ), None)
         except TimeoutError:
             return _json(503, {"status": "database unavailable"})
 

@@ -54,7 +54,6 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.middleware.api_shortcut",
-    "django.middleware.http.ConditionalGetMiddleware",
     "config._static.StampedFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "config.middleware.viewer_time_zone",

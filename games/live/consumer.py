@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import HttpRequest
@@ -25,7 +26,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     topics: list[str] | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit a thread to close database connections. There are none.
+        # Here and at the end, Channels would visit a thread to close connections. There are none.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -45,6 +46,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         _open_sockets[self.client] += 1
         await self.accept()
         hub.subscribe(self.tell, self.topics)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def disconnect(self, code: int) -> None:
         if self.topics is not None:
@@ -67,7 +72,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         try:
             await self.send(text)
         except (OSError, RuntimeError):
-            return  # The socket closed meanwhile; `disconnect` follows.
+            return  # The socket closed meanwhile; its disconnect follows.
 
     def _address(self) -> str:
         request = HttpRequest()

@@ -1,6 +1,7 @@
 """One thread per worker that learns from the database what any worker has changed."""
 
 import logging
+import multiprocessing
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -11,7 +12,7 @@ from django.db import connection
 
 from games.live import hub
 from games.models import Notice
-from games.play.transaction import NOTIFY_CHANNEL
+from games.play.transaction import NOTIFY_CHANNEL, _published
 
 logger = logging.getLogger(__name__)
 Deliver = Callable[[list[str]], None]
@@ -40,17 +41,23 @@ def _poll(deliver: Deliver, stop: Event) -> None:
         # SQLite has one writer, so ids rise in commit order and none can be passed over.
         newer = f"SELECT id, topics FROM {table} WHERE id > ? ORDER BY id"
         rows: list[tuple[int, str]] = []
-        while not stop.wait(_pause(len(rows))):
+        while not stop.is_set():
+            _rest(stop, len(rows))
             if rows := database.execute(newer, [last]).fetchall():
                 last = rows[-1][0]
                 deliver([topic for _, topics in rows for topic in topics.split()])
 
 
-def _pause(notices_just_read: int) -> float:
-    """Under load, fewer and larger batches leave more time for the moves themselves."""
+def _rest(stop: Event, notices_just_read: int) -> None:
     if not hub.has_listeners():
-        return IDLE_POLL_SECONDS
-    return BUSY_POLL_SECONDS if notices_just_read > 2 else POLL_SECONDS
+        stop.wait(IDLE_POLL_SECONDS)
+    elif multiprocessing.parent_process() is None:
+        # The only worker knows when it writes, and a command's changes can wait a little.
+        _published.wait(IDLE_POLL_SECONDS)
+        _published.clear()
+    else:
+        # Under load, fewer and larger batches leave more time for the moves themselves.
+        stop.wait(BUSY_POLL_SECONDS if notices_just_read > 2 else POLL_SECONDS)
 
 
 def _listen(deliver: Deliver, stop: Event) -> None:

@@ -6,9 +6,11 @@ from datetime import datetime
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.query import FlatValuesListIterable
+
+from games.models import _sql
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -41,10 +43,8 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         flat = query._iterable_class is FlatValuesListIterable
 
         def fetch(given: list[Any]) -> list[Any]:
-            values = (given[p.position] if isinstance(p, _Argument) else p for p in parameters)
-            with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-                cursor.execute(sql, list(values))
-                rows = compiler.apply_converters(cursor.fetchall(), converters)
+            values = [given[p.position] if isinstance(p, _Argument) else p for p in parameters]
+            rows = compiler.apply_converters(_sql.rows(sql, values), converters)
             return [row[0] if flat else tuple(row) for row in rows]
 
         return fetch

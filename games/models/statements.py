@@ -14,6 +14,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
+from games.models import _sql
 from games.models.matches import Match, Seat
 from games.models.players import Player
 from games.models.ratings import Rating
@@ -26,9 +27,7 @@ _ITS_ACCOUNT = "LEFT JOIN accounts_user account ON account.id = player.user_id"
 
 
 def run(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return cursor.fetchall() if cursor.description else []
+    return _sql.rows(sql, parameters)
 
 
 def update(row: Model, *names: str) -> None:
@@ -78,7 +77,10 @@ def lock_player(player_id: int) -> Player:
     if _row_lock("player") and row[_OF_ACCOUNT.index("is_guest") - len(_OF_ACCOUNT)]:
         # PostgreSQL joined the account before it waited, and a guest may have signed up since.
         (row,) = run(f"{sql} WHERE player.id = %s", player_id)
-    return _with_account(_build(Player, row[: -len(_OF_ACCOUNT)]), row[-len(_OF_ACCOUNT) :])
+    player = _build(Player, row[: -len(_OF_ACCOUNT)])
+    if player.user_id:
+        player.user = _account(player.user_id, row)
+    return player
 
 
 def seats_of(match: Match) -> list[Seat]:
@@ -91,11 +93,10 @@ def seats_of(match: Match) -> list[Seat]:
     seats = []
     for row in run(sql, match.pk):
         *values, user_id = row[: -len(_OF_ACCOUNT)]
-        seat = _build(Seat, values)
-        seat.match = match
+        seat = _build(Seat, values, match=match)
         if seat.player_id:
-            player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "user_id"], [seat.player_id, user_id])
-            seat.player = _with_account(player, row[-len(_OF_ACCOUNT) :])
+            account = {"user": _account(user_id, row)} if user_id else {}
+            seat.player = _sql.stored(Player, ["id", "user_id"], [seat.player_id, user_id], **account)
         seats.append(seat)
     return seats
 
@@ -130,15 +131,17 @@ def _row_lock(alias: str, wanted: bool = True) -> str:
     return f" FOR NO KEY UPDATE OF {alias}" if wanted and connection.vendor == "postgresql" else ""
 
 
-def _build(model: type[M], row: Sequence[Any]) -> M:
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.fields]
+
+
+def _build(model: type[M], row: Sequence[Any], **related: Model) -> M:
     # SQLite returns times without their zone.
     values = [v.replace(tzinfo=v.tzinfo or UTC) if isinstance(v, datetime) else v for v in row]
-    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in model._meta.fields], values)
+    return _sql.stored(model, _attributes(model), values, **related)
 
 
-def _with_account(player: Player, account: Sequence[Any]) -> Player:
-    if player.user_id:
-        player.user = User.from_db(
-            DEFAULT_DB_ALIAS, ["id", *_OF_ACCOUNT], [player.user_id, *account]
-        )
-    return player
+def _account(user_id: int, row: Sequence[Any]) -> User:
+    """From the last columns of a row."""
+    return _sql.stored(User, ["id", *_OF_ACCOUNT], [user_id, *row[-len(_OF_ACCOUNT) :]])

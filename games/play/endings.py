@@ -1,12 +1,15 @@
 """The one place where a match ends, is paid and is rated."""
 
 from collections.abc import Callable
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import _hooks
-from games.models import Ending, Mode, Player, Result, Series, Status, statements
+from games.models import Ending, Match, Mode, Player, Result, Series, Status, statements
 from games.models._games import Format
+from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import _weeks, deals, ratings, records, standings, wallet
 from games.play.transaction import lock_players
@@ -70,16 +73,12 @@ def _settle_bet(record: Record, players: dict[int, Player]) -> None:
 
 def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
     match = record.match
-    series = Series.objects.get(matches=match)
-    series.status, series.winner = match.status, match.winner
-    if match.ending == Ending.CARDS:
-        results = series.matches.order_by("number").values_list("winner", flat=True)
-        winners = [winner for winner in results if winner is not None]
-        if not duel.over(winners):
-            deals.deal_next_duel_game(record)
-            return
-        series.winner = duel.winner(winners)
-    _close_series(series, record, players)
+    if match.ending != Ending.CARDS:
+        _close_series(record, players, match.winner)
+    elif duel.over(winners := _winners(match.series_id)):
+        _close_series(record, players, duel.winner(winners))
+    else:
+        deals.deal_next_duel_game(record)
 
 
 def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
@@ -88,19 +87,24 @@ def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
     if match.number == 1 and match.ending in (Ending.POISON, Ending.CARDS, Ending.RESIGNED):
         deals._deal_second_of_pair(record)
         return
-    series = Series.objects.get(matches=match)
-    series.status, series.winner = match.status, match.winner
     # The two have changed seats, so one seat winning twice is a game each.
-    if match.number == 2 and series.matches.get(number=1).winner == match.winner:
-        series.winner = None
-    _close_series(series, record, players)
+    drawn = _winners(match.series_id) == [match.winner] * 2
+    _close_series(record, players, None if drawn else match.winner)
 
 
-def _close_series(series: Series, record: Record, players: dict[int, Player]) -> None:
+def _close_series(record: Record, players: dict[int, Player], winner: int | None) -> None:
+    """It ends as its last game does: finished, or aborted."""
     match = record.match
-    series.save(update_fields=["status", "winner"])
-    if match.rated and series.status == Status.FINISHED:
-        ratings.rate(match, [players[pk] for pk in record.player_ids], series.winner)
+    series = Series(pk=match.series_id, status=match.status, winner=winner)
+    statements.update(series, "status", "winner")
+    if match.rated and match.status == Status.FINISHED:
+        ratings.rate(match, [players[pk] for pk in record.player_ids], winner)
+
+
+@prepared
+def _winners(series_id: int | None) -> QuerySet[Match, Any]:
+    decided = Match.objects.filter(series=series_id, winner__isnull=False)
+    return decided.order_by("number").values_list("winner", flat=True)
 
 
 _SETTLE: dict[Format, Callable[[Record, dict[int, Player]], None]] = {

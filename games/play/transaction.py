@@ -20,6 +20,8 @@ NOTIFY_CHANNEL = "poison_crown"
 
 rng: Random = SystemRandom()
 _turn_to_write = threading.Lock()
+# Set when this process has committed a notice.
+_published = threading.Event()
 _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 
 
@@ -35,6 +37,8 @@ def writing() -> Iterator[None]:
         with _queue_for_sqlite(), transaction.atomic():
             yield
             _publish(topics)
+        if topics:
+            _published.set()
     finally:
         _topics.reset(outer)
 

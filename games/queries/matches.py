@@ -116,8 +116,8 @@ def version_of(code: str) -> int | None:
 def project(record: Record, viewer_id: int | None) -> MatchView:
     match, seat, state = record.match, record.seat_of(viewer_id), record.state()
     revealed, over = set(record.revealed()), not match.active
-    series = _series_of(match)
-    following = match.following() if over and record.is_part_of_a_result else None
+    goes_on = over and record.is_part_of_a_result
+    following = _numbered(match.series_id, match.number + 1) if goes_on else []
     return MatchView(
         id=match.code,
         game=match.game,
@@ -143,12 +143,12 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         can_undo=_can_undo(record, seat),
         inherited_moves=match.inherited_moves,
         awaits_first_moves=record.awaits_first_moves(),
-        series=SeriesView(series.pk, series.code, series.status, series.winner) if series else None,
+        series=_series_of(match),
         number=match.number,
         is_duel=record.is_duel,
         stake=record.seats[0].stake,
         payout=record.seats[0].payout,
-        next=following.code if following else None,
+        next=next(iter(following), None),
         commitment=fairness.commitment(match.secret) if match.secret else None,
         reveal=match.secret if over and match.secret else None,
         # What the Reader noticed is the player's own business, like their tells.
@@ -195,15 +195,22 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     )
 
 
-def _series_of(match: Match) -> Series | None:
-    if match.series_id is None or Match.series.is_cached(match):
-        return match.series
-    return Series(*_series(match.series_id)[0])
+def _series_of(match: Match) -> SeriesView | None:
+    if match.series_id is None:
+        return None
+    if Match.series.is_cached(match) and (series := match.series):
+        return SeriesView(series.pk, series.code, series.status, series.winner)
+    return SeriesView(*_series(match.series_id)[0])
 
 
 @prepared
 def _series(series_id: int) -> QuerySet[Series, Any]:
-    return Series.objects.filter(pk=series_id).values_list()
+    return Series.objects.filter(pk=series_id).values_list("pk", "code", "status", "winner")
+
+
+@prepared
+def _numbered(series_id: int | None, number: int) -> QuerySet[Match, str]:
+    return Match.objects.filter(series=series_id, number=number).values_list("code", flat=True)
 
 
 def _reading(match: Match) -> tells.Reading | None:

@@ -1,13 +1,10 @@
 """The answer that a full room asks for a hundred times a second: one more bite at a live table."""
 
-from functools import cache
 from html import escape
 
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from games.models import Game, Mode
 from games.models._games import Format
@@ -31,40 +28,31 @@ def fits(view: MatchView, page: _table_page.Page) -> bool:
 
 def answer(request: HttpRequest, view: MatchView, page: _table_page.Page) -> HttpResponse:
     board, screen = pizza_board.board(view, since=page.since), SCREENS[view.game]
-    status, (*earlier, news) = tables._status(view), board.log
+    (*earlier, news), mine = board.log, bool(view.legal)
     occupants = tuple((seat, None) for seat in view.seats)
-    values = {
-        "words": _words(get_language()),
-        "id": view.id,
-        "url": address("match", view.id),
-        "source": _table_page._source(
+    text = format_html(
+        drawn("table/_bite_news.html", in_pair=view.format == Format.PAIR, mine=mine),
+        id=view.id,
+        url=address("match", view.id),
+        source=_table_page._source(
             view, page, view.id, board.seen, view.version, seated=True, follows=True
         ),
-        "poll_seconds": str(_table_page._WATCHFUL_SECONDS),
-        "version": str(view.version),
-        "seen": str(board.seen),
-        "turn": str(board.game.turn),
-        "motion": screen.motion(view, board),
-        "announcement": f"{news} {screen.position(view, board)} {status}",
-        "in_pair": view.format == Format.PAIR,
-        "seats": drawn(
+        poll_seconds=_table_page._WATCHFUL_SECONDS,
+        version=view.version,
+        seen=board.seen,
+        turn=board.game.turn,
+        motion=screen.motion(view, board),
+        news=news,
+        position=screen.position(view, board),
+        status=tables._status(view),
+        milliseconds_left=tables._milliseconds_left(view),
+        seats=drawn(
             "table/_pizza_seats.html", occupants=occupants, mover=board.game.mover, brief=True
         ),
-        "pile": drawn("table/_pile.html", pile=board.pile),
-        "left": drawn("table/_left.html", left=board.game.left),
-        "news": news,
-        "old_news": SafeString("".join(f"<li>{escape(line)}</li>" for line in earlier[::-1])),
-        "mine": "mine" if view.legal else "",
-        "status": status,
-        "milliseconds_left": str(tables._milliseconds_left(view)),
-        "buttons": drawn(
-            "table/_bite_buttons.html", bites=tuple(board.bites), legal=bool(view.legal)
-        ),
-        "badge": frame._beside_table(request, view),
-    }
-    return HttpResponse(render_to_string("table/_bite_news.html", values))
-
-
-@cache
-def _words(language: str) -> dict[str, str]:
-    return {"table": _("The table"), "refresh": _("Refresh"), "moves": _("Moves")}
+        pile=drawn("table/_pile.html", pile=board.pile),
+        left=drawn("table/_left.html", left=board.game.left),
+        buttons=drawn("table/_bite_buttons.html", bites=tuple(board.bites), legal=mine),
+        old_news=SafeString("".join(f"<li>{escape(line)}</li>" for line in earlier[::-1])),
+        badge=frame._beside_table(request, view),
+    )
+    return HttpResponse(text)

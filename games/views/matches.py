@@ -32,7 +32,7 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("match", code)
     if view.active or page.follows:
         tables._attend(request, view)
-    if not view.active and view.seat is not None and _attend_rematch(request, view):
+    if not (view.active or view.venue) and view.seat is not None and _attend_rematch(request, view):
         view = load(code, viewer_id(request))
     if not from_htmx(request):
         return _draw(request, "table/match.html", view, _table_page.context(view, page))

@@ -15,6 +15,15 @@ from games.views import (
 )
 
 urlpatterns = [
+    # They are tried in order, and most requests are a table's.
+    path("matches/<slug:code>/", matches.match, name="match"),
+    path("matches/<slug:code>/watch/", matches._watch, name="watch"),
+    path("matches/<slug:code>/moves/", matches.move, name="move"),
+    path("matches/<slug:code>/resign/", matches.resign, name="resign"),
+    path("matches/<slug:code>/undo/", matches.undo, name="undo"),
+    path("matches/<slug:code>/rematch/", matches.rematch, name="rematch"),
+    path("matches/<slug:code>/retry/", matches.retry, name="retry"),
+    path("matches/<slug:code>/review/", reviews.review_page, name="review"),
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
     path("privacy/", _house_rules.privacy, name="privacy"),
@@ -27,14 +36,6 @@ urlpatterns = [
     path("sessions/<slug:code>/leave/", sessions.leave, name="leave"),
     path("reader/", sessions.duel_reader, name="reader"),
     path("tells/", sessions.your_tells, name="tells"),
-    path("matches/<slug:code>/", matches.match, name="match"),
-    path("matches/<slug:code>/watch/", matches._watch, name="watch"),
-    path("matches/<slug:code>/moves/", matches.move, name="move"),
-    path("matches/<slug:code>/resign/", matches.resign, name="resign"),
-    path("matches/<slug:code>/undo/", matches.undo, name="undo"),
-    path("matches/<slug:code>/rematch/", matches.rematch, name="rematch"),
-    path("matches/<slug:code>/retry/", matches.retry, name="retry"),
-    path("matches/<slug:code>/review/", reviews.review_page, name="review"),
     path("lobby/", lobby.lobby_page, name="lobby"),
     path("challenges/<slug:code>/", lobby.challenge_page, name="challenge"),
     path("challenges/<slug:code>/accept/", lobby.accept, name="accept"),

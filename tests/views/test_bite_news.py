@@ -22,7 +22,7 @@ def markup(response):
 
 def in_a_room(ann, bob, eve):
     room = rooms.open_room(player_id=eve.pk, name="Club")
-    for player, nickname in ((ann, "<Ann> & co"), (bob, "O'Neil")):
+    for player, nickname in ((ann, "<Ann> & co"), (bob, "O'Neil {0}")):
         members.join(room, player_id=player.pk, nickname=nickname)
     return following(play_best(start(room, menu=True)[0]))
 
@@ -39,7 +39,7 @@ def test_both_ways_draw_the_same(ann, bob, eve, monkeypatch, time_machine, deal,
         path = f"/matches/{record.match.code}/?part=1&since={len(record.steps) - 1}&version=1"
         for client in (page_client(ann), page_client(bob)):
             short = client.get(path, headers={"Accept-Language": language})
-            short_way += "table/_bite_news.html" in [each.name for each in short.templates]
+            short_way += "table/_table.html" not in [each.name for each in short.templates]
             with monkeypatch.context() as patch:
                 patch.setattr(_bite_news, "fits", lambda view, page: False)
                 assert markup(short) == markup(

@@ -22,6 +22,7 @@ class Sitter(NamedTuple):
     member: str | None
     # Empty for the computer, and for a member who was removed or deactivated.
     nickname: str
+    # Null for the computer, and until the first game is over.
     points: int | None
     to_move: bool
 
@@ -68,16 +69,17 @@ def tables(played: Round) -> list[Table]:
     now, found = timezone.now(), {}
     for pk, series, code, number, hand, to_move, deadline in _games(played.pk):
         awaited = [to_move in (swapped(index, number), Match.BOTH) for index in (0, 1)]
-        first, second = (_sitter(places[series].get(i), awaited[i]) for i in (0, 1))
+        scored = number == 2 or to_move is None
+        first, second = (_sitter(places[series].get(i), awaited[i], scored) for i in (0, 1))
         left = hand - used[pk] // 2 if cards else played.pile - used[pk]
         idle = _idle_seconds(played.seconds_per_move, deadline, now)
         found[series] = Table(code, (first, second), to_move is not None, number, left, cards, idle)
     return [found[series] for series in sorted(found)]
 
 
-def _sitter(place: Any, to_move: bool) -> Sitter:
+def _sitter(place: Any, to_move: bool, scored: bool) -> Sitter:
     member, nickname, points = place or (None, "", None)
-    return Sitter(member, nickname, points, to_move and place is not None)
+    return Sitter(member, nickname, points if scored else None, to_move and place is not None)
 
 
 def _idle_seconds(clock: int, deadline: datetime | None, now: datetime) -> int:
