@@ -23,5 +23,7 @@ application = ProtocolTypeRouter(
 )
 # What is loaded by now stays for good, and the collector need not keep looking at it.
 gc.freeze()
+# A request makes more objects than the default 700, and frees nearly all without its help.
+gc.set_threshold(10_000)
 # A move lets go of the GIL at each query, and by default would wait 5 ms to get it back.
 sys.setswitchinterval(0.001)

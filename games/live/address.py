@@ -7,7 +7,7 @@ from django.core.signing import BadSignature, Signer
 
 PATH = "/live/"
 _SALT = "live-player"
-_NAMED_BY_ID = ("match", "table", "challenge", "room")
+_NAMED_BY_ID = ("match", "challenge", "room")
 
 
 @lru_cache(maxsize=4096)

@@ -34,15 +34,13 @@ def _players() -> list[int]:
 def deliver(notices: Iterable[str]) -> None:
     """A notice is a topic, such as `lobby`, `match:ID=VERSION` or `player:7`.
 
-    `player:7@ID` came about in that match. Its own table hears of it once, as the match.
+    `player:7@ID=VERSION` came about in one of that player's matches.
     """
     for notice in notices:
         about, _, version = notice.partition("=")
         topic, _, match = about.partition("@")
         if listeners := _listeners.get(topic):
-            if match:
-                listeners = listeners.difference(_listeners.get(f"table:{match}", ()))
-            kind = {"topic": topic.partition(":")[0]}
-            text = json.dumps(kind | {"version": int(version)} if version else kind)
+            said = {"topic": topic.partition(":")[0], "match": match, "version": int(version or 0)}
+            text = json.dumps({name: value for name, value in said.items() if value})
             for listener in listeners:
                 listener(text)

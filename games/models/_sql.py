@@ -1,7 +1,7 @@
 """Runs a finished statement and builds its rows, without the layers that a move has no use for."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -27,11 +27,11 @@ def rows(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
 def stored(model: type[M], names: Iterable[str], values: Iterable[Any], **related: Model) -> M:
     """What `model.from_db` gives, built as unpickling builds it. Other fields load when read."""
     row, state = model.__new__(model), ModelState()
-    state.adding, state.db, state.fields_cache = False, DEFAULT_DB_ALIAS, related  # type: ignore[assignment]
+    state.adding, state.db, state.fields_cache = False, DEFAULT_DB_ALIAS, related
     vars(row).update(zip(names, values, strict=True), _state=state)
     return row
 
 
-@cache
+@lru_cache(maxsize=512)
 def _for_sqlite(sql: str) -> str:
     return sql % (("?",) * sql.count("%s"))

@@ -96,7 +96,9 @@ def seats_of(match: Match) -> list[Seat]:
         seat = _build(Seat, values, match=match)
         if seat.player_id:
             account = {"user": _account(user_id, row)} if user_id else {}
-            seat.player = _sql.stored(Player, ["id", "user_id"], [seat.player_id, user_id], **account)
+            seat.player = _sql.stored(
+                Player, ["id", "user_id"], [seat.player_id, user_id], **account
+            )
         seats.append(seat)
     return seats
 

@@ -20,7 +20,7 @@ from games.models import Ending, Heartbeat, Match, Presence, Seat
 from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import endings, records
-from games.play.transaction import notify, writing
+from games.play.transaction import writing
 
 BEAT = timedelta(seconds=1)
 # A longer silence than this means that no server was running.
@@ -136,5 +136,5 @@ def _set_deadlines(matches: QuerySet[Match], deadline: Expression) -> None:
         return
     seats = Seat.objects.filter(match__in=matches, player__isnull=False)
     for code, version, player_id in seats.values_list("match__code", "match__version", "player"):
-        notify(f"match:{code}={version + 1}", f"player:{player_id}@{code}")
+        records._notify(code, version + 1, [player_id])
     matches.update(deadline=deadline, version=F("version") + 1)

@@ -47,7 +47,7 @@ def create(match: Match, seats: list[Seat]) -> Record:
         seat.match, seat.index = match, index
         seat.against = seats[1 - index].bot or Opponent.PERSON
     Seat.objects.bulk_create(seats)
-    _notify(record)
+    _notify(match.code, match.version, record.player_ids)
     return record
 
 
@@ -70,9 +70,8 @@ def save(record: Record, *changed: str) -> None:
     match.version += 1
     match.to_move = record.to_move()
     statements.update(match, "version", "to_move", "deadline", *changed)
-    _notify(record)
+    _notify(match.code, match.version, record.player_ids)
 
 
-def _notify(record: Record) -> None:
-    notify(f"match:{record.match.code}={record.match.version}")
-    notify(*(f"player:{player_id}@{record.match.code}" for player_id in record.player_ids))
+def _notify(code: str, version: int, player_ids: list[int]) -> None:
+    notify(f"match:{code}={version}", *(f"player:{pk}@{code}={version}" for pk in player_ids))

@@ -8,10 +8,13 @@ from django.utils.safestring import SafeString
 
 from games.models import Game, Mode
 from games.models._games import Format
-from games.queries.matches import MatchView
+from games.queries.matches import MatchView, SeatView
 from games.templatetags._drawing import address, drawn
 from games.views import _table_page, frame, pizza_board, tables
 from games.views._screens import SCREENS
+
+# The page keeps the names that it has.
+_NAMELESS = tuple((SeatView(index, "", "", "", "", None), None) for index in (0, 1))
 
 
 def fits(view: MatchView, page: _table_page.Page) -> bool:
@@ -29,7 +32,6 @@ def fits(view: MatchView, page: _table_page.Page) -> bool:
 def answer(request: HttpRequest, view: MatchView, page: _table_page.Page) -> HttpResponse:
     board, screen = pizza_board.board(view, since=page.since), SCREENS[view.game]
     (*earlier, news), mine = board.log, bool(view.legal)
-    occupants = tuple((seat, None) for seat in view.seats)
     text = format_html(
         drawn("table/_bite_news.html", in_pair=view.format == Format.PAIR, mine=mine),
         id=view.id,
@@ -47,7 +49,7 @@ def answer(request: HttpRequest, view: MatchView, page: _table_page.Page) -> Htt
         status=tables._status(view),
         milliseconds_left=tables._milliseconds_left(view),
         seats=drawn(
-            "table/_pizza_seats.html", occupants=occupants, mover=board.game.mover, brief=True
+            "table/_pizza_seats.html", occupants=_NAMELESS, mover=board.game.mover, brief=True
         ),
         pile=drawn("table/_pile.html", pile=board.pile),
         left=drawn("table/_left.html", left=board.game.left),

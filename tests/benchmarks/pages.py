@@ -8,6 +8,7 @@ import gzip
 import html
 import json
 import re
+from collections import Counter
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -39,7 +40,7 @@ class Page:
         self.port, self.lag = port, lag
         cookies = f"csrftoken={TOKEN}; zone=Europe%2FRome; sessionid={login}"
         self.headers = BROWSER | {"Cookie": cookies}
-        self.parts, self.text, self.heard, self.doubted = {}, {}, 0, set()
+        self.parts, self.text, self.heard, self.doubted = {}, {}, Counter(), set()
         self.one_at_a_time, self.changed = asyncio.Lock(), asyncio.Event()
         self.received, self.topics = 0, {}
 
@@ -51,8 +52,8 @@ class Page:
     async def follow(self, body):
         self.topics |= {name: value for name, value in DATA.findall(body) if value}
         query = {name: self.topics[name] for name in TOPICS if name in self.topics}
-        if "match" in query:
-            query["table"] = query["match"]
+        if "seated=1" in self.parts.get("table", {}).get("source", ""):
+            del query["match"]
         self.socket = await open_socket(self.port, urlencode(query))
         self.tasks = {asyncio.create_task(self._listen())}
         self.doubted = set(self.parts)
@@ -105,9 +106,10 @@ class Page:
     async def _listen(self):
         async for message in self.socket:
             notice = json.loads(message)
+            match = notice.get("match", self.match)
             if "version" in notice:
-                self.heard = max(self.heard, notice["version"])
-            else:
+                self.heard[match] = max(self.heard[match], notice["version"])
+            if "version" not in notice or match != self.match:
                 topic = notice["topic"]
                 self.doubted |= {name for name, part in self.parts.items() if topic in part["live"]}
             self.tasks = {task for task in self.tasks if not task.done()}
@@ -118,7 +120,8 @@ class Page:
             await asyncio.sleep(self.lag())
         async with self.one_at_a_time:
             for name in list(self.parts):
-                if name in self.doubted or (name == "table" and self.heard > self.version):
+                behind = name == "table" and self.heard[self.match] > self.version
+                if behind or name in self.doubted:
                     self.doubted.discard(name)
                     await self.ask("GET", self.parts[name]["source"])
 

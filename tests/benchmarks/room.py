@@ -53,13 +53,13 @@ class Screen(Page):
 
     async def _go_on(self, part):
         async with self.one_at_a_time:
-            await self.unfollow()
-            body = "" if self.moved else await self.ask("GET", part["next-source"])
+            if not self.moved:
+                await self.ask("GET", part["next-source"])
             if path := self.moved:
+                await self.unfollow()
                 self.moved, self.parts, self.topics = None, {}, {}
                 body = await self.ask("GET", path)
-            self.heard = 0
-        await self.follow(body)
+        await (self.follow(body) if path else self._catch_up())
 
     @property
     def playing(self):

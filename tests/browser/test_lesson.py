@@ -79,7 +79,12 @@ def test_a_whole_lesson(site, screen):
     expect(wall.locator(".mini .to-move")).to_have_count(2)
     late = join(screen("Zoe"), code)
     expect(late.page.locator("#what-next")).to_contain_text("You play from the next one")
+    sockets = []
+    phones[0].page.on("websocket", lambda socket: sockets.append(socket.url))
     finish_round(wall, phones)
+    # The table's socket lasts through both games, and names neither.
+    assert [url for url in sockets if "match=" in url] == []
+    assert len(sockets) <= 2
 
     phones.append(late)
     phones[1].page.goto("/rules/")

@@ -1,7 +1,6 @@
 import json
 import sys
 from contextlib import ExitStack
-from functools import partial
 
 import pytest
 import requests
@@ -84,20 +83,13 @@ def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(sit
     assert "Traceback" not in site.log.read_text()
 
 
-def test_a_table_hears_of_its_own_match_once_and_other_sockets_as_before():
-    heard = {"table": [], "other": []}
-    queries = {"table": "match=a&table=a", "other": "match=a"}
-    topics = {
-        k: address.topics_in(f"{q}&player={address.player_pass(7)}") for k, q in queries.items()
-    }
-    listeners = {
-        name: partial(lambda name, text: heard[name].append(json.loads(text)), name)
-        for name in heard
-    }
-    for name, listener in listeners.items():
-        hub.subscribe(listener, topics[name])
-    hub.deliver(["match:a=2", "player:7@a", "player:7@b"])
-    for name, listener in listeners.items():
-        hub.unsubscribe(listener, topics[name])
-    match, player = {"topic": "match", "version": 2}, {"topic": "player"}
-    assert heard == {"table": [match, player], "other": [match, player, player]}
+def test_a_player_hears_which_of_their_matches_changed_and_of_no_other():
+    heard, topics = [], address.topics_in(f"player={address.player_pass(7)}")
+    hub.subscribe(heard.append, topics)
+    hub.deliver(["match:a=2", "player:7@a=2", "player:8@a=2", "player:7@b=1", "player:7"])
+    hub.unsubscribe(heard.append, topics)
+    assert list(map(json.loads, heard)) == [
+        {"topic": "player", "match": "a", "version": 2},
+        {"topic": "player", "match": "b", "version": 1},
+        {"topic": "player"},
+    ]

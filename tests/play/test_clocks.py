@@ -144,7 +144,10 @@ def test_pages_hear_of_time_given_back(ann, bob, wait, monkeypatch):
     clocks.tick()
     code, version = record.match.code, fresh(record).match.version
     assert version == record.match.version + 1
-    assert set(told) == {f"match:{code}={version}", *(f"player:{p.pk}@{code}" for p in (ann, bob))}
+    assert set(told) == {
+        f"match:{code}={version}",
+        *(f"player:{p.pk}@{code}={version}" for p in (ann, bob)),
+    }
 
 
 def test_a_slow_giving_back_is_not_the_next_outage(ann, bob, wait, monkeypatch):

@@ -13,10 +13,11 @@ const POLL_WITHOUT_SOCKET_SECONDS = 2.5;
 const LONGEST_RETRY_MS = 2000;
 
 const parts = new Map();
+// The latest version of each match that a notice has named, whether or not it is on the page yet.
+const heard = new Map();
 
 export class Part {
   #doubted = false;
-  #heard = 0;
   #elsewhere = null;
   #reading = null;
   #asking = false;
@@ -43,9 +44,12 @@ export class Part {
     this.stopped = true;
   }
 
-  doubt(version) {
-    if (version) this.#heard = Math.max(this.#heard, version);
-    else this.#doubted = true;
+  doubt() {
+    this.#doubted = true;
+    this.catchUp();
+  }
+
+  catchUp() {
     if (this.#behind) this.#wake();
   }
 
@@ -72,7 +76,8 @@ export class Part {
   tried() {}
 
   get #behind() {
-    return this.#doubted || this.#elsewhere || this.#heard > Number(this.element?.dataset.version);
+    const { match, version } = this.element?.dataset ?? {};
+    return this.#doubted || this.#elsewhere || heard.get(match) > Number(version);
   }
 
   async #keepUp() {
@@ -117,8 +122,8 @@ export class Part {
   }
 
   async #read() {
-    const [current, wanted] = [this.element.dataset.source, this.#heard];
-    const source = this.#elsewhere ?? current;
+    const { source: current, match } = this.element.dataset;
+    const [source, wanted] = [this.#elsewhere ?? current, heard.get(match)];
     this.#doubted = false;
     this.#reading = new AbortController();
     this.#asking = true;
@@ -128,8 +133,8 @@ export class Part {
       this.#asking = false;
     });
     if (answer.page) await this.#take(answer, source);
-    if (this.#heard && wanted > Number(this.element?.dataset.version) && source === current) {
-      this.#heard = 0;
+    if (source === current && wanted > Number(this.element?.dataset.version)) {
+      heard.delete(match);
       throw new Error("The answer is older than the notice.");
     }
   }
@@ -155,7 +160,6 @@ export class Part {
     if (!fresh) throw new Error("The answer is not this site's.");
     accepted();
     if (source === this.#elsewhere) this.#elsewhere = null;
-    if (fresh.dataset.match !== this.element.dataset.match) this.#heard = 0;
     await this.show(() => {
       const badge = this.id === "badge" ? null : page.getElementById("badge");
       morph([fresh, badge].filter(Boolean), () => this.doubt());
@@ -166,10 +170,14 @@ export class Part {
   }
 }
 
-function hear(topic, version) {
+function hear(topic, match, version) {
+  if (version) heard.set(match, Math.max(version, heard.get(match) ?? 0));
+  const table = parts.get("table");
+  // Its answer brings the badge along, so no other part need ask.
+  if (version && table?.element?.dataset.match === match) return table.catchUp();
   for (const part of parts.values()) {
     const topics = part.element?.dataset.live.split(" ") ?? [];
-    if (topic === "all" || topics.includes(topic)) part.doubt(version);
+    if (topic === "all" || topics.includes(topic)) part.doubt();
   }
 }
 

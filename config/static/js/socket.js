@@ -10,7 +10,7 @@ let hear, retry, unanswered;
 
 export const isOpen = () => socket !== null && socket.readyState === WebSocket.OPEN;
 
-// `listener` gets each notice's topic and version, and "all" whenever one may have been missed.
+// `listener` gets each notice's topic, match and version, and "all" if one may have been missed.
 export function follow(listener) {
   hear = listener;
   const wanted = new URLSearchParams();
@@ -18,8 +18,9 @@ export function follow(listener) {
     const value = document.querySelector(`[data-${topic}]`)?.dataset[topic];
     if (value) wanted.set(topic, value);
   }
-  // A table's answers bring the badge along, so its moves need no second notice.
-  if (wanted.has("match")) wanted.set("table", wanted.get("match"));
+  // A player hears of all their games, so one socket lasts from a game to the next.
+  const seated = document.querySelector("[data-match][data-source*='seated=1']");
+  if (seated && wanted.has("player")) wanted.delete("match");
   if (String(wanted) === query) return;
   query = String(wanted);
   connect();
@@ -51,8 +52,8 @@ function connect() {
   };
   socket.onmessage = ({ data }) => {
     clearTimeout(unanswered);
-    const { topic, version } = JSON.parse(data);
-    hear(topic, version);
+    const { topic, match = new URLSearchParams(query).get("match"), version } = JSON.parse(data);
+    hear(topic, match, version);
   };
   socket.onclose = () => {
     drop();

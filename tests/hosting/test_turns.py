@@ -1,0 +1,53 @@
+"""Lesser work waits for moves and for its like, but never for long."""
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+
+import pytest
+
+from config import _turns
+
+PATIENCE = 20
+LIMITS = ("GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS", "TURN_SECONDS")
+
+
+@pytest.fixture
+def pool(monkeypatch):
+    for limit in LIMITS:
+        monkeypatch.setattr(_turns, limit, 2 * PATIENCE)
+    with ThreadPoolExecutor(2) as pool:
+        yield pool
+
+
+def test_a_job_waits_until_no_move_does(pool):
+    no_moves = Event()
+    job = pool.submit(_turns.Turns(no_moves, one_by_one=True).queued(lambda: "done"))
+    held = not wait([job], timeout=0.1).done
+    no_moves.set()
+    assert (held, job.result(PATIENCE)) == (True, "done")
+
+
+@pytest.mark.parametrize("limit", ["GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"])
+def test_endless_moves_starve_no_job(pool, monkeypatch, limit):
+    monkeypatch.setattr(_turns, limit, 0.01)
+    job = pool.submit(_turns.Turns(Event(), one_by_one=True).queued(lambda: "done"))
+    assert job.result(PATIENCE) == "done"
+
+
+@pytest.mark.parametrize(
+    ("one_by_one", "turn_seconds", "waits"),
+    [(True, PATIENCE, True), (True, 0.01, False), (False, PATIENCE, False)],
+)
+def test_a_job_waits_for_the_last_one_but_only_for_its_turn(
+    pool, monkeypatch, one_by_one, turn_seconds, waits
+):
+    monkeypatch.setattr(_turns, "TURN_SECONDS", turn_seconds)
+    no_moves, begun, release = Event(), Event(), Event()
+    no_moves.set()
+    turns = _turns.Turns(no_moves, one_by_one=one_by_one)
+    pool.submit(turns.queued(lambda: (begun.set(), release.wait(2 * PATIENCE))))
+    assert begun.wait(PATIENCE)
+    second = pool.submit(turns.queued(lambda: "done"))
+    held = not wait([second], timeout=0.1 if waits else PATIENCE).done
+    release.set()
+    assert (held, second.result(PATIENCE)) == (waits, "done")
