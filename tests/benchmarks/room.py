@@ -3,6 +3,7 @@
 import asyncio
 import html
 import re
+import sys
 from contextlib import asynccontextmanager, suppress
 from random import Random
 from statistics import median, quantiles
@@ -15,6 +16,7 @@ from tests.benchmarks import load, ours
 from tests.benchmarks.pages import LEGAL_BITE, Game, Page
 from tests.sites import Caller, Site
 
+SMALL_PILES = (sys.executable, "-m", "tests.benchmarks.small_piles")
 MEMBERS = 200
 SECONDS_A_MOVE = 2
 QUIET_ROUNDS, QUIET_SECONDS_A_MOVE = 5, 0.25
@@ -131,7 +133,7 @@ async def _measure(site):
 
 
 def measure(folder):
-    with Site(folder / "room") as site:
+    with Site(folder / "room", SMALL_PILES) as site:
         figures = uvloop.run(_measure(site.start()))
         site.run("audit").check_returncode()
         return figures
