@@ -15,7 +15,7 @@ from accounts import _guests
 from games import _hooks, _stylesheet
 from games.models._site import last_known
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
-from games.rules import duel, pizza
+from games.rules import betting, duel, pizza
 
 register = template.Library()
 register.simple_tag(_stylesheet.url, name="css_url")
@@ -32,6 +32,10 @@ def limits() -> dict[str, int]:
         "most_pairs": duel.MOST_PAIRS,
         "smallest_pile": pizza.SMALLEST_PILE,
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,
+        "grant": betting.GRANT,
+        "refill": betting.REFILL,
+        "unit": betting.UNIT,
+        "table_limit": betting.TABLE_LIMIT,
     }
 
 
