@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
 from games import _backup_files
-from games.management import _archive, _progress, _sqlite, schema
+from games.management import _archive, _folder_lock, _progress, _sqlite, schema
 from games.management._archive import DATABASE, KEY
 from games.models.snapshot import snapshot
 from games.play import _weeks
@@ -46,12 +46,13 @@ def keep(occasion: str) -> Path:
 
 def upgrade() -> Path | None:
     """Migrates, and returns the backup that it took first, if there was SQLite data to lose."""
-    if schema.is_current():
-        return None
-    kept = keep("migration") if connection.vendor == "sqlite" and schema.has_tables() else None
-    schema.migrate()
-    _weeks.recount()
-    return kept
+    with _folder_lock.setting_up(settings.DATA_DIR):
+        if schema.is_current():
+            return None
+        kept = keep("migration") if connection.vendor == "sqlite" and schema.has_tables() else None
+        schema.migrate()
+        _weeks.recount()
+        return kept
 
 
 def restore(source: Path) -> Path | None:

@@ -15,7 +15,7 @@ from django.core.management import call_command
 
 from config import cli, data_dir
 from games.management import _folder_lock, workers
-from tests.sites import Site
+from tests.sites import PASSWORD, Site
 
 
 def printed_address(site):
@@ -73,6 +73,15 @@ def test_two_first_starts_on_one_folder_both_work(site):
         site.join("ann")
         assert twin.caller("ann").get("/me")
         assert "Traceback" not in site.log.read_text() + twin.log.read_text()
+
+
+def test_an_admin_can_be_made_during_the_first_start(site):
+    site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    with ThreadPoolExecutor(1) as pool:
+        made = pool.submit(site.run, "createsuperuser", "--noinput", "--username=boss", "--email=")
+        site.start()
+    assert made.result().returncode == 0, made.result().stderr
+    assert site.caller("boss").get("/me")
 
 
 def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.management import _daily_backup, _folder_lock, _network, backups, schema, workers
+from games.management import _daily_backup, _network, backups, schema, workers
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         listeners = workers.listen(host, port, self._worker_count(options["workers"]))
         _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
-            with schema.plain_failures(), _folder_lock.setting_up(settings.DATA_DIR):
+            with schema.plain_failures():
                 if kept := backups.upgrade():
                     self.stdout.write(f"Upgraded the database. Its earlier state is in {kept}.")
                 players._join_stragglers()
