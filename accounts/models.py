@@ -92,6 +92,11 @@ class User(AbstractUser):
         """Django's NFKC would turn ㅋㅋ into other letters. Only the key is folded."""
         return unicodedata.normalize("NFC", username) if isinstance(username, str) else username
 
+    @property
+    def _has_powers(self) -> bool:
+        """A superuser may have `is_staff` off."""
+        return self.is_staff or self.is_superuser
+
     def _is_last_superuser(self) -> bool:
         admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
         return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]

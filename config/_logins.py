@@ -50,7 +50,7 @@ def _user(request: HttpRequest) -> Any:
     user_id = request.session.get(auth.SESSION_KEY)
     for row in _active_account(int(user_id)) if user_id else []:
         user = _sql.stored(User, _OF_USER, row[: len(_OF_USER)])
-        if (user.is_staff or user.is_superuser) and request.session.get(BY_LINK):
+        if user._has_powers and request.session.get(BY_LINK):
             request.session.flush()
             break
         signed = request.session.get(auth.HASH_SESSION_KEY, "")

@@ -11,20 +11,19 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import UserAdmin
 from accounts.models import Mail, User
-from games.admin.base import ReadOnly, _CheckedIds, _is_id, admin_url, link
+from games.admin.base import ReadOnly, _CheckedInput, _is_id, admin_url, link
 from games.play import players
 
 admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class _GroupAdmin(_CheckedIds, GroupAdmin):
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False
+class _GroupAdmin(_CheckedInput, GroupAdmin):
+    pass
 
 
 @admin.register(User)
-class LoginAdmin(_CheckedIds, UserAdmin):
+class LoginAdmin(_CheckedInput, UserAdmin):
     list_display = [*UserAdmin.list_display, "records"]
     list_select_related = ["player"]
     readonly_fields = [*UserAdmin.readonly_fields, "records"]
@@ -69,10 +68,6 @@ class MailAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     fields = list_display
     list_select_related = ["user"]
     ordering = ["-pk"]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter on the text would find that link letter by letter."""
-        return False
 
     @admin.display(description=_("status"))
     def state(self, mail: Mail) -> Any:

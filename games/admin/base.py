@@ -22,8 +22,12 @@ from games.rules.errors import GameError
 from games.templatetags.table_talk import won
 
 
-class _CheckedIds:
-    """Django hands the ids of an action to the database as they come."""
+class _CheckedInput:
+    """Django hands an action's ids and the address's filters to the database as they come."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter would find a code or a link letter by letter, so a list names those it takes."""
+        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not all(map(_is_id, request.POST.getlist("_selected_action"))):
@@ -36,7 +40,7 @@ def _is_id(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 18
 
 
-class ReadOnly(_CheckedIds):
+class ReadOnly(_CheckedInput):
     """Any member of staff may look; nobody may edit."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -134,7 +134,7 @@ class PlayerAdmin(RecordAdmin):
 
     @admin.display(description=_("Moderation"))
     def moderate(self, player: Player) -> str:
-        if player.user is None or player.user.is_staff or player.user.is_superuser:
+        if player.user is None or player.user._has_powers:
             return "–"
         actions = {"rename": _("Rename"), "link": _("Make a login link")}
         links = ([link(admin_url(player, view), name)] for view, name in actions.items())

@@ -54,13 +54,14 @@ async def lifespan(
 
 def _keep_time(clocks_set: Event, stop: Event) -> None:
     _survive(partial(clocks.tick, starting=True), stop)
-    _survive(_refresh_settings, stop)
+    # Sockets go by the settings that were read last.
+    _survive(site, stop)
     clocks_set.set()
     started = tidied = counted = time.monotonic()
     while not stop.wait(TICK_SECONDS):
         _stop_if_orphaned()
         _survive(clocks.tick, stop)
-        _survive(_refresh_settings, stop)
+        _survive(site, stop)
         if time.monotonic() - counted > _PRESENCE_SECONDS:
             counted = time.monotonic()
             for job in _hooks.frequent_jobs:
@@ -81,17 +82,12 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
                 _survive(job, stop)
 
 
-def _refresh_settings() -> None:
-    """Sockets go by the last known."""
-    site()
-
-
 def _send_mail(stop: Event) -> None:
     while not stop.wait(1):
         _survive(_outbox.send_due, stop)
 
 
-def _survive(job: Callable[[], None], stop: Event) -> None:
+def _survive(job: Callable[[], object], stop: Event) -> None:
     try:
         job()
     except Exception:

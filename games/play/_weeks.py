@@ -2,16 +2,12 @@
 
 from datetime import timedelta
 
-from games.models import Player, Result, Standing, statements
+from games.models import Player, Result, Standing
 from games.models._site import monday_of, site, today
 from games.models._weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
 from games.models.record import Record
+from games.play import standings
 from games.play.transaction import _must_be_writing, lock_players, writing
-
-_ADD = (
-    "INSERT INTO games_standing (player_id, board, value) VALUES (%s, %s, %s)"
-    " ON CONFLICT (player_id, board) DO UPDATE SET value = games_standing.value + excluded.value"
-)
 
 
 def post(record: Record, players: dict[int, Player]) -> None:
@@ -23,13 +19,9 @@ def post(record: Record, players: dict[int, Player]) -> None:
     monday = monday_of(site().day_of(match.finished_at))
     for seat in record.seats:
         if seat.player_id and not players[seat.player_id].is_guest:
-            statements.run(
-                _ADD, seat.player_id, dated(monday, WINS), int(seat.result == Result.WON)
-            )
+            standings._add(seat.player_id, dated(monday, WINS), int(seat.result == Result.WON))
             if seat.stake:
-                statements.run(
-                    _ADD, seat.player_id, dated(monday, WINNINGS), seat.payout - seat.stake
-                )
+                standings._add(seat.player_id, dated(monday, WINNINGS), seat.payout - seat.stake)
 
 
 def recount(player_ids: list[int] | None = None) -> None:

@@ -105,7 +105,7 @@ def _moderated(player: Player) -> User:
     user = User.objects.filter(player=player).first()
     if user is None:
         raise Conflict("account_closed")
-    if user.is_staff or user.is_superuser:
+    if user._has_powers:
         raise Forbidden("not_for_staff")
     return user
 

@@ -10,6 +10,7 @@ _PUT = (
     "INSERT INTO games_standing (player_id, board, value) VALUES (%s, %s, %s)"
     " ON CONFLICT (player_id, board) DO UPDATE SET value = excluded.value"
 )
+_ADD = f"{_PUT} + games_standing.value"
 
 
 def post(player: Player, board: str, value: int | None) -> None:
@@ -18,6 +19,10 @@ def post(player: Player, board: str, value: int | None) -> None:
         statements.run(_REMOVE, player.pk, str(board))
     else:
         statements.run(_PUT, player.pk, str(board), value)
+
+
+def _add(player_id: int, board: str, amount: int) -> None:
+    statements.run(_ADD, player_id, board, amount)
 
 
 def post_wins(player: Player, level: str) -> None:

@@ -44,7 +44,3 @@ class _Rooms(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-pk"]
     inlines = [_Members, _Rounds]
     view_on_site = False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter in the address would find a code letter by letter."""
-        return False

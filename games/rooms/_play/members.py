@@ -23,7 +23,9 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
     """A member who joins again stays as they are."""
     nickname = nicknames.checked(nickname)
     with writing():
-        player, room = lock_player(player_id), locks.lock_and_touch(room)
+        player = lock_player(player_id)
+        locks.lock_and_touch(room)
+        room.refresh_from_db(fields=["locked"])
         if room.host_id == player_id:
             raise Illegal("own_room")
         if member := room.members.filter(player=player).first():
@@ -58,12 +60,12 @@ def come_back(member: Member) -> Player:
     """The guest whom this member's personal code opens."""
     with writing():
         guest = players._lock_with_open_games(member.player_id) if member.player_id else None
-        room = locks.lock_and_touch(member.room)
+        locks.lock_and_touch(member.room)
         now = Member.objects.filter(pk=member.pk, personal_code=member.personal_code).first()
         if now is None or now.has_account or (now.player and not now.player.active):
             raise Missing("wrong_personal_code")
         # This room's host knows the code, which must not lead into another host's room.
-        if now.player is None or (guest and _knows_another_host(guest, room)):
+        if now.player is None or (guest and _knows_another_host(guest, member.room)):
             newcomer = players.join(_guests.new())
             _seats_of(now).update(player=newcomer)
             now.player = newcomer
