@@ -24,13 +24,14 @@ class Turns:
         self._door, self._last_done, self._turn_ends = Lock(), Event(), 0.0
 
     def queued(self, job: Callable[[], T]) -> Callable[[], T]:
-        """`job`, which first waits for the last one to end, and then for the moves."""
+        """`job`, which first waits for the moves, and then for the last such job to end."""
         latest, done = monotonic() + MOST_DELAY_SECONDS, Event()
 
         def in_turn() -> T:
+            # Outside the door, or a fresh job would hold up one that is overdue.
+            self._no_moves.wait(min(GIVE_WAY_SECONDS, latest - monotonic()))
             with self._door:
                 self._last_done.wait(self._turn_ends - monotonic())
-                self._no_moves.wait(min(GIVE_WAY_SECONDS, latest - monotonic()))
                 self._last_done, self._turn_ends = done, monotonic() + self._turn_seconds
             try:
                 return job()

@@ -34,6 +34,18 @@ def test_endless_moves_starve_no_job(pool, monkeypatch, limit):
     assert job.result(PATIENCE) == "done"
 
 
+def test_a_fresh_job_holds_up_none_that_is_overdue(pool, monkeypatch):
+    no_moves = Event()
+    turns = _turns.Turns(no_moves, one_by_one=True)
+    fresh = pool.submit(turns.queued(lambda: "fresh"))
+    wait([fresh], timeout=0.1)
+    monkeypatch.setattr(_turns, "MOST_DELAY_SECONDS", 0)
+    overdue = pool.submit(turns.queued(lambda: "overdue"))
+    done = wait([overdue], timeout=PATIENCE).done
+    no_moves.set()
+    assert done == {overdue}
+
+
 @pytest.mark.parametrize(
     ("one_by_one", "turn_seconds", "waits"),
     [(True, PATIENCE, True), (True, 0.01, False), (False, PATIENCE, False)],
