@@ -1,4 +1,5 @@
 import asyncio
+import json
 from collections import Counter
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,8 +15,9 @@ from games.live import _gate, address, hub
 
 SOCKETS_PER_WORKER = 10_000
 SOCKETS_PER_ADDRESS = 1_000
-# A page catches up from any one notice, so a socket that stops reading need not be owed many.
+# A socket that stops reading is owed few notices: the last of them stands for all the rest.
 MOST_UNSENT = 20
+_ALL = json.dumps({"topic": hub.EVERYTHING})
 
 _open_sockets: Counter[str] = Counter()
 
@@ -64,7 +66,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     def tell(self, text: str) -> None:
         if len(self.unsent) < MOST_UNSENT:
-            task = asyncio.create_task(self._send_quietly(text))
+            is_last = len(self.unsent) == MOST_UNSENT - 1
+            task = asyncio.create_task(self._send_quietly(_ALL if is_last else text))
             self.unsent.add(task)
             task.add_done_callback(self.unsent.discard)
 

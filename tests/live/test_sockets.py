@@ -1,3 +1,4 @@
+import asyncio
 import json
 import sys
 from contextlib import ExitStack
@@ -7,7 +8,7 @@ import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.live import address, hub
+from games.live import address, consumer, hub
 from tests.sites import ROOT, Site
 
 
@@ -81,6 +82,22 @@ def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(sit
             # By this answer the worker has also seen that socket close.
             requests.get(f"{site.url}/healthz")
     assert "Traceback" not in site.log.read_text()
+
+
+def test_a_burst_of_notices_ends_with_one_that_stands_for_the_rest():
+    async def burst():
+        async def send(text):
+            sent.append(json.loads(text)["topic"])
+
+        socket = consumer.LiveConsumer()
+        socket.send, socket.unsent = send, set()
+        for _ in range(100):
+            socket.tell('{"topic": "player"}')
+        await asyncio.gather(*socket.unsent)
+
+    sent = []
+    asyncio.run(burst())
+    assert sent == ["player"] * 19 + ["all"]
 
 
 def test_a_player_hears_which_of_their_matches_changed_and_of_no_other():
