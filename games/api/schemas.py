@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 from accounts.passwords import LONGEST_PASSWORD
 from games.play.challenges import LONGEST_CLOCK, SHORTEST_CLOCK
 from games.rules import betting, pizza
+from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
 Name = Annotated[str, Field(min_length=1, max_length=150)]
@@ -14,7 +15,7 @@ SeatNumber = Literal[0, 1]
 Side = Literal["king", "slave"]
 MaxBite = Annotated[int, Field(ge=pizza.MAX_BITES[0], le=pizza.MAX_BITES[-1])]
 Bites = Annotated[list[Annotated[int, Field(ge=1, le=9)]], Field(min_length=3, max_length=5)]
-Cards = Annotated[int, Field(ge=4, le=5)]
+Cards = Annotated[int, Field(ge=min(HAND_SIZES), le=max(HAND_SIZES))]
 
 
 class Body(BaseModel):
@@ -38,11 +39,11 @@ class NewPizza(Body):
 
 class NewSession(Body):
     purse: int = Field(description=f"In units of {betting.UNIT}; at most {betting.TABLE_LIMIT}.")
-    cards: Cards = 5
+    cards: Cards = DEFAULT_CARDS
 
 
 class NewDuel(Body):
-    cards: Cards = 5
+    cards: Cards = DEFAULT_CARDS
 
 
 class NewBet(Body):
@@ -65,7 +66,7 @@ class NewChallenge(Body):
     opponent: Name | None = Field(None, description="Only this player may accept.")
     lobby: bool = Field(False, description="List it in the lobby.")
     max_bite: MaxBite = pizza.CLASSIC_BITE
-    cards: Cards = 5
+    cards: Cards = DEFAULT_CARDS
     pair: bool = Field(False, description="Pizza: two games on one deal, each player starting one.")
     menu: bool = Field(False, description="Pizza: the site draws a menu at the deal.")
 

@@ -1,5 +1,6 @@
 """Runs a finished statement and builds its rows, without the layers that a move has no use for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -34,4 +35,4 @@ def stored(model: type[M], names: Iterable[str], values: Iterable[Any], **relate
 
 @lru_cache(maxsize=512)
 def _for_sqlite(sql: str) -> str:
-    return sql % (("?",) * sql.count("%s"))
+    return re.sub("%[s%]", lambda mark: "?" if mark[0] == "%s" else "%", sql)

@@ -58,7 +58,7 @@ def seats_of(player_id: int) -> QuerySet[Seat]:
 
 
 def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
-    """By an account's whole name. The pages use the looser search below."""
+    """A released name. It takes an account's whole name, unlike the pages' search below."""
     return _against(seats, Seat.objects.filter(player__user__in=User.objects.named(name)))
 
 

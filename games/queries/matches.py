@@ -110,6 +110,7 @@ def load(code: str, viewer_id: int | None) -> MatchView:
 
 
 def version_of(code: str) -> int | None:
+    """A released name."""
     return Match.objects.filter(code=code).values_list("version", flat=True).first()
 
 

@@ -91,6 +91,7 @@ def test_with_guests_off_no_way_in_makes_one(ann, client):
     ]:
         assert "takes no guests" in text_of(client.post(path, fields, follow=True)), path
     assert call(client, "/rooms/join", {"code": room.code, "nickname": "Zoe"}).status_code == 403
+    assert "Anyone with an account" in text_of(page_client(ann).get(f"/rooms/{room.key}/members/"))
     assert 'name="nickname"' not in client.get(invitation.get_absolute_url()).text
     assert not User.objects.filter(is_guest=True).exists()
 

@@ -1,13 +1,15 @@
 import os
 from datetime import timedelta
+from io import StringIO
 from unittest.mock import Mock
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
 from games import _backup_files
-from games.management import _daily_backup, backups
+from games.management import _daily_backup, backups, workers
 
 
 @pytest.fixture
@@ -85,6 +87,14 @@ def test_only_sqlite_gets_the_thread(monkeypatch, vendor, daemons):
     monkeypatch.setattr(_daily_backup.Thread, "start", lambda thread: started.append(thread.daemon))
     _daily_backup.start()
     assert started == daemons
+
+
+def test_serving_starts_the_daily_backup(on_sqlite, monkeypatch):
+    started = []
+    monkeypatch.setattr(_daily_backup, "start", lambda: started.append("backup"))
+    monkeypatch.setattr(workers, "run", lambda config, listeners: listeners[0].close())
+    call_command("serve", "--port", "0", stdout=StringIO())
+    assert started == ["backup"]
 
 
 def test_the_last_backup_is_the_newest_zip(folder):
