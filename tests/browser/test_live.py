@@ -95,8 +95,9 @@ def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
         "window.WebSocket = class { constructor() { throw Error() } static OPEN = 1 }"
     )
     friend.page.goto("/lobby/")
-    host.challenge("game=duel&audience=lobby")
-    friend.page.click("[id^=accept-]")
+    # Other tests leave challenges in this lobby.
+    code = host.challenge("game=duel&audience=lobby").split("/")[-2]
+    friend.page.click(f"#accept-{code}")
     friend.settle()
     tabs = [host.context.new_page() for _ in range(9)]
     for tab in tabs:
