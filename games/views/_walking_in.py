@@ -12,10 +12,11 @@ from django.http import HttpRequest
 from accounts import _guests
 from accounts.throttle import _GUESTS, _one_at_a_time, client_address
 from games.messages import MESSAGES
-from games.models import Player
+from games.models import Challenge, Player
 from games.models._site import site
 from games.play import players
 from games.play.transaction import writing
+from games.queries import lobby
 
 
 def become_guest(
@@ -33,8 +34,13 @@ def become_guest(
     login(request, guest)
 
 
-def is_second_try(request: HttpRequest) -> bool:
-    return _guests.for_browser(request, "").pk is not None
+def take_back_seat(request: HttpRequest, challenge: Challenge) -> bool:
+    """Logs in the guest who took this challenge, if this browser never got that answer."""
+    guest = Player.objects.filter(user=_guests.for_browser(request, "").pk or 0).first()
+    if guest and (guest.pk == challenge.target_id or lobby.is_seated(challenge, guest.pk)):
+        login(request, guest.user)
+        return True
+    return False
 
 
 def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:

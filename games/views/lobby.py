@@ -11,7 +11,7 @@ from games.models import Challenge, Player
 from games.play import _meeting, challenges
 from games.queries import _here, _lobby_rows, lobby, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
-from games.views._walking_in import become_guest, is_second_try
+from games.views._walking_in import become_guest, take_back_seat
 from games.views.access import _is_looking, _wants_part, player_required, viewer
 from games.views.forms import ChallengeForm
 
@@ -36,11 +36,13 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     if player is None and _wants_part(request) and "own" in request.GET:
         messages.info(request, _("You were logged out. Log in to carry on where you were."))
         return redirect_to_login(request.path)
+    free = challenge.open and not challenge.agreed
+    if player is None and not free and take_back_seat(request, challenge):
+        return redirect(challenge.match or challenge)
     newcomer = NicknameForm(request.POST if request.method == "POST" else None)
     # Its own taker may ask again, after an answer that was lost.
     if request.method == "POST" and (challenge.target is None or challenge.agreed):
-        free = challenge.open and not challenge.agreed
-        if player is None and newcomer.is_valid() and (free or is_second_try(request)):
+        if player is None and free and newcomer.is_valid():
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)

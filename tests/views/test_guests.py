@@ -62,6 +62,23 @@ def test_a_lost_answer_makes_no_second_guest_and_keeps_the_seat(ann):
     )
 
 
+@pytest.mark.parametrize("on_pages", [False, True])
+def test_a_page_whose_answer_was_lost_finds_its_seat_by_itself(ann, on_pages):
+    link = offer(ann, on_pages=on_pages).get_absolute_url()
+    first, again, stranger = Client(), Client(), Client()
+    for browser in (first, stranger):
+        browser.get(link)
+    again.cookies["csrftoken"] = first.cookies["csrftoken"].value
+    # The stranger has lost an answer too, but to another form.
+    elsewhere = Client()
+    elsewhere.cookies["csrftoken"] = stranger.cookies["csrftoken"].value
+    elsewhere.post("/pizza/", ONE_TAP)
+    went_to = first.post(link, {"nickname": "Zoe"}).url
+    assert f'id="moved" href="{went_to}"' in again.get(f"{link}?part=1&typing=1").text
+    assert again.session["_auth_user_id"] == first.session["_auth_user_id"]
+    assert "Someone else accepted" in text_of(stranger.get(link))
+
+
 def test_guests_are_throttled_with_room_for_a_school(monkeypatch):
     assert _walking_in._GUESTS.most >= 500
     monkeypatch.setattr(_walking_in, "_GUESTS", Limit("guest", 2, timedelta(hours=1)))
