@@ -1,5 +1,7 @@
-import { announce, showRefusal } from "./notices.js";
+import { announce, clearTrouble, showRefusal, showTrouble } from "./notices.js";
 import { csrfToken } from "./requests.js";
+
+const SLOW_MS = 3000;
 
 const on = (name, handler) => document.addEventListener(name, handler, true);
 const isPost = (event) => event.detail.requestConfig?.verb === "post";
@@ -17,17 +19,27 @@ on("htmx:configRequest", ({ detail }) => {
 on("htmx:beforeSwap", (event) => {
   const { xhr } = event.detail;
   const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-  if (xhr.status === 200 && page.getElementById("announcer")) {
-    if (isPost(event)) showRefusal("");
-    return;
-  }
+  if (xhr.status === 200 && page.getElementById("announcer")) return;
   event.preventDefault();
   const moved = page.getElementById("moved")?.getAttribute("href");
   if (moved) location.assign(moved);
   else showRefusal(messageIn(xhr.responseText));
 });
 
-for (const name of ["htmx:sendError", "htmx:timeout"]) on(name, () => showRefusal());
+// A preview that is lost leaves a dash, and must not read as a bet that failed.
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  on(name, ({ target }) => target.matches("[hx-swap=none]") || showRefusal());
+}
+
+on("htmx:beforeSend", (event) => {
+  if (!isPost(event)) return;
+  showRefusal("");
+  const slow = setTimeout(() => showTrouble("sending", "form"), SLOW_MS);
+  event.detail.xhr.addEventListener("loadend", () => {
+    clearTimeout(slow);
+    clearTrouble("form");
+  });
+});
 
 // A proxy that answers for a server that is down does not send our JSON.
 function messageIn(text) {

@@ -50,6 +50,11 @@ addEventListener("keydown", (event) => {
   }
 }, true);
 
+// A second tap must not take the focus from a field that the first has had refused.
+addEventListener("mousedown", (event) => {
+  if (isSecondTap({ x: event.clientX, y: event.clientY, at: Date.now() })) event.preventDefault();
+}, true);
+
 addEventListener("click", (event) => {
   const control = event.target.closest?.(CONTROLS);
   if (!control) return;

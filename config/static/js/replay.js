@@ -57,6 +57,9 @@ autoplay.addEventListener("click", () => {
   else advance();
 });
 
+// The next step would replace a button between its press and its release.
+document.addEventListener("pointerdown", ({ target }) => target.closest("#note") && stop());
+
 slider.addEventListener("input", () => {
   stop();
   draw();
