@@ -11,7 +11,7 @@ from games.rooms._play import attendance, members, rounds
 from games.rooms._queries import roster, tables
 from games.rooms.models import Place
 from tests.rooms.lessons import play_game, play_round, points, points_at, pupil, pupils, start
-from tests.tables import following, fresh, move, play_best, refused, win_card_game
+from tests.tables import following, fresh, move, page_client, play_best, refused, win_card_game
 
 
 def run_out(time_machine, seconds=41):
@@ -172,6 +172,14 @@ def test_the_audit_checks_the_points(room):
     (fault,) = audit.faults()
     assert "round 1" in fault
     assert "has 9 points" in fault
+
+
+@pytest.mark.parametrize(("second_winner", "level"), [(0, True), (1, False)])
+def test_there_is_no_podium_while_all_are_level(room, ann, second_winner, level):
+    pupils(room, 2)
+    win_card_game(win_card_game(start(room, "duel")[0], 0), second_winner)
+    wall = page_client(ann).get(room.get_absolute_url()).text
+    assert ("Everyone is level" in wall, 'class="step-1"' in wall) == (level, not level)
 
 
 def test_the_wall_names_who_is_to_move_and_who_is_idle(room, time_machine):

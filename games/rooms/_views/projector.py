@@ -125,6 +125,7 @@ def _scene(
     return {
         "scene": "standings",
         "podium": _podium(ranked),
+        "scored": any(member.points for member in ranked),
         "standings": ranked[:MOST_STANDINGS],
         "unlisted": max(len(ranked) - MOST_STANDINGS, 0),
         "size": _size(min(len(ranked), MOST_STANDINGS)),
@@ -137,7 +138,9 @@ def _size(names: int) -> str:
 
 
 def _podium(ranked: list[roster.Standing]) -> list[dict[str, Any]]:
-    """Equals share a step, so there may be fewer than three."""
+    """Equals share a step, so there may be fewer than three, and none while all are level."""
+    if len(ranked) > 1 and ranked[-1].rank == 1:
+        return []
     placed = (member for member in ranked if member.rank <= 3 and member.points)
     steps = (list(equals) for _rank, equals in groupby(placed, lambda member: member.rank))
     return [
