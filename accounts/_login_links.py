@@ -29,10 +29,9 @@ def path_for(user: User) -> str:
 
 def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     """It takes a press, since a messenger opens a link to draw its preview."""
+    user = User.objects.filter(pk=user_id, is_active=True).first()
     # Asked again here: the player may have become staff since.
-    ordinary = User.objects.filter(is_active=True, is_staff=False, is_superuser=False)
-    user = ordinary.filter(pk=user_id).first()
-    if user is None or not _Tokens().check_token(user, token):
+    if user is None or user._has_powers or not _Tokens().check_token(user, token):
         if request.user.pk != user_id:
             messages.error(request, _("That link was already used, or has expired."))
         return redirect("home")

@@ -81,8 +81,12 @@ GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))
 
 
 def client_address(request: HttpRequest) -> str:
-    """The server has already applied a trusted proxy's header. An IPv6 home owns a whole /64."""
-    text = str(request.META.get("REMOTE_ADDR", ""))
+    """The server has already applied a trusted proxy's header."""
+    return _counted_as(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def _counted_as(text: str) -> str:
+    """An IPv6 home owns a whole /64."""
     try:
         address = ip_address(text)
     except ValueError:

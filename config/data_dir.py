@@ -49,6 +49,7 @@ def _stored_key() -> str:
 
 def _make_key() -> None:
     """Another first start may have made it meanwhile, and be signing with it."""
+    # Not `_stored_key`: a key that cannot be read must be reported, and never replaced.
     if not (key_file().exists() and key_file().read_text().strip()):
         key_file().touch(mode=0o600)
         key_file().write_text(secrets.token_urlsafe(50))

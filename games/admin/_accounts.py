@@ -32,16 +32,10 @@ class LoginAdmin(_CheckedInput, UserAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters that the page offers."""
-        offered = (
-            "is_staff__exact",
-            "is_superuser__exact",
-            "is_active__exact",
-            "groups__id__exact",
-        )
-        return (lookup in offered and _is_id(value)) or (lookup, value) == (
-            "groups__isnull",
-            "True",
-        )
+        if lookup == "groups__isnull":
+            return value == "True"
+        exact = ("is_staff__exact", "is_superuser__exact", "is_active__exact", "groups__id__exact")
+        return lookup in exact and _is_id(value)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return (

@@ -8,9 +8,8 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import HttpRequest
 
-from accounts.throttle import client_address
+from accounts.throttle import _counted_as
 from games.live import _gate, address, hub
 
 SOCKETS_PER_WORKER = 10_000
@@ -32,7 +31,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.client = self._address()
+        self.client = _counted_as((self.scope.get("client") or [""])[0])
         if self.scope["path"] != address.PATH or not self._same_origin():
             await self.close()
             return
@@ -76,11 +75,6 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.send(text)
         except (OSError, RuntimeError):
             return  # The socket closed meanwhile; its disconnect follows.
-
-    def _address(self) -> str:
-        request = HttpRequest()
-        request.META["REMOTE_ADDR"] = (self.scope.get("client") or [""])[0]
-        return client_address(request)
 
     def _same_origin(self) -> bool:
         """Browsers always send an origin. Programs send none, and have no cookies to abuse."""

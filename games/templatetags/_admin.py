@@ -33,7 +33,8 @@ def health() -> dict[str, Any]:
 @register.simple_tag
 def activity() -> dict[str, Any]:
     """Games begun on each day, and the players who sat at them."""
-    days = [today() - timedelta(days=ago) for ago in reversed(range(DAYS_CHARTED))]
+    last = today()
+    days = [last - timedelta(days=ago) for ago in reversed(range(DAYS_CHARTED))]
     seats = Seat.objects.filter(match__created_at__gte=site().start_of(days[0]))
     by_day = seats.values_list(TruncDate("match__created_at", tzinfo=ZoneInfo(site().time_zone)))
     counted = by_day.annotate(Count("match", distinct=True), Count("player", distinct=True))
