@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import is_scripted
-from tests.browser.visitor import LEGAL, OFFLINE
+from tests.browser.visitor import LEGAL, OFFLINE, REACTION_MS
 
 pytestmark = pytest.mark.browser
 
@@ -32,6 +32,7 @@ def finish(player, rival):
     rival.post(f"/matches/{code}/resign")
     player.page.wait_for_selector("#outcome")
     player.settle()
+    player.page.wait_for_timeout(REACTION_MS)
     return code
 
 

@@ -6,11 +6,9 @@ from io import StringIO
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import LEGAL, OFFLINE, PHONE, Visitor
+from tests.browser.visitor import LEGAL, OFFLINE, PHONE, REACTION_MS, Visitor
 
 pytestmark = [pytest.mark.browser, pytest.mark.drill]
-# A button that has just taken another's place takes no press.
-REACTION_MS = 700
 WALL = {"width": 1366, "height": 768}
 # Buttons are pressed in the page, so that several tables play at once.
 PLAY_BY_ITSELF = f"""setInterval(() => {{

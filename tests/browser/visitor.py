@@ -12,6 +12,8 @@ PHONE = {"width": 360, "height": 640}
 LEGAL = ".moves button:not([aria-disabled])"
 OFFLINE = ("net::ERR_", "WebSocket connection", "htmx:", "502", "503")
 DOUBLE_TAP_MS = 500
+# A button that has just taken another's place takes no press.
+REACTION_MS = 700
 
 
 class Visitor:
@@ -123,6 +125,7 @@ class Visitor:
         self.page.goto("/king-and-slave/")
         self.page.click("form:has(#id_purse) .primary")
         self.page.wait_for_selector(".betting")
+        self.page.wait_for_load_state()
 
     def challenge(self, terms=""):
         self.page.goto(f"/lobby/?{terms}")
