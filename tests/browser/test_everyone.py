@@ -32,6 +32,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, sele
     .filter((e) => e.checkVisibility() && !e.matches("p a, .who a"))
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML.slice(0, 120))"""
+STICKING_OUT = """() => [...document.querySelectorAll("body *")]
+    .findLast((e) => e.getBoundingClientRect().right > innerWidth)?.outerHTML.slice(0, 120)"""
 TABLE_BOTTOM = """scrollY
     + Math.max(...[...stage.children].map((e) => e.getBoundingClientRect().bottom))"""
 
@@ -175,7 +177,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
             faults += [(page.url, violation["id"], node["html"]) for node in violation["nodes"]]
         faults += [(page.url, "small", target) for target in page.evaluate(SMALL_TARGETS)]
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-            faults.append((page.url, "scrolls sideways"))
+            faults.append((page.url, "scrolls sideways", page.evaluate(STICKING_OUT)))
         if one_screen and page.evaluate(TABLE_BOTTOM) > PHONE["height"]:
             faults.append((page.url, "the table is taller than the screen"))
     assert faults == []

@@ -1,0 +1,35 @@
+"""The debrief's bar charts, at sizes that a lesson reaches only by chance."""
+
+import pytest
+from django.template.loader import render_to_string
+
+from games.rooms._views.slides import Bar
+from games.rules.pizza import LARGEST_RANDOM_PILE
+from tests.browser.visitor import PHONE
+
+pytestmark = pytest.mark.browser
+
+# In one go, so that the page's own update cannot come between.
+LABELS_THAT_STICK_OUT = """(chart) => {
+    const scene = Object.assign(document.querySelector(".scene"), { id: "scene-debrief" });
+    scene.innerHTML = chart;
+    const text = new Range();
+    const width = (box) => box.getBoundingClientRect().width;
+    return [...scene.querySelectorAll("li > :not(svg)")].filter((label) => {
+        text.selectNodeContents(label);
+        return width(text) > width(label.parentElement) + 0.5;
+    }).map((label) => label.textContent);
+}"""
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 768}], ids=["phone", "wall"])
+def test_every_label_stays_in_its_column_however_many_bars_there_are(visit, screen):
+    host = visit(viewport=screen)
+    host.page.goto(f"/rooms/{host.api.post('/rooms', name='3B')['id']}/")
+    faults = {}
+    for count in range(1, LARGEST_RANDOM_PILE + 1):
+        bars = [Bar(str(LARGEST_RANDOM_PILE), times=1000, out_of=1000, mark=0.5)] * count
+        chart = render_to_string("rooms/slides/_bars.html", {"bars": bars})
+        if labels := host.page.evaluate(LABELS_THAT_STICK_OUT, chart):
+            faults[count] = set(labels)
+    assert faults == {}
