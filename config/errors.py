@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from accounts.throttle import Throttled
+from games import _hooks
 from games.messages import explain, status_of
 from games.rules.errors import GameError
 from games.views.access import from_htmx, typed_values
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 def failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/v1/") or from_htmx(request):
         return JsonResponse({"code": code, "message": message}, status=status)
-    context = {"status": status, "message": message}
+    context = {"status": status, "message": message, "way_out": _hooks.ways_out.get(code)}
     if status >= 500 or not hasattr(request, "user"):
         # Without the request the frame asks nothing of a database that may be what failed.
         return HttpResponse(render_to_string("frame/error.html", context), status=status)

@@ -84,6 +84,9 @@ def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
     return bool(menu) and any(menu in withheld(viewer_id) for withheld in withheld_menus)
 
 
+# By a refusal's code: the name of the address that its page leads to, and the button's words.
+ways_out: dict[str, tuple[str, Any]] = {}
+
 # More boards, by the name in their address.
 boards: dict[str, Ranking] = {}
 

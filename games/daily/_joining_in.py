@@ -49,6 +49,7 @@ class DailyVenue:
 
 def register() -> None:
     MESSAGES.update(REFUSALS)
+    _hooks.ways_out["course_unfinished"] = ("daily", _("Play the pizza of the day"))
     _hooks.venues[VENUE] = DailyVenue()
     _hooks.match_ended.append(_play.note_result)
     _hooks.account_kept.append(_play.post_recent)

@@ -125,6 +125,7 @@ def test_a_game_is_seen_only_by_those_who_finished_its_course_until_the_day_ends
     own = serve(bob)
     assert seen_by(page_client(bob), api_client(bob)) == seen_by(client, client) == {403}
     assert client.get(f"/matches/{code}/watch/").status_code == 403
+    assert 'href="/daily/">Play the pizza of the day' in client.get(pages[0]).text
     assert code not in client.get("/players/ann/").text
     with refused("course_unfinished"):
         pizza.retry(player_id=bob.pk, code=code, turn=1)
