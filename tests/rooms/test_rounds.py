@@ -176,10 +176,12 @@ def test_the_audit_checks_the_points(room):
 
 @pytest.mark.parametrize(("second_winner", "level"), [(0, True), (1, False)])
 def test_there_is_no_podium_while_all_are_level(room, ann, second_winner, level):
-    pupils(room, 2)
+    member, _rival = pupils(room, 2)
     win_card_game(win_card_game(start(room, "duel")[0], 0), second_winner)
     wall = page_client(ann).get(room.get_absolute_url()).text
     assert ("Everyone is level" in wall, 'class="step-1"' in wall) == (level, not level)
+    phone = page_client(member.player).get(room.get_absolute_url()).text
+    assert ('id="leaders"' in phone) != level
 
 
 def test_the_wall_names_who_is_to_move_and_who_is_idle(room, time_machine):

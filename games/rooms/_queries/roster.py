@@ -62,6 +62,11 @@ def standings(room: Room) -> list[Standing]:
     return found
 
 
+def all_level(ranked: list[Standing]) -> bool:
+    """Then nobody leads."""
+    return len(ranked) > 1 and ranked[-1].rank == 1
+
+
 def with_codes(room: Room) -> list[Member]:
     """For the host's eyes alone."""
     members = room.members.filter(removed=False).select_related("player__user")

@@ -139,7 +139,7 @@ def _size(names: int) -> str:
 
 def _podium(ranked: list[roster.Standing]) -> list[dict[str, Any]]:
     """Equals share a step, so there may be fewer than three, and none while all are level."""
-    if len(ranked) > 1 and ranked[-1].rank == 1:
+    if roster.all_level(ranked):
         return []
     placed = (member for member in ranked if member.rank <= 3 and member.points)
     steps = (list(equals) for _rank, equals in groupby(placed, lambda member: member.rank))
