@@ -14,6 +14,10 @@ def digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def _sent_in(authorization: str) -> str:
+    return authorization.partition(" ")[2].strip()
+
+
 @transaction.atomic
 def issue(user: User) -> str:
     """Past the limit the oldest token goes, so a script that logs in on each run keeps working."""

@@ -21,7 +21,7 @@ def _is_known(scope: dict[str, Any]) -> bool:
     players = [topic.removeprefix("player:") for topic in topics if topic.startswith("player:")]
     sent = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
     try:
-        by_token = statements.token_owner(tokens.digest(sent.partition(" ")[2].strip()))
+        by_token = statements.token_owner(tokens.digest(tokens._sent_in(sent)))
         return bool(by_token) or User.objects.filter(player__in=players, is_active=True).exists()
     finally:
         connection.close()

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import _shown_name
 from games.models.codes import Board
 from games.rules.betting import UNIT
 
@@ -48,7 +49,9 @@ class Player(models.Model):
     @property
     def public_name(self) -> str:
         """A name may be why its player was deactivated. The admin still shows it."""
-        return gettext("Deactivated player") if self.user and not self.active else str(self)
+        if (user := self.user) is None:
+            return str(self)
+        return _shown_name(user.username, user.is_guest, user.nickname, user.is_active)
 
     @property
     def is_guest(self) -> bool:

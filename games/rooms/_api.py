@@ -90,7 +90,7 @@ def open_room(request: HttpRequest, body: NewRoom) -> Document:
 def join_room(request: HttpRequest, body: NewMember) -> Document:
     """Joins by the code on the wall. Without a token you become a guest."""
     room, player_id = codes.room(request, body.code), caller(request)
-    token = request.headers.get("Authorization", "").partition(" ")[2].strip()
+    token = tokens._sent_in(request.headers.get("Authorization", ""))
     if player_id == ANONYMOUS:
         _GUESTS.spend(client_address(request))
     with writing():

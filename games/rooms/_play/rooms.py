@@ -47,7 +47,8 @@ def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
         if not rounds.open_games(room).exists():
             revealed = [each.pk for each in room.rounds.all() if each.subject == reveals]
             room.rounds.filter(pk__in=revealed).update(debriefed=True)
-            _change(room, slide=slide, shown_at=timezone.now())
+            Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now())
+            notify(room.venue)
 
 
 def delete(room: Room) -> None:
