@@ -1,12 +1,14 @@
 """A real server in its own process, on loopback, and a client for it."""
 
 import os
+import random
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,11 +17,18 @@ import requests
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "tomato-basil-9"
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# A port is unbound until its server starts, and during a restart. So each pytest worker has its
+# own, below those that the system hands out.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_OWN_PORTS = range(11_000 + _WORKER % 20, 31_000, 20)
+_ports = cycle(random.sample(_OWN_PORTS, len(_OWN_PORTS)))
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(_ports, len(_OWN_PORTS)):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError(f"No port is free in {_OWN_PORTS}")
 
 
 class Site:

@@ -45,7 +45,9 @@ def test_a_move_costs_two_requests(visit):
         # A table also asks when it has heard nothing for some seconds. That is not the move's cost.
         person.page.evaluate("table.dataset.poll = 600; dispatchEvent(new Event('online'))")
         person.page.wait_for_timeout(1500)
-        person.network.heads.clear()
+        while person.network.heads:
+            person.network.heads.clear()
+            person.page.wait_for_timeout(1500)
     one.play()
     expect(other.page.locator(".status")).to_contain_text("Your move")
     expect(other.page.locator("#badge")).to_contain_text("Your move 1")
@@ -144,10 +146,7 @@ def test_the_lobby_leads_to_a_challenge_that_was_accepted(visit, rival):
     challenge = player.api.post("/challenges", game="pizza")["id"]
     player.open("/lobby/")
     code = rival.post(f"/challenges/{challenge}/accept")["id"]
-    way_in = player.page.wait_for_selector(f"#lobby a[href='/matches/{code}/']")
-    # It stands where Cancel stood, so a press within a person's reaction time would not count.
-    player.page.wait_for_timeout(700)
-    way_in.click()
+    player.click_new(f"#lobby a[href='/matches/{code}/']")
     expect(player.page.locator("#table")).to_have_attribute("data-match", code)
 
 

@@ -1,6 +1,7 @@
 """Whole games while requests, answers and sockets are dropped, delayed and reordered at random."""
 
 import os
+from itertools import count
 from random import Random
 
 import pytest
@@ -17,12 +18,16 @@ PATIENCE_MS = 90_000
 
 
 def spoil(network, rng):
+    # However short the game, one of its first requests is harmed.
+    asked, certain = count(), rng.randrange(3)
+
     def fate(head):
         if head.startswith(b"GET /live/"):
             return rng.choice([None, None, "reset"])
         if is_scripted(head):
             # Unequal delays let one request overtake another.
-            return rng.choice(HARMS) if rng.random() < 0.3 else rng.uniform(0, 0.6)
+            harmed = next(asked) == certain or rng.random() < 0.3
+            return rng.choice(HARMS) if harmed else rng.uniform(0, 0.6)
         return None
 
     network.fate = fate

@@ -10,15 +10,15 @@ from tests.browser.visitor import PHONE
 pytestmark = pytest.mark.browser
 
 # In one go, so that the page's own update cannot come between.
-LABELS_THAT_STICK_OUT = """(chart) => {
+WHETHER_EACH_LABEL_FITS = """(chart) => {
     const scene = Object.assign(document.querySelector(".scene"), { id: "scene-debrief" });
     scene.innerHTML = chart;
     const text = new Range();
     const width = (box) => box.getBoundingClientRect().width;
-    return [...scene.querySelectorAll("li > :not(svg)")].filter((label) => {
+    return [...scene.querySelectorAll("li > :not(svg)")].map((label) => {
         text.selectNodeContents(label);
-        return width(text) > width(label.parentElement) + 0.5;
-    }).map((label) => label.textContent);
+        return [label.textContent, width(text) <= width(label.parentElement) + 0.5];
+    });
 }"""
 
 
@@ -26,10 +26,13 @@ LABELS_THAT_STICK_OUT = """(chart) => {
 def test_every_label_stays_in_its_column_however_many_bars_there_are(visit, screen):
     host = visit(viewport=screen)
     host.page.goto(f"/rooms/{host.api.post('/rooms', name='3B')['id']}/")
-    faults = {}
+    bar = Bar(str(LARGEST_RANDOM_PILE), times=1000, out_of=1000, mark=0.5)
+
+    def check(template, context, labels):
+        chart = render_to_string(f"rooms/slides/{template}", context)
+        found = host.page.evaluate(WHETHER_EACH_LABEL_FITS, chart)
+        assert (len(found), [text for text, fits in found if not fits]) == (labels, [])
+
     for count in range(1, LARGEST_RANDOM_PILE + 1):
-        bars = [Bar(str(LARGEST_RANDOM_PILE), times=1000, out_of=1000, mark=0.5)] * count
-        chart = render_to_string("rooms/slides/_bars.html", {"bars": bars})
-        if labels := host.page.evaluate(LABELS_THAT_STICK_OUT, chart):
-            faults[count] = set(labels)
-    assert faults == {}
+        check("_bars.html", {"bars": [bar] * count}, labels=3 * count)
+    check("_habit_charts.html", {"sides": [("king", [bar] * 5), ("slave", [bar] * 5)]}, labels=40)

@@ -64,7 +64,7 @@ def tour(visit, **options):
     for bite in (3, 6, 1):
         player.play(bite)
     yield page, True
-    page.click("#review")
+    player.click_new("#review")
     page.wait_for_selector("#note")
     yield page, False
     player.sit_down()

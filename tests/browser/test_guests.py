@@ -17,7 +17,7 @@ def test_a_stranger_plays_keeps_the_account_and_finds_the_game(visit, javascript
     while not stranger.finished:
         stranger.play()
     table = page.url.partition("?")[0]
-    page.click("#keep")
+    stranger.click_new("#keep")
     for field, text in (
         ("username", stranger.name),
         ("password1", PASSWORD),

@@ -62,7 +62,7 @@ def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
     results = sorted(player.page.inner_text("#new-rating b") for player in players)
     assert results == ["1338 (−162)", "1662 (+162)"]
     players[0].act(lambda: players[0].page.locator("#onward").dblclick(delay=100))
-    players[1].page.click("#outcome >> text=Accept")
+    players[1].click_new("#outcome >> text=Accept")
     for person in (*players, watcher):
         expect(person.page.locator(".seat").first).to_contain_text(players[1].name)
         assert person.page.evaluate("window.neverReloaded")
@@ -97,7 +97,7 @@ def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
     friend.page.goto("/lobby/")
     # Other tests leave challenges in this lobby.
     code = host.challenge("game=duel&audience=lobby").split("/")[-2]
-    friend.page.click(f"#accept-{code}")
+    friend.click_new(f"#accept-{code}")
     friend.settle()
     tabs = [host.context.new_page() for _ in range(9)]
     for tab in tabs:
@@ -127,5 +127,5 @@ def test_a_pair_on_a_chefs_menu_goes_on_by_itself_and_is_reviewed_whole(visit):
             )
     # The same bites on the same pile: whoever starts ends the same way.
     expect(host.page.locator("#outcome")).to_contain_text("The pair is drawn")
-    host.page.click("#review")
+    host.click_new("#review")
     expect(host.page.locator("#pair .game")).to_have_count(2)

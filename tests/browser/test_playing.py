@@ -150,7 +150,7 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     while not player.finished:
         player.play()
     expect(page.locator("#outcome h2")).to_have_text("You lose")
-    page.click("#review")
+    player.click_new("#review")
     page.wait_for_selector("#note")
     page.wait_for_load_state()
     for key, move in (("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2)):
@@ -167,7 +167,7 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
         page.click("#hint")
         player.play(page.inner_text(".hint b")[0])
     expect(page.locator("#outcome h2")).to_have_text("You win")
-    page.click("#review")
+    player.click_new("#review")
     page.wait_for_selector("#note")
     page.wait_for_load_state()
     page.click("#autoplay")
@@ -181,7 +181,7 @@ def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
     player.sit_down()
     page.click(".betting .primary")
     player.play("king")
-    page.click("#review")
+    player.click_new("#review")
     expect(page.locator("#proof-holds")).to_be_visible()
     page.click("#proof-details")
     reveal = page.input_value("#reveal")

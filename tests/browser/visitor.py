@@ -93,15 +93,29 @@ class Visitor:
 
     def settle(self):
         """Waits until the table has played out its last change."""
+        # First the table, or the page that has loaded may be the one that leads to it.
+        self.page.wait_for_selector("#table")
         self.page.wait_for_load_state()
         self.page.wait_for_selector("#table:not([aria-busy])")
 
     def press(self, deed):
         self.settle()
-        # A person needs longer than this to mean another press.
-        self.page.wait_for_timeout(max(0, self.last_press + DOUBLE_TAP_MS - 1000 * monotonic()))
+        self._unhurried(deed)
+
+    def _unhurried(self, deed):
+        self._lift_finger()
         deed()
         self.last_press = 1000 * monotonic()
+
+    def _lift_finger(self):
+        """A person needs longer than this to mean another press."""
+        self.page.wait_for_timeout(max(0, self.last_press + DOUBLE_TAP_MS - 1000 * monotonic()))
+
+    def click_new(self, selector):
+        """For a control that may just have taken another's place."""
+        self.page.wait_for_selector(selector)
+        self.page.wait_for_timeout(REACTION_MS)
+        self.page.click(selector)
 
     def act(self, deed):
         """Does something that changes the table, and waits for the change."""
@@ -118,14 +132,15 @@ class Visitor:
 
     def start_pizza(self, opponent="easy", options=""):
         self.page.goto(f"/pizza/?{options}")
-        self.page.click(f"[name=opponent][value={opponent}]")
+        self._unhurried(self.page.locator(f"[name=opponent][value={opponent}]").first.click)
         self.settle()
 
     def sit_down(self):
         self.page.goto("/king-and-slave/")
-        self.page.click("form:has(#id_purse) .primary")
+        self._unhurried(self.page.locator("form:has(#id_purse) .primary").click)
         self.page.wait_for_selector(".betting")
         self.page.wait_for_load_state()
+        self._lift_finger()
 
     def challenge(self, terms=""):
         self.page.goto(f"/lobby/?{terms}")

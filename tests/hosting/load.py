@@ -60,7 +60,8 @@ class Party:
                     stop.wait(0.1)
 
     def games(self):
-        told = [match for player in self.players for match in player.acknowledged.values()]
+        # Copies, since the party's thread may be adding to them.
+        told = [match for player in self.players for match in player.acknowledged.copy().values()]
         return {match["id"]: match for match in sorted(told, key=lambda m: m["version"])}.values()
 
     def lost(self):

@@ -14,10 +14,18 @@ from tests.sites import Caller, Site
 pytestmark = pytest.mark.drill
 
 
+def wait_until(holds):
+    give_up = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < give_up
+        time.sleep(0.1)
+
+
 def test_crash_drill(site):
     site.env["RATE_LIMITS"] = "off"
     rng = Random(1)
     with under_load(site.start("--workers", 2)) as parties:
+        wait_until(lambda: any(match["stake"] for party in parties for match in party.games()))
         for _ in range(int(os.environ.get("CRASHES", "3"))):
             time.sleep(rng.uniform(0.4, 1.2))
             site.kill()
@@ -37,7 +45,7 @@ def test_a_backup_under_load_restores_elsewhere_and_passes_audit(site, tmp_path)
     site.env["RATE_LIMITS"] = "off"
     backup = tmp_path / "site.zip"
     with under_load(site.start()) as regulars:
-        time.sleep(1)
+        wait_until(lambda: len(regulars[0].acknowledged) > 1)
         before = dict(regulars[0].acknowledged)
         assert site.run("backup", backup).returncode == 0
         assert site.run("audit").returncode == 0

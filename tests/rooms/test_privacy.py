@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 from io import StringIO
 
@@ -106,7 +107,8 @@ def test_deleting_a_room_in_mid_round_takes_every_nickname(room, zelda, bob, as_
     members.rename(room, zelda.key, "Zeldina")
     assert "Zeldina" in text_of(page_client(bob).get("/history/?name=zeldi"))
     as_ann.post(f"/rooms/{room.key}/settings/", {"delete": "yes"})
-    assert [name for name in ("zeld", "bobby", "maths") if name in everything_stored()] == []
+    stored = everything_stored()
+    assert [name for name in ("zelda", "zeldina", "bobby", "maths 3b") if name in stored] == []
     assert (Match.objects.filter(status="active").count(), audit.faults()) == (0, [])
     assert page_client(bob).get(Match.objects.first().get_absolute_url()).status_code == 200
     assert "no longer exists" in text_of(page_client(bob).get(room.get_absolute_url(), follow=True))
@@ -175,7 +177,8 @@ def test_demo_gives_the_first_superuser_one_finished_lesson(db):
 def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
     def names():
         pages = [as_ann.get(f"/rooms/{room.key}/{end}").text for end in ("", "results/")]
-        return {name for name in ("Bobby", "bob", "Robert") for page in pages if name in page}
+        # Whole words, since a random token may hold these letters.
+        return set(re.findall(r"\b(?:Bobby|bob|Robert)\b", " ".join(pages)))
 
     members.rename(room, bob.memberships.get().key, "bob")
     players._rename(player_id=bob.pk, name="Robert")

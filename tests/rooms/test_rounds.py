@@ -185,6 +185,7 @@ def test_there_is_no_podium_while_all_are_level(room, ann, second_winner, level)
 
 
 def test_the_wall_names_who_is_to_move_and_who_is_idle(room, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     pupils(room, 2)
     second = move(following(play_best(start(room, seconds=60)[0])), 2)
     time_machine.move_to(timezone.now() + timedelta(seconds=27))
