@@ -181,7 +181,8 @@ def test_there_is_no_podium_while_all_are_level(room, ann, second_winner, level)
     wall = page_client(ann).get(room.get_absolute_url()).text
     assert ("Everyone is level" in wall, 'class="step-1"' in wall) == (level, not level)
     phone = page_client(member.player).get(room.get_absolute_url()).text
-    assert ('id="leaders"' in phone) != level
+    assert ('id="leaders"' in phone, 'id="rank"' in phone) == (not level, not level)
+    assert ("Everyone is level" in phone) == level
 
 
 def test_the_wall_names_who_is_to_move_and_who_is_idle(room, time_machine):

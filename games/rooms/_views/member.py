@@ -71,13 +71,14 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
     # While tables are playing, a rank would change with every one that ends.
     everyone = roster.standings(room) if latest and not latest.active else []
     ranked = [each._replace(present=True) for each in everyone if each.rounds]
-    leaders = [] if roster.all_level(ranked) else ranked[:LEADERS]
+    level = roster.all_level(ranked)
     shown = {
         "points": sum(points.values()),
         "scored": points.get(latest.round.pk) if latest else None,
         "own": next((each for each in ranked if each.pk == member.pk), None),
         "members": len(ranked),
-        "leaders": [each for each in leaders if each.points],
+        "level": level,
+        "leaders": [] if level else [each for each in ranked[:LEADERS] if each.points],
     }
     also = (room.name, room.shown_at, member.nickname, member.personal_code)
     state = repr((shown, also, latest and (latest.round.number, latest.active)))
