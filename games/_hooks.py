@@ -38,6 +38,14 @@ class Ranking(NamedTuple):
     figure: str = "count"
 
 
+class WayOut(NamedTuple):
+    """The heading and the button of a refusal's page. Its words may be lazy."""
+
+    title: Any
+    url_name: str
+    label: Any
+
+
 class Venue(Protocol):
     """A package's own games. `Match.venue` is its name, a colon, and a `key` of its choosing."""
 
@@ -84,8 +92,8 @@ def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
     return bool(menu) and any(menu in withheld(viewer_id) for withheld in withheld_menus)
 
 
-# By a refusal's code: the name of the address that its page leads to, and the button's words.
-ways_out: dict[str, tuple[str, Any]] = {}
+# By a refusal's code, for one that is no mistake of the visitor's.
+ways_out: dict[str, WayOut] = {}
 
 # More boards, by the name in their address.
 boards: dict[str, Ranking] = {}

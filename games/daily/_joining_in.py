@@ -21,8 +21,8 @@ REFUSALS = {
     "no_such_course": _("The courses are 1, 2 and 3."),
     "day_over": _("That day is over, and this is the new pizza of the day."),
     "course_unfinished": _(
-        "This is a course of today's pizza. Finish that course yourself to see it, or wait until "
-        "tomorrow."
+        "This game is course %(number)s of today's pizza. Finish that course yourself to see it, "
+        "or wait until tomorrow."
     ),
 }
 
@@ -33,11 +33,11 @@ class DailyVenue:
     def admit(self, key: str, viewer_id: int | None) -> None:
         day, number = _read(key)
         if day >= today() and not _queries.day(day, viewer_id).courses[number - 1].finished:
-            raise Forbidden("course_unfinished")
+            raise Forbidden("course_unfinished", number=number)
 
     def setting(self, key: str, *, game: str, over: bool) -> _hooks.Setting:
         day, number = _read(key)
-        note = str(_("You have one attempt, and start from a won position."))
+        note = str(_("There is one attempt, from a won position."))
         url = reverse("daily") if day >= today() else reverse("day", args=[day])
         name = _("Pizza of the day, course %(number)s") % {"number": number}
         way_on = str(_("Back to the courses"))
@@ -49,7 +49,9 @@ class DailyVenue:
 
 def register() -> None:
     MESSAGES.update(REFUSALS)
-    _hooks.ways_out["course_unfinished"] = ("daily", _("Play the pizza of the day"))
+    _hooks.ways_out["course_unfinished"] = _hooks.WayOut(
+        _("No spoilers"), "daily", _("Play the pizza of the day")
+    )
     _hooks.venues[VENUE] = DailyVenue()
     _hooks.match_ended.append(_play.note_result)
     _hooks.account_kept.append(_play.post_recent)

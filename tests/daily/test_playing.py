@@ -105,8 +105,10 @@ def test_a_course_begun_before_midnight_counts_for_its_day_and_a_stale_page_star
     assert as_ann.post("/daily/2026-12-25/1/").url == begun.match.get_absolute_url()
     assert "That day is over" in text_of(as_ann.post("/daily/2026-12-25/2/", follow=True))
     assert "pattern-grid" not in as_ann.get("/daily/2026-12-25/").text
+    assert "solution and hints are withheld" in as_ann.get("/daily/2026-12-25/").text
     play_best(begun)
     assert "pattern-grid" in as_ann.get("/daily/2026-12-25/").text
+    assert "withheld" not in as_ann.get("/daily/2026-12-25/").text
     assert (_queries.streak(ann.pk), board(as_ann), audit.faults()) == (1, [], [])
     assert list(Serving.objects.values_list("day", flat=True)) == [date(2026, 12, 25)]
 
@@ -125,7 +127,9 @@ def test_a_game_is_seen_only_by_those_who_finished_its_course_until_the_day_ends
     own = serve(bob)
     assert seen_by(page_client(bob), api_client(bob)) == seen_by(client, client) == {403}
     assert client.get(f"/matches/{code}/watch/").status_code == 403
-    assert 'href="/daily/">Play the pizza of the day' in client.get(pages[0]).text
+    refusal = client.get(pages[0]).text
+    assert "course 1 of today" in refusal
+    assert 'href="/daily/">Play the pizza of the day' in refusal
     assert code not in client.get("/players/ann/").text
     with refused("course_unfinished"):
         pizza.retry(player_id=bob.pk, code=code, turn=1)
