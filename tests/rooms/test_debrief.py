@@ -115,7 +115,7 @@ def test_every_slide_of_a_round_without_a_move_can_be_shown(room, as_ann, contes
     rounds.end(room, 1)
     for step in range(1, steps + 1):
         said = text_of(as_ann.post(show, {"slide": f"{subject}-{step}"}))
-        assert ("repeat every 7" if step == 5 else "Too little was played") in said
+        assert ("repeats every 7" if step == 5 else "Too little was played") in said
     for wrong in (f"{subject}-{steps + 1}", "classic-1", "-", "\0"):
         assert as_ann.post(show, {"slide": wrong}).status_code == 422
 
