@@ -11,7 +11,16 @@ from games.rooms._play import attendance, members, rounds
 from games.rooms._queries import roster, tables
 from games.rooms.models import Place
 from tests.rooms.lessons import play_game, play_round, points, points_at, pupil, pupils, start
-from tests.tables import following, fresh, move, page_client, play_best, refused, win_card_game
+from tests.tables import (
+    following,
+    fresh,
+    move,
+    page_client,
+    play_best,
+    refused,
+    text_of,
+    win_card_game,
+)
 
 
 def run_out(time_machine, seconds=41):
@@ -44,6 +53,13 @@ def test_cards_are_one_pair_and_the_slave_scores_four(room, winning_sides, score
     last = win_card_game(second, winning_sides[1])
     assert (last.match.number, last.match.active) == (2, False)
     assert (points_at(room, first), audit.faults()) == (scored, [])
+
+
+def test_a_card_table_leaves_the_word_round_to_the_room(room):
+    zoe, _ = pupils(room, 2)
+    (game,) = start(room, "duel")
+    said = text_of(page_client(zoe.player).get(game.match.get_absolute_url()))
+    assert ("Card 1 of 5" in said, "Round 1 of 5" in said) == (True, False)
 
 
 @pytest.mark.parametrize("contest", ["pizza", "duel"])
