@@ -8,7 +8,6 @@ from games.models import Contest, Player
 from games.models._site import site
 from games.models.record import Record
 from games.rooms._play import attendance, members, rooms, rounds
-from games.rules import bots
 
 NAME = "Demo lesson"
 PUPILS = (
@@ -16,6 +15,7 @@ PUPILS = (
     "Porcini", "Rocket", "고구마", "불고기", "Ricotta",
 )  # fmt: skip
 ROUNDS = (Contest.PIZZA, Contest.PIZZA, Contest.PIZZA, Contest.DUEL, Contest.DUEL)
+SKILLS = ("easy", "easy", "medium", "perfect", "perfect")
 
 
 def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
@@ -36,7 +36,7 @@ def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
                 attendance.arrive(member, room.key)
             rounds.start(room, number=number, contest=contest, seconds_per_move=120)
             # More of the class has seen through it in each round.
-            levels = [*bots.LEVELS][: number + 1] + ["medium"] * number
+            levels = SKILLS[number - 1 : number + 2]
             while match := rounds.open_games(room).first():
                 record = Record.of(match)
                 finish(record, {pk: rng.choice(levels) for pk in record.player_ids})
