@@ -59,10 +59,17 @@ def test_a_press_on_retry_outlasts_a_step_of_autoplay(visit):
         match = player.api.move(match["id"])
     page = player.page
     page.goto(f"/matches/{match['id']}/review/?step=1")
+    held = []
+    page.route("**/review/?step=*&from=2", lambda route: held.append(route), times=1)
     page.click("#autoplay")
-    page.wait_for_selector("#frame[data-step='2']")
+    while not held:
+        expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "true")
+        page.wait_for_timeout(100)
     page.hover("#retry")
     page.mouse.down()
+    # One step arrives during the press, and another falls due.
+    with page.expect_response(held[0].request.url):
+        held[0].continue_()
     page.wait_for_timeout(2000)
     page.mouse.up()
     page.wait_for_selector("#table")

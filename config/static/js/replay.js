@@ -58,7 +58,15 @@ autoplay.addEventListener("click", () => {
 });
 
 // The next step would replace a button between its press and its release.
-document.addEventListener("pointerdown", ({ target }) => target.closest("#note") && stop());
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target.closest("#note")) stop();
+  if (target.closest("#note button")) slider.value = frame().dataset.step;
+});
+
+// A step that is on its way is not wanted once the slider is back at the one shown.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.target === frame() && slider.value === frame().dataset.step) event.preventDefault();
+});
 
 slider.addEventListener("input", () => {
   stop();
