@@ -43,10 +43,10 @@ def test_a_guest_plays_a_day_keeps_the_account_and_finds_the_streak_next_day(bro
                 player.act(page.locator("#confirm-resign").click)
             else:
                 win(player, today.course(number))
-            player.press(page.locator("#onward").click)
+            player.click_new("#onward")
         assert "2030-05-01 🍕🍕💀" in page.input_value("#to-copy")
         expect(page.locator(".pattern-grid")).to_be_visible()
-        page.click(".keep a")
+        player.click_new(".keep a")
         player.sign_up()
 
         page.goto("about:blank")

@@ -77,7 +77,7 @@ def tour(visit, **options):
     page.goto(page.url + "review/?step=1")
     yield page, False
     page.goto("/king-and-slave/")
-    page.click("form[action$='/leave/'] button")
+    player.unhurried(page.locator("form[action$='/leave/'] button").first.click)
     page.wait_for_selector("#wins")
     yield page, False
     link = player.challenge("game=duel")

@@ -100,9 +100,9 @@ class Visitor:
 
     def press(self, deed):
         self.settle()
-        self._unhurried(deed)
+        self.unhurried(deed)
 
-    def _unhurried(self, deed):
+    def unhurried(self, deed):
         self._lift_finger()
         deed()
         self.last_press = 1000 * monotonic()
@@ -132,19 +132,19 @@ class Visitor:
 
     def start_pizza(self, opponent="easy", options=""):
         self.page.goto(f"/pizza/?{options}")
-        self._unhurried(self.page.locator(f"[name=opponent][value={opponent}]").first.click)
+        self.unhurried(self.page.locator(f"[name=opponent][value={opponent}]").first.click)
         self.settle()
 
     def sit_down(self):
         self.page.goto("/king-and-slave/")
-        self._unhurried(self.page.locator("form:has(#id_purse) .primary").click)
+        self.unhurried(self.page.locator("form:has(#id_purse) .primary").click)
         self.page.wait_for_selector(".betting")
         self.page.wait_for_load_state()
         self._lift_finger()
 
     def challenge(self, terms=""):
         self.page.goto(f"/lobby/?{terms}")
-        self.page.click("#seek" if "audience=lobby" in terms else "#invite")
+        self.unhurried(self.page.locator("#seek" if "audience=lobby" in terms else "#invite").click)
         return self.page.input_value("#to-copy")
 
     def accept(self, link):
