@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.play._meeting import STILL_THERE
 from tests.browser.visitor import DOUBLE_TAP_MS, PHONE
+from tests.sites import Site
 
 pytestmark = pytest.mark.browser
 
@@ -36,6 +37,19 @@ STICKING_OUT = """() => [...document.querySelectorAll("body *")]
     .findLast((e) => e.getBoundingClientRect().right > innerWidth)?.outerHTML.slice(0, 120)"""
 TABLE_BOTTOM = """scrollY
     + Math.max(...[...stage.children].map((e) => e.getBoundingClientRect().bottom))"""
+OWN_ROW_COVERS_ANOTHER = """() => {
+    const own = document.querySelector(".board .own").getBoundingClientRect();
+    return [...document.querySelectorAll(".board tbody tr:not(.own)")]
+        .map((row) => row.getBoundingClientRect())
+        .some((row) => Math.min(row.bottom, own.bottom) - Math.max(row.top, own.top) > 24)
+}"""
+
+
+@pytest.fixture
+def served(browser, tmp_path):
+    """A site of its own, so that the pages do not depend on which tests ran before."""
+    with Site(tmp_path / "data", RATE_LIMITS="off") as site:
+        yield site.start()
 
 
 def tour(visit, **options):
@@ -164,11 +178,13 @@ def room_tour(visit, **options):
 
 
 @pytest.mark.drill
-@pytest.mark.parametrize("tour", [tour, room_tour])
+@pytest.mark.parametrize(("tour", "busy"), [(tour, False), (tour, True), (room_tour, False)])
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )
-def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
+def test_every_page_is_accessible_and_fits_a_phone(served, visit, tour, busy, theme, locale):
+    if busy:
+        served.run("demo").check_returncode()
     faults, axe = [], Axe()
     for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
         page.wait_for_load_state()
@@ -181,6 +197,27 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
         if one_screen and page.evaluate(TABLE_BOTTOM) > PHONE["height"]:
             faults.append((page.url, "the table is taller than the screen"))
     assert faults == []
+
+
+def test_a_boards_pinned_row_puts_no_link_over_another(served, visit):
+    served.run("demo").check_returncode()
+    player = visit(viewport=PHONE)
+    player.sit_down()
+    player.page.click(".betting .primary")
+    while not player.finished:
+        player.play()
+    page, axe = player.page, Axe()
+    # So low that the row is pinned whatever its rank: to the top, or to the bottom.
+    page.set_viewport_size(PHONE | {"height": 200})
+    page.goto("/leaderboard/?board=week_winnings")
+    faults = {}
+    for top in range(0, page.evaluate("document.body.scrollHeight"), 15):
+        page.evaluate(f"scrollTo(0, {top})")
+        if page.evaluate(OWN_ROW_COVERS_ANOTHER):
+            found = axe.run(page, options={"runOnly": ["target-size"]}).response["violations"]
+            faults[top] = [node["html"] for violation in found for node in violation["nodes"]]
+    assert faults
+    assert faults == {top: [] for top in faults}
 
 
 @pytest.mark.drill
