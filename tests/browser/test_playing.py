@@ -85,9 +85,9 @@ def test_a_double_click_is_one_move_and_pointing_shows_the_bite(visit):
     player = visit()
     player.start_pizza("hotseat", "pile=12")
     player.page.hover("#bite-2")
-    ringed = """[...document.querySelectorAll("[class*=next-] > circle")]
-        .filter((ring) => getComputedStyle(ring).opacity == 1).length"""
-    assert player.page.evaluate(ringed) == 2
+    expect(player.page.locator("[class*=next-] > circle")).to_have_count(3)
+    for depth, opacity in ((1, "1"), (2, "1"), (3, "0")):
+        expect(player.page.locator(f".next-{depth} > circle")).to_have_css("opacity", opacity)
     player.page.goto("/")
     player.sit_down()
     player.page.click(".betting .primary")
