@@ -1,27 +1,31 @@
 """Stores a release's data for the tests: `python -m tests.releases.record MANAGE_PY NAME`.
 
-MANAGE_PY belongs to a checkout of that release, which has its own `.venv`.
+MANAGE_PY belongs to a checkout of that release, whose own `.venv` has the test tools. The scripts
+below run inside that release, so they use its Python names.
 """
 
 import json
+import re
 import sys
 import time
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import requests
 
-from tests.sites import PASSWORD, Site
+from tests.sites import PASSWORD, Caller, Site
 
 FOLDER = Path(__file__).parent
 NAMES = ["ann", "bob", "민준", "leaver"]
 FORTNIGHT = 14 * 24 * 3600
+SLIP = r"\?personal=(\w+).*?<b><bdi>(.*?)<"
 # What the API cannot do: practice from a position, staff's corrections, a block and a deletion.
 BEHIND_THE_SCENES = """
 from django.contrib.sessions.models import Session
 from games.models import Match, Player
 from games.play import blocks, pizza, players, voiding, wallet
-ann, bob, minjun, leaver = Player.objects.order_by("pk").values_list("pk", flat=True)
+ann, bob, minjun, leaver = Player.objects.order_by("pk").values_list("pk", flat=True)[:4]
 pizza.retry(player_id=ann, code="{lost}", turn=3)
 pizza.start(player_id=ann, opponent="hotseat", names=("Ann", "Zia Pina"))
 for code in {voided}:
@@ -30,6 +34,20 @@ wallet.adjust(player_id=minjun, amount=-500, reason="Fine", by_id=bob)
 blocks.set_block(player_id=bob, other_id=minjun, blocked=True)
 players.close_account(player_id=leaver)
 Session.objects.update(expire_date="2200-01-01 00:00+00:00")
+"""
+# Ann wins a course on three days running. It prints the last of them.
+A_STREAK = """
+import time_machine
+from datetime import timedelta
+from django.utils import timezone
+from games.daily import _play
+from games.models import Player
+from tests.tables import play_best
+ann, now = Player.objects.earliest("pk").pk, timezone.now()
+for days_ago in (2, 1, 0):
+    with time_machine.travel(now - timedelta(days=days_ago)):
+        play_best(_play.serve(player_id=ann, number=1))
+print(now.isoformat())
 """
 
 
@@ -72,10 +90,53 @@ def _every_kind(ann, bob, minjun, leaver):
     play(ann.meet(leaver, rated=True), ann, leaver)
     play(ann.meet(minjun, seconds_per_move=5), ann, minjun, moves=2)
     ann.meet(minjun, "duel", seconds_per_move=5)
+    for moves in (1000, 3):
+        pair = ann.meet(bob, rated=True, pair=True, menu=True, seconds_per_move=FORTNIGHT)
+        play(pair, ann, bob, moves=moves)
     ann.post("/challenges", game="duel", opponent="bob")
     time.sleep(6)
     lost = play(ann.post("/pizza", opponent="perfect", pile=14, first=True), ann)
     return {"lost": lost["id"], "voided": [staked[0]["id"], resigned["id"]]}
+
+
+def _a_guest(site):
+    """One who walked in from the home page. Returns the login, and the game that is waiting."""
+    browser = requests.Session()
+    browser.get(site.url)
+    fields = {
+        "as_guest": 1,
+        "opponent": "easy",
+        "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+    }
+    table = browser.post(f"{site.url}/pizza/", fields).url
+    return {"login": browser.cookies["sessionid"], "match": table.split("/")[-2]}
+
+
+def _a_room(site, hosts_browser, host, bob):
+    """In its second round, with an account, three guests and a slip that nobody has used."""
+    room = host.post("/rooms", name="Maths 3B")
+    path = f"/rooms/{room['id']}"
+    bob.post("/rooms/join", code=room["code"], nickname="Bobby")
+    members = [bob]
+    for nickname in ("Zoe", "Tom O'Neil", "서연"):
+        joined = Caller(site.url, "").post("/rooms/join", code=room["code"], nickname=nickname)
+        members.append(Caller(site.url, joined["token"]))
+    site.submit(f"{path}/members/", {"names": "Marco"}, hosts_browser).raise_for_status()
+    for number, game, moves in ((1, "duel", 1000), (2, "pizza", 1)):
+        dealt = host.post(f"{path}/rounds", number=number, game=game, seconds_per_move=FORTNIGHT)
+        for table in dealt["round"]["tables"]:
+            play(host.get(f"/matches/{table['match']}"), *members, moves=moves)
+    slips = hosts_browser.get(f"{site.url}{path}/slips/").text
+    return {
+        "id": room["id"],
+        "tokens": [member.token for member in members],
+        "points": points_in(host.get(path)),
+        "codes": {unescape(name): code for code, name in re.findall(SLIP, slips, re.S)},
+    }
+
+
+def points_in(room):
+    return {member["nickname"]: member["points"] for member in room["members"]}
 
 
 def told_to(caller):
@@ -99,10 +160,17 @@ def main(manage, name):
         browser = requests.Session()
         site.submit("/accounts/login/", {"username": "ann", "password": PASSWORD}, browser)
         script = BEHIND_THE_SCENES.format(**_every_kind(*callers))
+        streak = site.run("shell", "--verbosity=0", "--command", A_STREAK)
+        streak.check_returncode()
+        stored = {
+            "login": browser.cookies["sessionid"],
+            "streak_of_three_at": streak.stdout.strip(),
+            "guest": _a_guest(site),
+            "room": _a_room(site, browser, *callers[:2]),
+        }
         site.run("shell", "--command", script).check_returncode()
-        told = {caller.token: told_to(caller) for caller in callers[:-1]}
+        stored["told"] = {caller.token: told_to(caller) for caller in callers[:-1]}
         site.run("backup", FOLDER.resolve() / f"{name}.zip").check_returncode()
-    stored = {"login": browser.cookies["sessionid"], "told": told}
     (FOLDER / f"{name}.json").write_text(json.dumps(stored, ensure_ascii=False) + "\n", "utf-8")
 
 

@@ -1,17 +1,25 @@
 """Data that a release stored opens whole, plays on and passes the audit."""
 
 import json
+from html import unescape
 from zipfile import ZipFile
 
 import pytest
 import requests
 
-from tests.releases.record import FOLDER, play, told_to
+from tests.releases.record import FOLDER, play, points_in, told_to
 from tests.sites import PASSWORD, Caller
 
 RELEASES = sorted(FOLDER.glob("*.zip"))
 # Words that the site supplies, and that it has changed since.
 RENAMED = [("Guest", "Friend")]
+STREAK = """
+import time_machine
+from django.test import Client
+with time_machine.travel("{}"):
+    client = Client(headers={{"Host": "localhost", "Authorization": "Bearer {}"}})
+    print(client.get("/api/v1/daily").json()["streak"])
+"""
 
 
 def as_released(now, then):
@@ -23,6 +31,38 @@ def as_released(now, then):
     return then if (then, now) in RENAMED else now
 
 
+def logged_in(login):
+    browser = requests.Session()
+    browser.cookies["sessionid"] = login
+    return browser
+
+
+def check_guest(site, guest):
+    assert guest["match"] in logged_in(guest["login"]).get(f"{site.url}/history/").text
+
+
+def check_streak(site, caller, moment):
+    asked = site.run("shell", "--verbosity=0", "--command", STREAK.format(moment, caller.token))
+    assert asked.stdout == "3\n", asked.stderr
+
+
+def check_room(site, host, room):
+    """Each code still leads to its own place, and the round is played out. Returns its games."""
+    path, members = f"/rooms/{room['id']}", [Caller(site.url, token) for token in room["tokens"]]
+    assert points_in(host.get(path)) == room["points"]
+    tables = [table["match"] for table in host.get(path)["round"]["tables"]]
+    assert sorted(member.get(path)["match"] for member in members) == sorted(tables * 2)
+    assert len(room["codes"]) == 4
+    for nickname, code in room["codes"].items():
+        page = site.submit("/rooms/", {"code": code})
+        assert nickname in unescape(page.text)
+        assert (path if nickname == "Marco" else "/matches/") in page.url
+    for table in tables:
+        play(host.get(f"/matches/{table}"), *members)
+    assert host.get(path)["round"]["status"] == "finished"
+    return tables
+
+
 def check(site, backup):
     stored = json.loads(backup.with_suffix(".json").read_text("utf-8"))
     assert site.start().run("audit").returncode == 0
@@ -30,13 +70,18 @@ def check(site, backup):
     for caller, then in zip(callers, stored["told"].values(), strict=True):
         assert as_released(told_to(caller), then) == then
     matches = {m["id"]: m for told in stored["told"].values() for m in told["matches"]}
-    browser = requests.Session()
-    browser.cookies["sessionid"] = stored["login"]
+    browser = logged_in(stored["login"])
     assert "Hello, ann" in browser.get(site.url).text
     for code in matches:
         for path in (f"/matches/{code}/", f"/matches/{code}/review/"):
             assert browser.get(site.url + path).status_code == 200, path
+    at_tables = []
+    if "room" in stored:
+        check_guest(site, stored["guest"])
+        check_streak(site, callers[0], stored["streak_of_three_at"])
+        at_tables = check_room(site, callers[0], stored["room"])
     under_way = [match for match in matches.values() if match["status"] == "active"]
+    under_way = [match for match in under_way if match["id"] not in at_tables]
     assert {match["mode"] for match in under_way} == {"computer", "practice", "hotseat", "people"}
     assert {play(match, *callers)["status"] for match in under_way} == {"finished"}
     assert Caller(site.url, "").post("/tokens", username="민준", password=PASSWORD)["token"]
