@@ -15,8 +15,8 @@ _pages = WsgiBridge(get_wsgi_application())
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 
+from config.server.lifespan import lifespan  # noqa: E402
 from games.live.consumer import LiveConsumer  # noqa: E402 (needs the models loaded)
-from games.live.lifespan import lifespan  # noqa: E402
 
 application = ProtocolTypeRouter(
     {"http": _pages, "websocket": LiveConsumer.as_asgi(), "lifespan": lifespan}

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-from games.management._folder_lock import setting_up
+from config.folder_lock import setting_up
 
 
 def path() -> Path:

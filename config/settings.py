@@ -34,6 +34,7 @@ if env.bool("POISON_CROWN_ANY_HOST", False):
 NETWORK_URL = env.str("POISON_CROWN_NETWORK_URL", "")
 
 INSTALLED_APPS = [
+    "config",
     "games",
     "games.daily",
     "games.rooms",
@@ -148,7 +149,6 @@ FORMAT_MODULE_PATH = "config.locale"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [CONFIG_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config._static.StampedStorage"}}
 # Serving from the apps' own folders spares every host a collectstatic step.
 WHITENOISE_USE_FINDERS = True

@@ -26,7 +26,7 @@ def serve(request: HttpRequest, digest: str) -> HttpResponse:
 
 @cache
 def _joined() -> tuple[str, str]:
-    folder = Path(settings.STATICFILES_DIRS[0], "css")
+    folder = Path(settings.CONFIG_DIR, "static", "css")
     names = re.findall(r'@import "(.+)";', (folder / "site.css").read_text("utf-8"))
     styles = "".join((folder / name).read_text("utf-8") for name in names)
     return styles, sha256(styles.encode()).hexdigest()[:12]

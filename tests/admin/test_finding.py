@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
-from games.management import audit
+from games import audit
 from games.models import LedgerEntry, Match, Player, Series
 from games.play import players
 from tests.admin.test_admin import found, url

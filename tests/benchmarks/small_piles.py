@@ -7,7 +7,7 @@ from config import cli, data_dir
 data_dir.prepare()
 
 from config.asgi import application  # noqa: E402, F401
-from games.management.commands import serve  # noqa: E402
+from config.management.commands import serve  # noqa: E402
 from games.play import transaction  # noqa: E402
 
 

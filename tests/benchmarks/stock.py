@@ -15,7 +15,7 @@ settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
 _pages = get_asgi_application()
 
 from config import asgi  # noqa: E402
-from games.management.commands import serve  # noqa: E402
+from config.management.commands import serve  # noqa: E402
 
 application = ProtocolTypeRouter(asgi.application.application_mapping | {"http": _pages})
 

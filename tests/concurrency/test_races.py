@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Attempt
 from accounts.throttle import Limit, Throttled
-from games.management import audit
+from games import audit
 from games.models import Heartbeat, Match, Player, RatingChange
 from games.play import (
     _meeting,

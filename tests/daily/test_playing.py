@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
+from games import audit
 from games.daily import _play, _queries
 from games.daily.models import Serving
-from games.management import audit
 from games.models import Match, SiteSettings
 from games.play import _site, deals, pizza, voiding
 from tests.concurrency.test_races import race

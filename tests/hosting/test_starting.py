@@ -13,8 +13,8 @@ import pytest
 import requests
 from django.core.management import call_command
 
-from config import cli, data_dir
-from games.management import _folder_lock, workers
+from config import cli, data_dir, folder_lock
+from config.server import workers
 from tests.sites import PASSWORD, Site
 
 
@@ -87,7 +87,7 @@ def test_an_admin_can_be_made_during_the_first_start(site):
 def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatch):
     monkeypatch.setenv("DATA_DIR", str(tmp_path))
     with ThreadPoolExecutor(1) as pool:
-        with _folder_lock.setting_up(tmp_path):
+        with folder_lock.setting_up(tmp_path):
             second = pool.submit(data_dir.prepare)
             with pytest.raises(TimeoutError):
                 second.result(0.5)

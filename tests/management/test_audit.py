@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
-from games.management import audit
+from games import audit
 from games.models import (
     LedgerEntry,
     Match,

@@ -10,7 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.management import _archive, backups, schema
+from config.backups import archive, take
+from config.database import schema
 from tests.factories import new_player
 
 
@@ -19,8 +20,8 @@ def run(*args):
 
 
 def names_in(backup, folder):
-    with ZipFile(backup) as archive:
-        database = archive.extract(backups.DATABASE, folder)
+    with ZipFile(backup) as zipped:
+        database = zipped.extract(take.DATABASE, folder)
     with closing(sqlite3.connect(database)) as copy:
         return [name for (name,) in copy.execute("SELECT username FROM accounts_user")]
 
@@ -66,19 +67,19 @@ def test_files_that_change_while_they_are_copied_are_no_backup(unwritable, tmp_p
 def test_any_damaged_byte_of_a_zip_is_noticed_or_harmless(tmp_path):
     database, backup = tmp_path / "small", tmp_path / "site.zip"
     database.write_bytes(b"rows" * 50)
-    _archive.pack(backup, database, "key")
+    archive.pack(backup, database, "key")
     whole, complaints = backup.read_bytes(), []
     for at in range(len(whole)):
         # 4 and 6 turn deflate into bzip2 and LZMA.
         for bits in (1, 4, 6, 0x20, 0xFF):
             backup.write_bytes(whole[:at] + bytes([whole[at] ^ bits]) + whole[at + 1 :])
-            listed = backups.is_backup(backup)
+            listed = take.is_backup(backup)
             try:
-                _archive.unpack(backup, tmp_path)
+                archive.unpack(backup, tmp_path)
             except BadZipFile as error:
                 complaints.append(str(error))
             else:
-                unpacked = [(tmp_path / n).read_bytes() for n in (backups.DATABASE, backups.KEY)]
+                unpacked = [(tmp_path / n).read_bytes() for n in (take.DATABASE, take.KEY)]
                 assert (listed, unpacked) == (True, [b"rows" * 50, b"key"])
     assert {len(complaint.splitlines()) for complaint in complaints} == {1}
 

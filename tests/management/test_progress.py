@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.management import backups
+from config.backups import take
 from tests.factories import new_player
 from tests.tables import meet
 
@@ -37,8 +37,8 @@ def run(monkeypatch, stderr, *args):
 def test_only_a_terminal_is_shown_progress(on_sqlite, tmp_path, monkeypatch, command, words):
     for _ in range(2):
         meet(new_player(), new_player())
-    backups.write(tmp_path / "site.zip")
-    monkeypatch.setattr(backups, "_keep_current", lambda: None)
+    take.write(tmp_path / "site.zip")
+    monkeypatch.setattr(take, "_keep_current", lambda: None)
     args = [command] if command == "audit" else [command, tmp_path / "site.zip"]
     terminal, pipe = Terminal(), StringIO()
     assert run(monkeypatch, terminal, *args) == run(monkeypatch, pipe, *args)
@@ -47,7 +47,7 @@ def test_only_a_terminal_is_shown_progress(on_sqlite, tmp_path, monkeypatch, com
 
 
 def test_a_failure_starts_on_a_clean_line(on_sqlite, tmp_path, monkeypatch):
-    backups.write(backup := tmp_path / "site.zip")
+    take.write(backup := tmp_path / "site.zip")
     whole, terminal = backup.read_bytes(), Terminal()
     backup.write_bytes(whole[:2000] + bytes(100) + whole[2100:])
     with pytest.raises(CommandError, match="not a whole backup"):

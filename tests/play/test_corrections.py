@@ -1,4 +1,4 @@
-from games.management import audit
+from games import audit
 from games.models import Player, Seat, Standing
 from games.play import players, voiding, wallet
 from games.queries import series

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from games import _hooks
-from games.management import audit
+from games import _hooks, audit
 from games.models import Match
 from games.play import players, records, standings, wallet
 from tests.tables import balance, fresh, hotseat, resign

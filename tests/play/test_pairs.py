@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.management import audit
+from games import audit
 from games.models import Match, RatingChange, Series, Standing
 from games.models.record import Record
 from games.play import challenges, clocks, matches, pizza, players, voiding

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.management import audit
+from games import audit
 from games.models import Standing
 from games.play import voiding
 from games.queries import profiles

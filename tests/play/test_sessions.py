@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from django.db.models import Sum
 
-from games.management import audit
+from games import audit
 from games.models import Result, Series
 from games.models.record import Record
 from games.play import sessions, voiding, wallet

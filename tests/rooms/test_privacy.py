@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.management import audit
+from games import audit
 from games.models import Match, Player
 from games.play import pizza, players
 from games.rooms._play import members, rooms

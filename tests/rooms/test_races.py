@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from games.management import audit
+from games import audit
 from games.models import Match
 from games.models.record import Record
 from games.rooms._play import attendance, members, rooms, rounds

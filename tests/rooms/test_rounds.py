@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games.management import audit
+from games import audit
 from games.models import Heartbeat, Match, Rating, Standing
 from games.play import _presence, challenges, clocks, matches, voiding
 from games.rooms._play import attendance, members, rounds

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.management import audit
+from games import audit
 from games.models import SiteSettings, Standing
 from games.play import _site, housekeeping, pizza, sessions, voiding
 from tests.factories import new_player

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.throttle import Limit
-from games.management import audit
+from games import audit
 from games.models import Challenge, Match, Player, RatingChange, Standing
 from games.models._weeks import WINS, this_weeks
 from games.models.record import Record

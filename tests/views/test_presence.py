@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from accounts import _outbox
 from accounts.models import User
-from games.management import _network, audit
+from config.server import network
+from games import audit
 from games.models import Challenge, Match
 from games.play import _presence, _reminders, blocks, records
 from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
@@ -154,7 +155,7 @@ def test_the_address_for_phones_is_the_routers_and_not_a_containers(monkeypatch)
     ]
     for count, address in [(2, None), (4, "192.168.1.5")]:
         monkeypatch.setattr("ifaddr.get_adapters", lambda n=count: [SimpleNamespace(ips=ips[:n])])
-        assert _network.own_address() == address
+        assert network.own_address() == address
 
 
 def test_one_reminder_a_day_for_those_who_ask_with_a_way_out(

@@ -10,7 +10,8 @@ from django.db.models import Count
 from django.db.models.functions import TruncDate
 
 from accounts import _outbox
-from games import _backup_files, _version
+from config.backups import automatic
+from games import _version
 from games.models import Seat
 from games.models._site import site, today
 
@@ -24,7 +25,7 @@ def health() -> dict[str, Any]:
     return {
         "version": _version.version(),
         "backs_itself_up": connection.vendor == "sqlite",
-        "last_backup": _backup_files.last_backup(),
+        "last_backup": automatic.last_backup(),
         "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
         "failed_mail": _outbox.failed().count(),
     }

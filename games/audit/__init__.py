@@ -1,13 +1,13 @@
 """Works everything out again from the moves and the ledger, and names what differs."""
 
 from games import _hooks
-from games.management import _progress
-from games.management.audit import matches, money, ratings
+from games.audit import matches, money, ratings
 from games.models.snapshot import snapshot
+from games.terminal import progress
 
 
 def faults() -> list[str]:
     with snapshot():
         found = [*matches.faults(), *money.faults(), *ratings.faults()]
-        _progress.stage("Checking the rest")
+        progress.stage("Checking the rest")
         return found + [fault for audit in _hooks.audits for fault in audit()]

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.management import _progress, backups, schema
+from config.backups import take
+from config.database import schema
+from games.terminal import progress
 
 
 class Command(BaseCommand):
@@ -15,8 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with schema.plain_failures(), _progress.shown():
-            kept = backups.restore(file)
+        with schema.plain_failures(), progress.shown():
+            kept = take.restore(file)
         self.stdout.write(
             f"Restored {file}." + (f" What it replaced is in {kept}." if kept else "")
         )

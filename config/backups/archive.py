@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, BadZipFile, ZipFile
 
-from games.management import _progress
+from games.terminal import progress
 
 DATABASE, KEY = "database.sqlite3", "secret_key"
 _CHUNK = 1 << 20
@@ -59,5 +59,5 @@ def _reading(file: Path) -> Iterator[ZipFile]:
 
 def _pour(name: str, source: IO[bytes], target: IO[bytes], size: int) -> None:
     chunks = iter(partial(source.read, _CHUNK), b"")
-    for chunk in _progress.counted(name, chunks, lambda: size / _CHUNK):
+    for chunk in progress.counted(name, chunks, lambda: size / _CHUNK):
         target.write(chunk)

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
 
-from games.management import _progress, schema
+from config.database import schema
+from games.terminal import progress
 
 _PATIENCE_MS, _TRIES = 50, 20
 
@@ -67,7 +68,7 @@ def _opens() -> bool:
 
 
 def _copy_files_to(folder: Path) -> None:
-    _progress.stage("Copying the database's files")
+    progress.stage("Copying the database's files")
     before = _stamps()
     for file in before:
         shutil.copyfile(file, folder / file.name)

@@ -3,8 +3,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.management import _progress, _sqlite, audit, schema
+from config.database import schema, sqlite_files
+from games import audit
 from games.models import Match, Player
+from games.terminal import progress
 
 
 class Command(BaseCommand):
@@ -12,13 +14,13 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with schema.plain_failures(), _progress.shown():
+        with schema.plain_failures(), progress.shown():
             if not schema.has_tables():
                 self.stdout.write(f"There is no data in {settings.DATA_DIR} yet: nothing to check.")
                 return
             schema._require_current()
             faults = audit.faults()
-            _sqlite.shrink_log()
+            sqlite_files.shrink_log()
         for fault in faults:
             self.stdout.write(fault)
         if faults:

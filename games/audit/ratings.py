@@ -6,16 +6,16 @@ from math import isclose
 
 from django.db.models import Exists, OuterRef
 
-from games.management import _progress
 from games.models import Contest, Match, Rating, RatingChange, Standing, Status
 from games.models.ratings import RATING_PERIOD, RESULTS_FOR_A_BOARD
 from games.rules import glicko
+from games.terminal import progress
 
 
 def faults() -> Iterator[str]:
     changes = RatingChange.objects.select_related("match__series").prefetch_related("match__seats")
     counted = defaultdict(list)
-    in_order = _progress.counted(
+    in_order = progress.counted(
         "Checking ratings", changes.order_by("match").iterator(500), changes.count
     )
     for match, group in groupby(in_order, lambda c: c.match):

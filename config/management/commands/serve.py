@@ -9,7 +9,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.management import _daily_backup, _network, backups, schema, workers
+from config.backups import daily, take
+from config.database import schema
+from config.server import network, workers
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -32,12 +34,12 @@ class Command(BaseCommand):
         _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
             with schema.plain_failures():
-                if kept := backups.upgrade():
+                if kept := take.upgrade():
                     self.stdout.write(f"Upgraded the database. Its earlier state is in {kept}.")
                 players._join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])
-            _daily_backup.start()
+            daily.start()
             workers.run(self._config(), listeners)
 
     def _worker_count(self, asked: int) -> int:
@@ -99,5 +101,5 @@ def _admit_network_names(host: str) -> None:
 
 
 def _note_network_address(host: str, port: int) -> None:
-    if host == "0.0.0.0" and not settings.SITE_URL and (address := _network.own_address()):
+    if host == "0.0.0.0" and not settings.SITE_URL and (address := network.own_address()):
         settings.NETWORK_URL = os.environ["POISON_CROWN_NETWORK_URL"] = f"http://{address}:{port}"

@@ -3,12 +3,12 @@ from itertools import groupby
 
 from django.db.models import Count, Prefetch
 
-from games.management import _progress
 from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status, _weeks
 from games.models.history import counted_wins
 from games.models.record import Record, Step
 from games.rules import bots, duel, fairness, pizza
 from games.rules.errors import GameError
+from games.terminal import progress
 
 _PLAYED_OUT = (Ending.POISON, Ending.CARDS)
 
@@ -18,14 +18,14 @@ def faults() -> Iterator[str]:
         Prefetch("seats", Seat.objects.order_by("index")),
         Prefetch("moves", Move.objects.order_by("turn", "seat")),
     )
-    for match in _progress.counted("Replaying matches", everything.iterator(500), everything.count):
+    for match in progress.counted("Replaying matches", everything.iterator(500), everything.count):
         steps = [Step(move.turn, move.seat, move.action) for move in match.moves.all()]
         try:
             found = list(_match_faults(Record(match, list(match.seats.all()), steps)))
         except (GameError, ValueError, IndexError) as error:
             found = [f"its moves do not replay ({error})"]
         yield from (f"Match {match.code}: {fault}." for fault in found)
-    _progress.stage("Checking duels, pairs and boards")
+    progress.stage("Checking duels, pairs and boards")
     yield from _duel_faults()
     yield from _pair_faults()
     yield from _win_board_faults()

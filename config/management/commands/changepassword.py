@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 
 from accounts.models import User
-from games.management import schema
+from config.database import schema
 
 
 class Command(changepassword.Command):

@@ -4,7 +4,8 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.exceptions import ValidationError
 
 from accounts.models import User
-from games.management import backups, schema
+from config.backups import take
+from config.database import schema
 from games.play import players
 
 
@@ -15,7 +16,7 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with schema.plain_failures():
-            backups.upgrade()
+            take.upgrade()
         super().handle(*args, **options)
         players._join_stragglers()
 

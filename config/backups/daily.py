@@ -11,8 +11,8 @@ from time import sleep
 from django.db import connection
 from django.utils import timezone
 
-from games import _backup_files
-from games.management import _sqlite, backups
+from config.backups import automatic, take
+from config.database import sqlite_files
 
 logger = logging.getLogger(__name__)
 
@@ -43,21 +43,21 @@ def _run() -> None:
 
 
 def _back_up_if_due() -> None:
-    now, folder = timezone.now(), _backup_files.folder()
+    now, folder = timezone.now(), automatic.folder()
     # abs: a file dated by a clock that was far ahead must not hold backups up until then.
-    if any(abs(now - made) < _DAY for made in _backup_files.times()):
+    if any(abs(now - made) < _DAY for made in automatic.times()):
         return
     folder.mkdir(exist_ok=True)
     # A server that is stopped in the middle of a backup leaves its draft.
     for draft in folder.glob(f"{_SCRATCH}*"):
         shutil.rmtree(draft, ignore_errors=True)
     # The copy and its zip. A full disk would stop every move.
-    needed = 2 * sum(file.stat().st_size for file in _sqlite.files())
+    needed = 2 * sum(file.stat().st_size for file in sqlite_files.files())
     if shutil.disk_usage(folder).free < needed + _SPARE_BYTES:
         raise OSError(errno.ENOSPC, "Too little free disk for a backup", str(folder))
     target = folder / f"daily-{now:%Y%m%d-%H%M%S}.zip"
     try:
-        backups.write(target, scratch_prefix=_SCRATCH)
+        take.write(target, scratch_prefix=_SCRATCH)
     finally:
         connection.close()
     _prune(newest=target)

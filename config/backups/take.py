@@ -16,11 +16,13 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
-from games import _backup_files
-from games.management import _archive, _folder_lock, _progress, _sqlite, schema
-from games.management._archive import DATABASE, KEY
+from config import folder_lock
+from config.backups import archive, automatic
+from config.backups.archive import DATABASE, KEY
+from config.database import schema, sqlite_files
 from games.models.snapshot import snapshot
 from games.play import _weeks
+from games.terminal import progress
 
 _ALIAS = "backup"
 
@@ -30,12 +32,12 @@ def write(target: Path, *, scratch_prefix: str = ".backup-") -> None:
     with TemporaryDirectory(dir=target.parent, prefix=scratch_prefix) as folder:
         copy, draft = Path(folder, DATABASE), Path(folder, "draft")
         _copy_database_to(copy)
-        _archive.pack(draft, copy, settings.SECRET_KEY)
+        archive.pack(draft, copy, settings.SECRET_KEY)
         draft.replace(target)
 
 
 def is_backup(file: Path) -> bool:
-    return _archive.is_backup(file)
+    return archive.is_backup(file)
 
 
 def keep(occasion: str) -> Path:
@@ -46,7 +48,7 @@ def keep(occasion: str) -> Path:
 
 def upgrade() -> Path | None:
     """Migrates, and returns the backup that it took first, if there was SQLite data to lose."""
-    with _folder_lock.setting_up(settings.DATA_DIR):
+    with folder_lock.setting_up(settings.DATA_DIR):
         if schema.is_current():
             return None
         kept = keep("migration") if connection.vendor == "sqlite" and schema.has_tables() else None
@@ -61,7 +63,7 @@ def restore(source: Path) -> Path | None:
         _unpack(source, Path(folder))
         _refuse_running_site()
         kept = _keep_current()
-        _progress.stage("Installing the backup")
+        progress.stage("Installing the backup")
         _install(Path(folder, DATABASE))
         Path(folder, KEY).chmod(0o600)
         Path(folder, KEY).replace(settings.SECRET_KEY_FILE)
@@ -70,17 +72,17 @@ def restore(source: Path) -> Path | None:
 
 
 def _kept_path(occasion: str) -> Path:
-    folder = _backup_files.folder()
+    folder = automatic.folder()
     folder.mkdir(exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}"
 
 
 def _copy_database_to(copy: Path) -> None:
-    _progress.stage("Copying the database")
+    progress.stage("Copying the database")
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(copy)])
-        _sqlite.shrink_log()
+        sqlite_files.shrink_log()
         return
     if not schema.is_current():
         raise CommandError("The database is from an older release. Back it up with pg_dump.")
@@ -92,14 +94,14 @@ def _copy_database_to(copy: Path) -> None:
 
 def _unpack(source: Path, folder: Path) -> None:
     try:
-        _archive.unpack(source, folder)
-        _progress.stage("Checking the backup")
+        archive.unpack(source, folder)
+        progress.stage("Checking the backup")
         with _attached(folder / DATABASE), connections[_ALIAS].cursor() as cursor:
             cursor.execute("PRAGMA integrity_check")
             if cursor.fetchall() != [("ok",)] or not schema.has_tables(_ALIAS):
                 raise DatabaseError("its database is damaged")
             if not schema.is_current(_ALIAS):
-                _progress.stage("Upgrading the backup")
+                progress.stage("Upgrading the backup")
                 schema.migrate(_ALIAS)
     except (BadZipFile, DatabaseError) as error:
         raise CommandError(f"{source} is not a whole backup ({error}). Nothing changed.") from error
@@ -141,7 +143,7 @@ def _keep_current() -> Path | None:
     # Too damaged to back up, which may be why it is being replaced: keep the files as they are.
     folder = _kept_path("restore")
     folder.mkdir()
-    for file in [*_sqlite.files(), settings.SECRET_KEY_FILE]:
+    for file in [*sqlite_files.files(), settings.SECRET_KEY_FILE]:
         shutil.copy2(file, folder)
     return folder
 
@@ -149,7 +151,7 @@ def _keep_current() -> Path | None:
 def _install(database: Path) -> None:
     if connection.vendor == "sqlite":
         connection.close()
-        for file in _sqlite.files()[:-1]:
+        for file in sqlite_files.files()[:-1]:
             file.unlink()
         database.replace(connection.settings_dict["NAME"])
         return
@@ -179,7 +181,7 @@ def _copy_rows(*, source: str, target: str) -> None:
             cursor.execute(statement)
         for model in models:
             stored = model._base_manager.using(source).order_by("pk")
-            rows = _progress.counted(
+            rows = progress.counted(
                 f"Copying {model._meta.db_table}", stored.iterator(), stored.count
             )
             while batch := list(islice(rows, 2000)):

@@ -1,9 +1,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from games.management import _progress
 from games.models import Board, Ending, LedgerEntry, Player, Result, Seat, Series, Status
 from games.rules import betting
+from games.terminal import progress
 
 Kind = LedgerEntry.Kind
 _FIXED_AMOUNTS = {Kind.GRANT.value: betting.GRANT, Kind.REFILL.value: betting.REFILL}
@@ -11,16 +11,16 @@ _FIXED_AMOUNTS = {Kind.GRANT.value: betting.GRANT, Kind.REFILL.value: betting.RE
 
 def faults() -> Iterator[str]:
     players = Player.objects.select_related("user").prefetch_related("ledger", "standings")
-    for player in _progress.counted(
+    for player in progress.counted(
         "Adding up ledgers", players.order_by("pk").iterator(200), players.count
     ):
         yield from (f"Player {player} (#{player.pk}): {fault}." for fault in _ledger_faults(player))
     seats = Seat.objects.filter(stake__gt=0).select_related("match").prefetch_related("ledger")
-    for seat in _progress.counted("Checking bets", seats.order_by("pk").iterator(500), seats.count):
+    for seat in progress.counted("Checking bets", seats.order_by("pk").iterator(500), seats.count):
         yield from (f"Match {seat.match.code}: {fault}." for fault in _bet_faults(seat))
     unstaked = LedgerEntry.objects.filter(seat__stake=0).values_list("seat__match__code", flat=True)
     yield from (f"Match {code}: money moved without a stake." for code in unstaked)
-    _progress.stage("Checking purses")
+    progress.stage("Checking purses")
     yield from _purse_faults()
 
 

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from accounts.models import User
+from config.backups import take
+from config.database import schema
 from games import _hooks
-from games.management import backups, schema
 from games.models import Contest
 from games.models.record import Record
 from games.play import challenges, matches, pizza, players, sessions
@@ -30,7 +31,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with schema.plain_failures():
-            backups.upgrade()
+            take.upgrade()
         self.rng = Random()
         with writing():
             self.skills = {
