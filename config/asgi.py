@@ -3,11 +3,15 @@
 import gc
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from channels.routing import ProtocolTypeRouter
+from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from config import data_dir
 from config.bridge import WsgiBridge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -15,11 +19,26 @@ _pages = WsgiBridge(get_wsgi_application())
 # Import every view now, so that the first visitor does not wait for it.
 get_resolver().check()
 
+# These need the models loaded.
+from config import guard  # noqa: E402
 from config.server.lifespan import lifespan  # noqa: E402
-from games.live.consumer import LiveConsumer  # noqa: E402 (needs the models loaded)
+from games.live.consumer import LiveConsumer  # noqa: E402
+
+data_dir.keep_private()
+data_dir.prepare()
+try:
+    # A server may import this on its event loop, where Django runs no query.
+    with ThreadPoolExecutor(1) as _thread:
+        _thread.submit(guard.check_folder).result()
+except CommandError as error:
+    sys.exit(str(error))
 
 application = ProtocolTypeRouter(
-    {"http": _pages, "websocket": LiveConsumer.as_asgi(), "lifespan": lifespan}
+    {
+        "http": _pages,
+        "websocket": LiveConsumer.as_asgi(),
+        "lifespan": partial(lifespan, finish_requests=_pages.finish),
+    }
 )
 # What is loaded by now stays for good, and the collector need not keep looking at it.
 gc.freeze()

@@ -67,6 +67,11 @@ class WsgiBridge:
             else:
                 await self._route(scope, body, receive, send)
 
+    def finish(self) -> None:
+        """Waits for the requests that are running, and drops the rest."""
+        for lane in vars(self._lanes).values():
+            lane.pool.shutdown(cancel_futures=True)
+
     async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
         if scope["method"] == "GET" and _SHARED_PATH.fullmatch(path):

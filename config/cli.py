@@ -1,15 +1,20 @@
 """The entry point of both `poison-crown` and `manage.py`."""
 
 import os
+import signal
 import sys
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
 
 from config import data_dir
 from games._version import version
 
-_NEED_NO_DATA = {"king_and_slave", "pizza", "help"}
+_NEED_NO_DATA = {
+    "check", "collectstatic", "compilemessages", "diffsettings", "findstatic", "help",
+    "king_and_slave", "makemessages", "pizza", "startapp", "test",
+}  # fmt: skip
 _USAGE = """\
 Usage: poison-crown COMMAND [--help]
 
@@ -35,12 +40,26 @@ def main() -> None:
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        # A backup only reads the folder, whose disk may have turned read-only.
-        only_reads = sys.argv[1] == "backup" and data_dir._stored_key()
-        if sys.argv[1] not in _NEED_NO_DATA and not only_reads:
-            data_dir.prepare()
         # Django would hide a bad setting behind "Unknown command".
-        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+        django.setup()
+        if sys.argv[1] not in _NEED_NO_DATA and {"--help", "-h"}.isdisjoint(sys.argv):
+            _open_data(sys.argv[1])
         execute_from_command_line()
-    except ImproperlyConfigured as error:
+    except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
+
+
+def _open_data(command: str) -> None:
+    from config import guard
+
+    # So that `kill` lets a command remove its drafts.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    data_dir.keep_private()
+    # A backup only reads the folder, whose disk may have turned read-only.
+    if command != "backup" or not data_dir.path().is_dir():
+        data_dir.prepare()
+    print(f"Using the {guard.name_of_database()}.", file=sys.stderr)
+    # It is the way out of every stop.
+    if command != "restore":
+        guard.check_folder()
+        guard.note_move()

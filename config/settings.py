@@ -1,5 +1,6 @@
 """All settings. What a host may change comes from the environment: see docs/hosting.md."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ env = environ.Env()
 CONFIG_DIR = Path(__file__).resolve().parent
 
 DATA_DIR = data_dir.path()
-SECRET_KEY_FILE = data_dir.key_file()
-SECRET_KEY = _environment.text("SECRET_KEY") or data_dir.secret_key()
+SECRET_KEY_IS_GIVEN = bool(_environment.text("SECRET_KEY"))
+# `config.guard` stores a new key before anything is signed with it.
+SECRET_KEY = _environment.text("SECRET_KEY") or data_dir.stored_key() or secrets.token_urlsafe(50)
 DEBUG = env.bool("DEBUG", False)
 RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
 TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
@@ -100,7 +102,7 @@ TEMPLATES = [
 
 SQLITE_FILE = DATA_DIR / "poison-crown.sqlite3"
 _database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "config.database.sqlite3",
     "NAME": SQLITE_FILE,
     "OPTIONS": {
         # A deferred transaction that later writes fails at once as "locked"; this one waits.
@@ -108,13 +110,17 @@ _database: dict[str, Any] = {
         "timeout": 20,
         "init_command": (
             # FULL puts a move on disk before it is acknowledged. On macOS that takes fullfsync.
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            # Or a deleted name would stay in the file's free pages.
+            "PRAGMA secure_delete=ON;"
             # A long read, such as an audit, lets the WAL grow. This shrinks it afterwards.
             f"PRAGMA journal_size_limit={16 * 1024 * 1024}"
         ),
     },
 }
 DATABASES = {"default": (_environment.postgres() or _database) | {"CONN_MAX_AGE": None}}
+# An automatic backup expires after this long. The page that deletes an account says so.
+BACKUP_DAYS = 14
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {

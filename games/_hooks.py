@@ -109,7 +109,7 @@ panels: defaultdict[str, list[Callable[[HttpRequest], str]]] = defaultdict(list)
 export_lists: dict[str, Callable[[int], Iterator[list[dict[str, Any]]]]] = {}
 # Each names the faults that it finds, inside the audit's snapshot.
 audits: list[Callable[[], Iterable[str]]] = []
-# Each takes the sample players' ids and a function that plays a match out, and says what it added.
+# Each takes the new sample players' ids and a way to play a match out, and says what it added.
 demos: list[Callable[[list[int], Callable[..., object]], str]] = []
 
 # Each worker runs these every few seconds, and about once a minute.

@@ -1,7 +1,6 @@
 """A backup's zip: the database, and then the secret key."""
 
 import errno
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,15 +16,11 @@ _CHUNK = 1 << 20
 
 def pack(target: Path, database: Path, key: str) -> None:
     size = database.stat().st_size
-    target.touch(mode=0o600)
-    with target.open("wb") as file:
-        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            large = size > ZIP64_LIMIT // 2
-            with database.open("rb") as whole, archive.open(DATABASE, "w", force_zip64=large) as to:
-                _pour("Compressing", whole, to, size)
-            archive.writestr(KEY, key)
-        file.flush()
-        os.fsync(file.fileno())
+    with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        large = size > ZIP64_LIMIT // 2
+        with database.open("rb") as whole, archive.open(DATABASE, "w", force_zip64=large) as to:
+            _pour("Compressing", whole, to, size)
+        archive.writestr(KEY, key)
 
 
 def unpack(source: Path, folder: Path) -> None:

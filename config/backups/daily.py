@@ -1,69 +1,56 @@
-"""A SQLite site's backup of each day, made while it serves."""
+"""The backup of each day, which a running site takes by itself."""
 
 import errno
 import logging
 import shutil
+from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
-from threading import Thread
-from time import sleep
+from threading import Event
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from config.backups import automatic, take
-from config.database import sqlite_files
+from config.database.sqlite3 import files
 
 logger = logging.getLogger(__name__)
 
-KEPT = 14
 _FIRST_SECONDS, _CHECK_SECONDS, _RETRY_SECONDS = 60, 600, 3600
 _SPARE_BYTES = 50 * 2**20
 _DAY = timedelta(days=1)
-# Exact, so that a copy which the host has renamed is the host's.
-_OWN_FILES = f"daily-{'[0-9]' * 8}-{'[0-9]' * 6}.zip"
-_SCRATCH = ".daily-draft-"
 
 
-def start() -> None:
-    if connection.vendor == "sqlite":
-        Thread(target=_run, name="backup", daemon=True).start()
-
-
-def _run() -> None:
-    sleep(_FIRST_SECONDS)
-    while True:
+def run(stop: Event) -> None:
+    pause = _FIRST_SECONDS
+    while not stop.wait(pause):
         try:
-            _back_up_if_due()
+            # Every worker runs this, and one takes the backup.
+            with suppress(Timeout), FileLock(settings.DATA_DIR / "daily.lock", blocking=False):
+                back_up_if_due()
+            pause = _CHECK_SECONDS
         except Exception:
             logger.exception("The daily backup failed; trying again in an hour")
-            sleep(_RETRY_SECONDS)
-        else:
-            sleep(_CHECK_SECONDS)
-
-
-def _back_up_if_due() -> None:
-    now, folder = timezone.now(), automatic.folder()
-    # abs: a file dated by a clock that was far ahead must not hold backups up until then.
-    if any(abs(now - made) < _DAY for made in automatic.times()):
-        return
-    folder.mkdir(exist_ok=True)
-    # A server that is stopped in the middle of a backup leaves its draft.
-    for draft in folder.glob(f"{_SCRATCH}*"):
-        shutil.rmtree(draft, ignore_errors=True)
-    # The copy and its zip. A full disk would stop every move.
-    needed = 2 * sum(file.stat().st_size for file in sqlite_files.files())
-    if shutil.disk_usage(folder).free < needed + _SPARE_BYTES:
-        raise OSError(errno.ENOSPC, "Too little free disk for a backup", str(folder))
-    target = folder / f"daily-{now:%Y%m%d-%H%M%S}.zip"
-    try:
-        take.write(target, scratch_prefix=_SCRATCH)
-    finally:
+            pause = _RETRY_SECONDS
         connection.close()
-    _prune(newest=target)
 
 
-def _prune(*, newest: Path) -> None:
-    others = sorted(set(newest.parent.glob(_OWN_FILES)) - {newest}, reverse=True)
-    for file in others[KEPT - 1 :]:
-        file.unlink()
+def back_up_if_due() -> None:
+    # abs: a file dated by a clock that was far ahead must not hold backups up until then.
+    if any(abs(timezone.now() - made) < _DAY for made in automatic.times()):
+        return
+    target = automatic.new_path("daily").with_suffix(".zip")
+    # The copy and its zip. A full disk would stop every move.
+    if shutil.disk_usage(target.parent).free < 2 * _size_of_database() + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, "Too little free disk for a backup", str(target.parent))
+    take.write(target)
+    automatic.prune(good=target)
+
+
+def _size_of_database() -> int:
+    if connection.vendor == "sqlite":
+        return sum(file.stat().st_size for file in files.existing())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])

@@ -1,21 +1,26 @@
-"""Bringing a database up to this release's tables."""
+"""What a database holds, and bringing it up to this release's tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connections
 from django.db.migrations.executor import MigrationExecutor
 
-_MIGRATION_LOCK = 0x504F49534F4E
+from accounts.models import User
+from games.models import Player
 
 
 def has_tables(alias: str = "default") -> bool:
-    database = connections[alias]
-    if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
-        return False
-    return "games_match" in database.introspection.table_names()
+    return User._meta.db_table in _tables(alias)
+
+
+def has_data() -> bool:
+    """Whether anyone ever joined. It can be asked of any release's tables."""
+    tables = _tables("default")
+    return any(m._meta.db_table in tables and m.objects.exists() for m in (User, Player))
 
 
 def is_current(alias: str = "default") -> bool:
@@ -26,14 +31,18 @@ def is_current(alias: str = "default") -> bool:
     return not executor.migration_plan(loader.graph.leaf_nodes())
 
 
-def _require_current() -> None:
+def require_current() -> None:
     if not is_current():
         raise CommandError("The database is from an older release. Run serve once first.")
 
 
 def migrate(alias: str = "default") -> None:
-    with _one_at_a_time(alias):
-        call_command("migrate", database=alias, verbosity=0, interactive=False)
+    """Without the guard: callers have been through it, or work on a copy."""
+    executor = MigrationExecutor(connections[alias])
+    targets = executor.loader.graph.leaf_nodes()
+    state = executor.migrate(targets)
+    state.clear_delayed_apps_cache()
+    emit_post_migrate_signal(0, False, alias, apps=state.apps)
 
 
 @contextmanager
@@ -48,15 +57,9 @@ def plain_failures() -> Iterator[None]:
         raise CommandError(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
 
 
-@contextmanager
-def _one_at_a_time(alias: str) -> Iterator[None]:
-    """Servers that share a PostgreSQL may all start at once."""
-    if connections[alias].vendor != "postgresql":
-        yield
-        return
-    with connections[alias].cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+def _tables(alias: str) -> list[str]:
+    database = connections[alias]
+    # Connecting would create the file.
+    if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
+        return []
+    return database.introspection.table_names()

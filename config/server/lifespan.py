@@ -1,4 +1,4 @@
-"""Starts and stops each worker's background threads: the feed, the clock and the mail."""
+"""Starts and stops each worker's background threads: the feed, the clock, mail and backups."""
 
 import asyncio
 import logging
@@ -15,6 +15,8 @@ from django.conf import settings
 from django.db import connection
 
 from accounts import _outbox
+from config.backups import daily
+from config.database.sqlite3 import files
 from games import _hooks
 from games.live import feed, hub
 from games.models._site import site
@@ -32,6 +34,7 @@ async def lifespan(
     scope: dict[str, Any],
     receive: Callable[[], Awaitable[Any]],
     send: Callable[[dict[str, str]], Awaitable[None]],
+    finish_requests: Callable[[], None],
 ) -> None:
     await receive()
     loop, stop, clocks_set = asyncio.get_running_loop(), Event(), Event()
@@ -41,7 +44,9 @@ async def lifespan(
             loop.call_soon_threadsafe(hub.deliver, notices)
 
     Thread(target=feed.follow, args=(deliver, stop), name="feed", daemon=True).start()
-    Thread(target=_keep_time, args=(clocks_set, stop), name="clock", daemon=True).start()
+    Thread(target=daily.run, args=(stop,), name="backup", daemon=True).start()
+    clock = Thread(target=_keep_time, args=(clocks_set, stop), name="clock", daemon=True)
+    clock.start()
     if settings.EMAIL_ENABLED:
         Thread(target=_send_mail, args=(stop,), name="mail", daemon=True).start()
     # No move is judged until the time that the server was down has been given back.
@@ -49,6 +54,9 @@ async def lifespan(
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stop.set()
+    # A clean stop leaves everything in the one file. A backup may still be reading it.
+    for step in (finish_requests, clock.join, partial(files.shrink_log, patience_ms=1000)):
+        await asyncio.to_thread(step)
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -78,6 +86,7 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
                 players._close_idle_guests,
                 _reminders.queue_due,
                 *_hooks.periodic_jobs,
+                files.shrink_log,
             ):
                 _survive(job, stop)
 

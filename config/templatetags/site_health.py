@@ -5,12 +5,11 @@ from zoneinfo import ZoneInfo
 
 from django import template
 from django.conf import settings
-from django.db import connection
 from django.db.models import Count
 from django.db.models.functions import TruncDate
 
 from accounts import _outbox
-from config.backups import automatic
+from config.backups import automatic, integrity
 from games import _version
 from games.models import Seat
 from games.models._site import site, today
@@ -24,8 +23,8 @@ DAYS_CHARTED = 30
 def health() -> dict[str, Any]:
     return {
         "version": _version.version(),
-        "backs_itself_up": connection.vendor == "sqlite",
-        "last_backup": automatic.last_backup(),
+        "last_backup": max(automatic.times(), default=None),
+        "failed_check": integrity.last_failure(),
         "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
         "failed_mail": _outbox.failed().count(),
     }

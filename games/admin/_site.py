@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -10,7 +9,6 @@ from django.shortcuts import redirect
 from games.admin.base import ReadOnly
 from games.models import SiteSettings
 from games.play import _site
-from games.play.transaction import writing
 
 # These depend on the machine, and a backup may move.
 _NOT_PLACES = {"localtime", "Factory"}
@@ -27,11 +25,6 @@ class SettingsAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return request.user.is_superuser
 
     has_change_permission = has_view_permission
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        # Django's own transaction would begin before the writers' queue.
-        with writing() if request.method == "POST" else nullcontext():
-            return super().changeform_view(request, *args, **options)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:games_sitesettings_change", 1)

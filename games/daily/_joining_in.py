@@ -93,4 +93,4 @@ def _demo(sample_players: list[int], finish: Callable[..., object]) -> str:
         for number in range(1, len(_rules.COURSES) + 1):
             record = _play.serve(player_id=player_id, number=number)
             finish(record, {player_id: rng.choice(["medium", "perfect"])})
-    return "They have played the pizza of the day."
+    return "They have played the pizza of the day." if sample_players else ""

@@ -1,25 +1,18 @@
 """What every write shares: the transaction, its locks, its randomness and its notice."""
 
-import os
-import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from random import Random, SystemRandom
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import connection, transaction
 
 from games.models import Player, statements
-
-if sys.platform != "win32":
-    import fcntl
 
 NOTIFY_CHANNEL = "poison_crown"
 
 rng: Random = SystemRandom()
-_turn_to_write = threading.Lock()
 # Set when this process has committed a notice.
 _published = threading.Event()
 _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
@@ -34,7 +27,7 @@ def writing() -> Iterator[None]:
     topics: list[str] = []
     outer = _topics.set(topics)
     try:
-        with _queue_for_sqlite(), transaction.atomic():
+        with transaction.atomic():
             yield
             _publish(topics)
         if topics:
@@ -76,27 +69,3 @@ def _publish(topics: list[str]) -> None:
             statements.run("SELECT pg_notify(%s, %s)", NOTIFY_CHANNEL, payload)
         else:
             statements.run("INSERT INTO games_notice (topics) VALUES (%s)", payload)
-
-
-@contextmanager
-def _queue_for_sqlite() -> Iterator[None]:
-    """SQLite makes a waiting writer sleep and retry. A lock wakes the next one at once."""
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "sqlite" or database.in_atomic_block:
-        yield
-        return
-    with _turn_to_write:
-        if sys.platform == "win32":
-            yield
-            return
-        queue = _queue_file(database.settings_dict["NAME"])
-        fcntl.flock(queue, fcntl.LOCK_EX)
-        try:
-            yield
-        finally:
-            fcntl.flock(queue, fcntl.LOCK_UN)
-
-
-@cache
-def _queue_file(database: str) -> int:
-    return os.open(f"{database}-writers", os.O_WRONLY | os.O_CREAT, 0o600)

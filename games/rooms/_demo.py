@@ -16,13 +16,16 @@ PUPILS = (
 )  # fmt: skip
 ROUNDS = (Contest.PIZZA, Contest.PIZZA, Contest.PIZZA, Contest.DUEL, Contest.DUEL)
 SKILLS = ("easy", "easy", "medium", "perfect", "perfect")
+_NO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo again."
 
 
 def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
     """Its host is the first superuser, since nobody can log in as a sample player."""
     admins = Player.objects.filter(user__is_superuser=True, user__is_active=True)
     admin = admins.order_by("pk").first()
-    host = admin or Player.objects.get(pk=sample_players[0])
+    host = admin or Player.objects.filter(pk__in=sample_players).first()
+    if host is None:
+        return _NO_HOST
     if not site().guests or not site().lets_host(User.objects.get(player=host)):
         return "The site's settings allow no room with guests, so none was added."
     room = host.rooms.filter(name=NAME).first()
@@ -42,4 +45,4 @@ def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
                 finish(record, {pk: rng.choice(levels) for pk in record.player_ids})
     if admin:
         return f"{admin} hosts a room with a finished lesson, at {room.get_absolute_url()}."
-    return "To host a room with a finished lesson, run createsuperuser and then demo again."
+    return _NO_HOST

@@ -19,8 +19,12 @@ def shown() -> Iterator[None]:
     try:
         yield
     finally:
-        _draw("")
+        clear()
         _line.reset(outer)
+
+
+def clear() -> None:
+    _draw("")
 
 
 def stage(name: str) -> None:

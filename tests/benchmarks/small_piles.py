@@ -2,13 +2,10 @@
 
 from random import SystemRandom
 
-from config import cli, data_dir
-
-data_dir.prepare()
-
-from config.asgi import application  # noqa: E402, F401
-from config.management.commands import serve  # noqa: E402
-from games.play import transaction  # noqa: E402
+from config import cli
+from config.asgi import application  # noqa: F401
+from config.management.commands import serve
+from games.play import transaction
 
 
 class _FirstChoice(SystemRandom):

@@ -6,10 +6,9 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
-from config import cli, data_dir
+from config import cli
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-data_dir.prepare()
 # Django requires this under ASGI, where each request has a thread of its own.
 settings.DATABASES["default"]["CONN_MAX_AGE"] = 0
 _pages = get_asgi_application()

@@ -13,6 +13,6 @@ class Command(changepassword.Command):
 
     def handle(self, *args: Any, username: str | None, **options: Any) -> Any:
         with schema.plain_failures():
-            schema._require_current()
+            schema.require_current()
             user = User.objects.named(username or "").first()
         return super().handle(*args, username=user.username if user else username, **options)

@@ -4,8 +4,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.exceptions import ValidationError
 
 from accounts.models import User
-from config.backups import take
-from config.database import schema
+from config import guard
 from games.play import players
 
 
@@ -15,8 +14,7 @@ class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with schema.plain_failures():
-            take.upgrade()
+        guard.upgrade(self.stdout.write)
         super().handle(*args, **options)
         players._join_stragglers()
 

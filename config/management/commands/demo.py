@@ -1,14 +1,14 @@
+from argparse import ArgumentParser
 from itertools import combinations
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from config.backups import take
-from config.database import schema
+from config import guard
 from games import _hooks
-from games.models import Contest
+from games.models import Contest, Match
 from games.models.record import Record
 from games.play import challenges, matches, pizza, players, sessions
 from games.play.transaction import writing
@@ -29,9 +29,19 @@ SKILLS = {
 class Command(BaseCommand):
     help = "Add sample players, who cannot log in, and really play their games."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        with schema.plain_failures():
-            take.upgrade()
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--yes", action="store_true", help="go ahead without asking")
+
+    def handle(self, *args: Any, yes: bool, **options: Any) -> None:
+        guard.upgrade(self.stdout.write)
+        if Match.objects.exists():
+            question = "This site has been played on, and sample games stay for good. Add them?"
+            if not (yes or guard.ask(question, without_terminal=False)):
+                raise CommandError(
+                    "This site has been played on, so nothing was added. Try the demo with another "
+                    "DATA_DIR, or add --yes."
+                )
+            guard.back_up("demo", self.stdout.write)
         self.rng = Random()
         with writing():
             self.skills = {
@@ -45,9 +55,9 @@ class Command(BaseCommand):
             for contest in (Contest.PIZZA, Contest.PIZZA, Contest.DUEL):
                 self._meet(first, second, contest)
         self.stdout.write(f"Sample players added: {len(self.skills)}.")
-        samples = [players.join(User.objects.named(name).get()).pk for name in SKILLS]
         for add in _hooks.demos:
-            self.stdout.write(add(samples, self._finish))
+            if said := add(list(self.skills), self._finish):
+                self.stdout.write(said)
 
     def _join(self, name: str) -> int:
         user = User(username=name)

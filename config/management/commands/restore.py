@@ -2,9 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
 
-from config.backups import take
+from config import guard
+from config.backups import restore
 from config.database import schema
 from games.terminal import progress
 
@@ -15,10 +17,24 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument("--yes", action="store_true", help="go ahead without asking")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with schema.plain_failures(), progress.shown():
-            kept = take.restore(file)
-        self.stdout.write(
-            f"Restored {file}." + (f" What it replaced is in {kept}." if kept else "")
-        )
+    def handle(self, *args: Any, file: Path, yes: bool, **options: Any) -> None:
+        with schema.plain_failures(), progress.shown(), restore.unpacked(file) as folder:
+            guard.refuse_running_site()
+            if consequences := restore.consequences(folder):
+                progress.clear()
+                self.stdout.write("\n".join(consequences))
+                if not (yes or guard.ask("Restore it?", without_terminal=True)):
+                    raise CommandError("Nothing changed.")
+            with guard.one_at_a_time():
+                guard.before_changing("restore", self.stdout.write)
+                restore.install(folder)
+                guard.forget_move()
+            key = restore.key_in(folder)
+        self.stdout.write(f"Restored {file}.")
+        if settings.SECRET_KEY_IS_GIVEN and key != settings.SECRET_KEY:
+            self.stdout.write(
+                "SECRET_KEY is not this backup's key. Set it to the text of secret_key in the zip "
+                "before you start the site, or everyone is logged out and every guest is lost."
+            )

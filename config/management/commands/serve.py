@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from config.backups import daily, take
+from config import guard
 from config.database import schema
 from config.server import network, workers
 from games.play import players
@@ -33,13 +33,11 @@ class Command(BaseCommand):
         listeners = workers.listen(host, port, self._worker_count(options["workers"]))
         _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
+            guard.upgrade(self.stdout.write)
             with schema.plain_failures():
-                if kept := take.upgrade():
-                    self.stdout.write(f"Upgraded the database. Its earlier state is in {kept}.")
                 players._join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])
-            daily.start()
             workers.run(self._config(), listeners)
 
     def _worker_count(self, asked: int) -> int:

@@ -1,10 +1,10 @@
-"""SQLite's files, for the commands that read all of them."""
+"""SQLite's files, for those who read or tidy all of them."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from time import sleep
 
 from django.core.management import CommandError
 from django.db import DatabaseError, OperationalError, connection
@@ -15,25 +15,28 @@ from games.terminal import progress
 _PATIENCE_MS, _TRIES = 50, 20
 
 
-def files(ends: tuple[str, ...] = ("-wal", "-shm", "")) -> list[Path]:
+def existing(ends: tuple[str, ...] = ("-wal", "-shm", "")) -> list[Path]:
     named = (Path(f"{connection.settings_dict['NAME']}{end}") for end in ends)
     return [file for file in named if file.exists()]
 
 
-def shrink_log() -> None:
-    """The WAL grows for as long as one read lasts, and SQLite reuses that space but keeps it."""
+def shrink_log(*, patience_ms: int = _PATIENCE_MS) -> None:
+    """Moves all that is in the WAL into the main file, and empties it.
+
+    SQLite alone reuses the WAL's space but keeps it, with old copies of what has been deleted.
+    """
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
     with suppress(DatabaseError), connection.cursor() as cursor:
         (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        # Moves wait for a truncation, so it gives up soon, and the passive step does the copying.
-        cursor.execute(f"PRAGMA busy_timeout={_PATIENCE_MS}")
+        # Moves wait while this waits for readers, so each try gives up soon.
+        cursor.execute(f"PRAGMA busy_timeout={patience_ms}")
         try:
             for _ in range(_TRIES):
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
                 busy, *_pages = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
                 if not busy:
                     return
+                sleep(_PATIENCE_MS / 1000)
         finally:
             cursor.execute(f"PRAGMA busy_timeout={usual}")
 
@@ -49,21 +52,21 @@ def readable(*, scratch: Path) -> Iterator[None]:
         return
     connection.close()
     original = connection.settings_dict["NAME"]
-    with TemporaryDirectory(dir=scratch, prefix=".backup-") as folder:
-        _copy_files_to(Path(folder))
-        connection.settings_dict["NAME"] = Path(folder, Path(original).name)
-        try:
-            yield
-        finally:
-            connection.close()
-            connection.settings_dict["NAME"] = original
+    _copy_files_to(scratch)
+    connection.settings_dict["NAME"] = scratch / Path(original).name
+    try:
+        yield
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = original
 
 
 def _opens() -> bool:
     try:
         schema.has_tables()
-    except OperationalError:
-        return False
+    except DatabaseError as error:
+        # Damage is for the backup's check to report.
+        return not isinstance(error, OperationalError)
     return True
 
 
@@ -78,4 +81,4 @@ def _copy_files_to(folder: Path) -> None:
 
 def _stamps() -> dict[Path, tuple[int, int]]:
     # After a crash the last moves are in the WAL alone.
-    return {file: (file.stat().st_size, file.stat().st_mtime_ns) for file in files(("-wal", ""))}
+    return {file: (file.stat().st_size, file.stat().st_mtime_ns) for file in existing(("-wal", ""))}

@@ -1,0 +1,61 @@
+"""The one check that `backup`, `audit` and `restore` make, and the note of its last failure."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, OperationalError, connections
+
+from config.database import schema
+
+
+class Damaged(CommandError):
+    pass
+
+
+def check(alias: str = "default") -> None:
+    """PostgreSQL has no such check of itself. A backup checks the copy that it makes."""
+    if connections[alias].vendor != "sqlite":
+        return
+    with connections[alias].cursor() as cursor:
+        (finding,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
+    if finding != "ok":
+        raise DatabaseError(finding.splitlines()[-1])
+    if not schema.has_tables(alias):
+        raise DatabaseError("it holds no site")
+
+
+@contextmanager
+def noting_damage() -> Iterator[None]:
+    """Around a check of the site's own data. The admin's first page shows a failure."""
+    try:
+        yield
+    except OperationalError:
+        # A full disk or a lost connection says nothing about the data.
+        raise
+    except DatabaseError as error:
+        with suppress(OSError):
+            _note().touch()
+        raise Damaged(
+            f"The database is damaged ({error}), so no backup of it could be restored. Stop the "
+            "site and restore the newest backup. That keeps the damaged files as they are."
+        ) from error
+    forget_damage()
+
+
+def forget_damage() -> None:
+    with suppress(OSError):
+        _note().unlink()
+
+
+def last_failure() -> datetime | None:
+    with suppress(OSError):
+        return datetime.fromtimestamp(_note().stat().st_mtime, UTC)
+    return None
+
+
+def _note() -> Path:
+    return Path(settings.DATA_DIR, "failed-check")

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.commands import flush
+
+from config import guard
+
+
+class Command(flush.Command):
+    """Django's own, behind the guard."""
+
+    def handle(self, **options: Any) -> None:
+        if guard.is_testing():
+            return super().handle(**options)
+        with guard.one_at_a_time():
+            guard.before_changing("flush", self.stdout.write)
+            return super().handle(**options)
