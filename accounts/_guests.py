@@ -17,9 +17,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import _lookalikes
 from accounts.models import User
-from accounts.names import _visible
+from accounts.names import _visible, is_email_address
 
-IDLE = timedelta(days=30)
+# From the last visit. Browsers keep a cookie for 400 days at most.
+LOGIN_LASTS = timedelta(days=366)
 LONGEST_NICKNAME = 20
 # A visit is noted once in this time, so that reading a page is seldom a write.
 _VISIT = timedelta(hours=1)
@@ -39,6 +40,10 @@ def checked_nickname(typed: str) -> str:
         raise forms.ValidationError(_("A name needs at least one letter or digit."))
     if not nickname.isprintable():
         raise forms.ValidationError(_("That name has a character that cannot be shown."))
+    if is_email_address(nickname):
+        raise forms.ValidationError(
+            _("Others will see this name, so it cannot be an email address.")
+        )
     _lookalikes.check_new(nickname)
     return nickname
 
@@ -68,11 +73,14 @@ def note_visit(request: HttpRequest, guest: User) -> None:
     now = timezone.now()
     if now.timestamp() - request.session.get("visited", 0) > _VISIT.total_seconds():
         request.session["visited"] = now.timestamp()
+        request.session.set_expiry(int(LOGIN_LASTS.total_seconds()))
         User.objects.filter(pk=guest.pk).update(last_login=now)
 
 
-def idle() -> QuerySet[User]:
-    return User.objects.filter(is_guest=True, last_login__lt=timezone.now() - IDLE - _VISIT)
+def unreachable() -> QuerySet[User]:
+    """Guests whose login has run out in every browser, and who have no token."""
+    ran_out = timezone.now() - LOGIN_LASTS - _VISIT
+    return User.objects.filter(is_guest=True, last_login__lt=ran_out, tokens=None)
 
 
 def not_for_guests(view: Callable[..., Any]) -> Callable[..., Any]:

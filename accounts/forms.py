@@ -56,6 +56,8 @@ class SignUpForm(PlainPasswords, auth_forms.BaseUserCreationForm):  # type: igno
 
 
 class LoginForm(PlainPasswords, auth_forms.AuthenticationForm):
+    shared = forms.BooleanField(label=_("Shared computer: do not stay logged in"), required=False)
+
     def clean(self) -> dict[str, Any]:
         name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
         if name and password and self.request:

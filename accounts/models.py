@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import _lookalikes
-from accounts.names import LONGEST_NAME, _shown_name, name_key, validate_name
+from accounts.names import LONGEST_NAME, _shown_name, is_email_address, name_key, validate_name
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -80,6 +80,9 @@ class User(AbstractUser):
             return
         if others.filter(name_key=name_key(name)).exists():
             raise ValidationError(_("That name is taken."))
+        if is_email_address(name):
+            text = _("Others will see this name, so put your email address in the email field.")
+            raise ValidationError(text)
         _lookalikes.check_new(name)
         similar = others.filter(name_shape=_lookalikes.shape(name)).values_list(
             "username", flat=True

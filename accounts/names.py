@@ -13,13 +13,15 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 
 def name_key(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", _visible(name)).casefold()
+    # No name is as long, and normalising a heap of accents takes quadratic time.
+    folded = unicodedata.normalize("NFKC", _visible(name)[: 10 * LONGEST_NAME]).casefold()
     return unicodedata.normalize("NFKC", folded)
 
 
 def _shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = True) -> str:
     """Nicknames are not unique, so a guest is always marked as one."""
     if not is_active:
+        # The name may be why. The admin still shows it.
         return _("Deactivated player")
     if not is_guest:
         return username
@@ -37,6 +39,11 @@ def _visible(text: str) -> str:
         if unicodedata.category(c) != "Cf" and "FILLER" not in unicodedata.name(c, "")
     )
     return " ".join("".join(kept).split())
+
+
+def is_email_address(name: str) -> bool:
+    before, _at, domain = name.rpartition("@")
+    return bool(before) and "." in domain.strip(".") and " " not in domain
 
 
 def validate_name(name: str) -> None:

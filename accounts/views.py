@@ -41,7 +41,10 @@ class LoginView(auth_views.LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         self.request.session.pop(BY_LINK, None)
-        remember_device(response, form.get_user())
+        shared = form.cleaned_data["shared"]
+        self.request.session.set_expiry(0 if shared else None)
+        if not shared:
+            remember_device(response, form.get_user())
         return response
 
     def form_invalid(self, form: Any) -> HttpResponse:

@@ -21,6 +21,7 @@ from accounts.models import User
 from games.models import Player, _sql
 from games.models._prepared import prepared
 
+_SHARED_COMPUTER_SECONDS = 8 * 3600
 # Times are slow to read, and are fetched by the few pages that show them.
 _OF_USER, _OF_PLAYER = (
     [field.attname for field in model._meta.fields if not isinstance(field, DateTimeField)]
@@ -33,6 +34,11 @@ class SessionStore(db.SessionStore):
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell a null character, which PostgreSQL cannot even compare.
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
+
+    def get_session_cookie_age(self) -> int:
+        # A browser that restores its tabs restores their cookies too.
+        brief = self.get_expire_at_browser_close()
+        return _SHARED_COMPUTER_SECONDS if brief else super().get_session_cookie_age()
 
     def load(self) -> dict[str, Any]:
         stored = _session_data(self.session_key, timezone.now())

@@ -19,7 +19,6 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from config import _charsets
 from config._lanes import Lane, Lanes
 from config._sharing import Sharing
 
@@ -78,10 +77,7 @@ class WsgiBridge:
             await _send(send, await self._shared(scope))
             return
         environ = _environ(scope, body)
-        if not _charsets.readable(environ.get("CONTENT_TYPE", "")):
-            text = "The charset in Content-Type cannot be used."
-            await _send(send, await self._unread(scope, 400, "bad_request", text))
-        elif reads and path == "/healthz":
+        if reads and path == "/healthz":
             await _send(send, await self._check_health(environ))
         elif reads and _FILE_PATH.match(path):
             environ.pop("HTTP_COOKIE", None)
@@ -228,7 +224,22 @@ def _environ(scope: Message, body: bytes) -> Message:
     for key, value in _header_variables(scope):
         joiner = "; " if key == "HTTP_COOKIE" else ","
         environ[key] = environ[key] + joiner + value if key in environ else value
-    return environ | {"CONTENT_LENGTH": str(len(body))}
+    return environ | {
+        "CONTENT_LENGTH": str(len(body)),
+        "CONTENT_TYPE": _without_charset(environ.get("CONTENT_TYPE", "")),
+        "HTTP_COOKIE": _without_escapes(environ.get("HTTP_COOKIE", "")),
+    }
+
+
+def _without_charset(content_type: str) -> str:
+    """All text is UTF-8. Django would use any codec that is named, and parse a long list slowly."""
+    kind, *parameters = content_type[:300].split(";")
+    return ";".join([kind, *(each for each in parameters if "boundary=" in each.lower())])
+
+
+def _without_escapes(cookies: str) -> str:
+    """The site sets no such cookie, and Python before 3.11.10 takes seconds to read a long one."""
+    return ";".join(cookie for cookie in cookies.split(";") if "\\" not in cookie)
 
 
 def _header_variables(scope: Message) -> Iterator[tuple[str, str]]:

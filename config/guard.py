@@ -102,11 +102,14 @@ def is_testing() -> bool:
 
 
 def upgrade(say: Say) -> None:
-    with schema.plain_failures(), one_at_a_time():
-        if not schema.is_current():
-            before_changing("migration", say)
-            schema.migrate()
-            _weeks.recount()
+    with schema.plain_failures():
+        if schema.has_tables() and schema.is_current():
+            return
+        with one_at_a_time():
+            if not schema.is_current():
+                before_changing("migration", say)
+                schema.migrate()
+                _weeks.recount()
 
 
 def _refuse_if_moved() -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Player
+from games.models import Match, Player, Seat
 from games.models._site import is_member, site
 from games.models.record import Record
 from games.rules.errors import Forbidden
@@ -52,6 +52,9 @@ class Venue(Protocol):
     def admit(self, key: str, viewer_id: int | None) -> None:
         """Raises `GameError` unless this viewer, who has no seat, may see the game."""
 
+    def seat_held(self, key: str, match: Match, viewer_id: int) -> int | None:
+        """The seat that is this viewer's by the venue's own reckoning, whoever it was dealt to."""
+
     def setting(self, key: str, *, game: str, over: bool) -> Setting: ...
 
     def attend(self, key: str, player_id: int) -> None:
@@ -75,6 +78,16 @@ def admit(record: Record, viewer_id: int | None) -> None:
         venue, key = venue_of(record.match.venue)
         venue.admit(key, viewer_id)
 
+
+def seat_held(match: Match, viewer_id: int | None) -> int | None:
+    if not (match.venue and viewer_id):
+        return None
+    venue, key = venue_of(match.venue)
+    return venue.seat_held(key, match, viewer_id)
+
+
+# Each gives all the seats that a player holds in that way.
+seats_held: list[Callable[[int], QuerySet[Seat]]] = []
 
 # These two run inside the writer's transaction, with the match and its players locked.
 # A match that is voided ends a second time.

@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from io import StringIO
 from itertools import islice
 
-from django.http import HttpResponse
 from django.utils.translation import get_language
 
 # A formula, or text such as 007, 1e5, 3-4 or TRUE that would turn into a number, date or boolean.
 _NOT_READ_AS_TEXT = re.compile(r"\s*[=+\-@]|[\t\r\n]|\d[\d.,:/e+\- ]*$|(true|false)$", re.I)
 # A spreadsheet that splits on another separator than the file's takes no notice of its quotes.
-_FORMULA_AFTER_A_SEPARATOR = re.compile(r"""[;,\t\r\n](?=[\s"]*[=+\-@＝＋－＠])""")
+_SEPARATOR = re.compile(r"[;,\t\r\n]")
+_START_OF_A_CELL = re.compile(rf"""{_SEPARATOR.pattern}[\s"]*(?P<formula>[=+\-@＝＋－＠])?""")
 
 
 def cell(value: object) -> object:
@@ -22,15 +22,12 @@ def cell(value: object) -> object:
         return value.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S")
     if not isinstance(value, str):
         return value
-    text = _FORMULA_AFTER_A_SEPARATOR.sub("\\g<0>'", value)
+    text = _START_OF_A_CELL.sub(_without_formula, value)
     return f"'{text}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", value)) else text
 
 
-def download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    """In one piece. The site itself streams its files."""
-    response = HttpResponse(_pieces(header, rows), content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
-    return response
+def _without_formula(start: re.Match[str]) -> str:
+    return _SEPARATOR.sub("\\g<0>'", start[0]) if start["formula"] else start[0]
 
 
 def _pieces(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

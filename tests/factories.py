@@ -1,5 +1,6 @@
 import factory
 
+from accounts import _guests
 from accounts.models import User
 from games.play import players
 from tests.sites import PASSWORD
@@ -15,3 +16,7 @@ class UserFactory(factory.django.DjangoModelFactory):
 
 def new_player(**fields):
     return players.join(UserFactory(**fields))
+
+
+def new_guest(nickname=""):
+    return players.join(_guests.new(nickname))

@@ -59,9 +59,12 @@ class Site:
         )
 
     def start(self, *args, **options):
+        return self.launch([*self.command, "serve", *map(str, args)], **options)
+
+    def launch(self, server, **options):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", *map(str, args)],
+                server,
                 env=self.env,
                 cwd=self.data_dir.parent,
                 stdout=log,

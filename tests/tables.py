@@ -134,3 +134,9 @@ def call(client, path, body=None):
 def text_of(response):
     """What a reader sees of a page."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def on_the_boards(*players):
+    """Each finishes a game, which moves no money."""
+    for player in players:
+        resign(hotseat(player), player)

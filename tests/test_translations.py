@@ -66,7 +66,7 @@ def test_the_browser_chooses_until_the_switcher_does(client, db):
 )
 def test_times_are_in_the_viewers_zone(client, db, time_machine, zone, shown):
     time_machine.move_to("2030-01-01 23:30 +0000", tick=False)
-    new_player(username="ann")
+    client.force_login(new_player(username="ann").user)
     client.cookies["zone"] = zone
     assert shown in text_of(client.get("/players/ann/"))
 

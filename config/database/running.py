@@ -28,7 +28,7 @@ def _file_is_open() -> bool:
     connection.close()
     if not Path(connection.settings_dict["NAME"]).exists():
         return False
-    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as probe:
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=2)) as probe:
         try:
             probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         except sqlite3.DatabaseError as error:

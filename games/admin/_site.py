@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -5,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import ReadOnly
 from games.models import SiteSettings
@@ -14,9 +16,35 @@ from games.play import _site
 _NOT_PLACES = {"localtime", "Factory"}
 
 
+class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    anyone_may_join = forms.BooleanField(
+        label=_("Anyone may become a member"),
+        required=False,
+        help_text=_("Only for a site that is for members and has open sign-up."),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.initial["anyone_may_join"] = _lets_anyone_in(self.initial)
+
+    def clean(self) -> None:
+        if _lets_anyone_in(self.cleaned_data) and not self.cleaned_data.get("anyone_may_join"):
+            text = _(
+                "While signing up is open to all, Members only keeps nobody out. Close signing up "
+                "or give it a code, or tick “Anyone may become a member”."
+            )
+            raise forms.ValidationError({"members_only": text})
+
+
+def _lets_anyone_in(chosen: Mapping[str, Any]) -> bool:
+    return bool(chosen.get("members_only")) and chosen.get("sign_up") == SiteSettings.SignUp.OPEN
+
+
 @admin.register(SiteSettings)
 class SettingsAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     """One page, for superusers."""
+
+    form = _SettingsForm
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser

@@ -61,12 +61,13 @@ def withdraw_challenge(request: HttpRequest, id: schemas.Id) -> Document:
 
 
 def _document(request: HttpRequest, challenge: Challenge) -> Document:
+    challenger, opponent = challenge.names_for(caller(request))
     return {
         "id": challenge.code,
         "url": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
         "status": challenge.current_state,
-        "challenger": challenge.challenger.public_name,
-        "opponent": challenge.target.public_name if challenge.target else None,
+        "challenger": challenger,
+        "opponent": opponent,
         "game": challenge.contest,
         "rated": challenge.rated,
         "seconds_per_move": challenge.seconds_per_move,

@@ -1,7 +1,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import Exists, OuterRef
+
 from games.models import Board, Ending, LedgerEntry, Player, Result, Seat, Series, Status
+from games.models.history import finished_seats
 from games.rules import betting
 from games.terminal import progress
 
@@ -11,6 +14,7 @@ _FIXED_AMOUNTS = {Kind.GRANT.value: betting.GRANT, Kind.REFILL.value: betting.RE
 
 def faults() -> Iterator[str]:
     players = Player.objects.select_related("user").prefetch_related("ledger", "standings")
+    players = players.annotate(has_played=Exists(finished_seats().filter(player=OuterRef("pk"))))
     for player in progress.counted(
         "Adding up ledgers", players.order_by("pk").iterator(200), players.count
     ):
@@ -43,7 +47,8 @@ def _ledger_faults(player: Player) -> Iterator[str]:
     if player.balance != total:
         yield f"the balance is {player.balance}, but the ledger adds up to {total}"
     listed = [line.value for line in player.standings.all() if line.board == Board.BALANCE]
-    if listed != ([total] if player.user_id and not player.is_guest else []):
+    on_board = player.user_id and not player.is_guest and vars(player)["has_played"]
+    if listed != ([total] if on_board else []):
         yield f"the balance board shows {listed}, but the ledger adds up to {total}"
 
 

@@ -13,7 +13,7 @@ from games import _hooks
 from games.daily import _play, _queries, _rules, _views
 from games.daily.models import VENUE, Serving, _board_of
 from games.messages import MESSAGES
-from games.models import Result, Standing
+from games.models import Match, Result, Standing
 from games.models._site import today
 from games.rules.errors import Forbidden
 
@@ -34,6 +34,9 @@ class DailyVenue:
         day, number = _read(key)
         if day >= today() and not _queries.day(day, viewer_id).courses[number - 1].finished:
             raise Forbidden("course_unfinished", number=number)
+
+    def seat_held(self, key: str, match: Match, viewer_id: int) -> None:
+        """A course is for the player who began it."""
 
     def setting(self, key: str, *, game: str, over: bool) -> _hooks.Setting:
         day, number = _read(key)

@@ -74,6 +74,12 @@ class Challenge(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.code])
 
+    def names_for(self, viewer_id: int | None) -> tuple[str, str | None]:
+        """The challenger's and the target's."""
+        is_party = viewer_id is not None and viewer_id in (self.challenger_id, self.target_id)
+        target = self.target.name_for(is_party) if self.target else None
+        return self.challenger.name_for(is_party), target
+
     @property
     def current_state(self) -> str:
         """Expiry counts from its time, not from when the clock thread gets round to it."""

@@ -12,6 +12,10 @@ from games.rules.pizza import CLASSIC_BITE
 RECENT_GAMES = 200
 
 
+def finished_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(result__in=[Result.WON, Result.LOST, Result.SHARED])
+
+
 def counted_wins() -> QuerySet[Seat]:
     """Wins for the boards: classic rules, with the pile and the starter left to chance."""
     return Seat.objects.filter(

@@ -46,12 +46,12 @@ class Player(models.Model):
     def active(self) -> bool:
         return self.user is not None and self.user.is_active
 
-    @property
-    def public_name(self) -> str:
-        """A name may be why its player was deactivated. The admin still shows it."""
+    def name_for(self, acquaintance: bool) -> str:
+        """Only an acquaintance, who shares the game, is told a guest's nickname."""
         if (user := self.user) is None:
             return str(self)
-        return _shown_name(user.username, user.is_guest, user.nickname, user.is_active)
+        nickname = user.nickname if acquaintance else ""
+        return _shown_name(user.username, user.is_guest, nickname, user.is_active)
 
     @property
     def is_guest(self) -> bool:

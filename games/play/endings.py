@@ -22,6 +22,8 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     mark(record, winner, ending)
     _weeks.post(record, players)
     _SETTLE[record.format](record, players)
+    for player in players.values():
+        standings.post_balance(player)
     for hook in _hooks.match_ended:
         hook(record)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.models import Ending, Game
+from games.models import Ending, Game, Mode
 from games.models.record import Record, Step
 from games.play import clocks, endings, records, transaction
 from games.play.transaction import writing
@@ -19,7 +19,8 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
         record, seat = records.lock_as_player(code, player_id, seen)
         action = str(action) if isinstance(action, int) else record.rules.read(action)
         timed_out = clocks.enforce(record)
-        if any(Step(turn, own, action) in record.steps for own in record.seats_of(player_id)):
+        own = (0, 1) if record.match.mode == Mode.HOTSEAT else (seat,)
+        if any(Step(turn, each, action) in record.steps for each in own):
             return record
         if not timed_out:
             _check_turn(record, seat, turn)

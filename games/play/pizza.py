@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import _hooks
 from games.models import Game, Match, Mode, Opponent, Player, Result, Seat, Status
 from games.models.record import Record
-from games.play import deals, endings, matches, records, transaction
+from games.play import deals, endings, matches, records, standings, transaction
 from games.play.transaction import lock_player, writing
 from games.rules import bots, pizza
 from games.rules.errors import Conflict, Illegal, Invalid
@@ -87,11 +87,13 @@ def undo(*, player_id: int, code: str, version: int) -> Record:
         turn = record.last_choice(seat)
         if turn is None:
             raise Illegal("nothing_to_undo")
+        player = lock_player(player_id)
         if not match.active:
-            records.check_can_start(lock_player(player_id))
+            records.check_can_start(player)
         match.moves.filter(turn__gte=turn).delete()
         del record.steps[turn - 1 :]
         endings.reopen(record)
+        standings.post_balance(player)
         return record
 
 

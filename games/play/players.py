@@ -12,7 +12,6 @@ from accounts.models import User
 from games import _hooks
 from games.models import (
     Block,
-    Board,
     Challenge,
     Match,
     Mode,
@@ -32,13 +31,16 @@ from games.rules.errors import Conflict, Forbidden
 _FORMER_STAFF = "deleted staff "
 
 
-def join(user: User) -> Player:
-    """Saves a new account with its grant. One made by `createsuperuser` gets it on first use."""
+def join(user: User, *, returning: bool = False) -> Player:
+    """Saves a new account with its grant. One made by `createsuperuser` gets it on first use.
+
+    A `returning` guest is somebody's next device, and so no new guest to a site that takes none.
+    """
     if user.pk and (player := Player.objects.filter(user=user).first()):
         player.user = user
         return player
     with writing():
-        if user.pk is None and user.is_guest and not site().guests:
+        if user.pk is None and user.is_guest and not (site().guests or returning):
             raise Forbidden("guests_off")
         if user.pk is None:
             user.save()
@@ -59,7 +61,7 @@ def _keep(*, player_id: int, account: User) -> User:
         user.is_guest, user.nickname = False, ""
         user.save()
         player.user = user
-        standings.post(player, Board.BALANCE, player.balance)
+        standings.post_balance(player)
         for level in bots.LEVELS:
             standings.post_wins(player, level)
         _weeks.recount([player.pk])
@@ -69,7 +71,7 @@ def _keep(*, player_id: int, account: User) -> User:
 
 
 def _close_idle_guests() -> None:
-    idle = Player.objects.filter(user__in=_guests.idle())
+    idle = Player.objects.filter(user__in=_guests.unreachable())
     for kept in _hooks.kept_players:
         idle = idle.exclude(pk__in=kept())
     for player_id in idle.values_list("pk", flat=True)[:50]:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games import _hooks
 from games.models import Match, Opponent, Player, Result, Seat, statements
 from games.models.record import Record, Step
 from games.play.transaction import _must_be_writing, notify
@@ -21,7 +22,8 @@ def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tup
     """`seen` was read before the transaction, and is used if its version still stands."""
     unchanged = seen and statements.lock_version(seen.match) == seen.match.version
     record = seen if seen and unchanged else lock(code)
-    seat = record.seat_of(player_id)
+    held = _hooks.seat_held(record.match, player_id)
+    seat = record.seat_of(player_id) if held is None else held
     if seat is None:
         raise Forbidden("not_your_match")
     return record, seat

@@ -1,7 +1,10 @@
 """Keeps each player's line on the boards in step with the result that changed it."""
 
-from games.models import Player, Rating, statements
-from games.models.history import counted_wins
+from django.db.models import QuerySet
+
+from games.models import Board, Player, Rating, Seat, statements
+from games.models._prepared import prepared
+from games.models.history import counted_wins, finished_seats
 from games.models.ratings import RESULTS_FOR_A_BOARD
 from games.play.transaction import _must_be_writing
 
@@ -23,6 +26,16 @@ def post(player: Player, board: str, value: int | None) -> None:
 
 def _add(player_id: int, board: str, amount: int) -> None:
     statements.run(_ADD, player_id, board, amount)
+
+
+def post_balance(player: Player) -> None:
+    """Signing up alone puts nobody's name before the public."""
+    post(player, Board.BALANCE, player.balance if _a_finished_game(player.pk) else None)
+
+
+@prepared
+def _a_finished_game(player_id: int) -> QuerySet[Seat, int]:
+    return finished_seats().filter(player=player_id).values_list("pk", flat=True)[:1]
 
 
 def post_wins(player: Player, level: str) -> None:

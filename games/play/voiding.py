@@ -28,6 +28,8 @@ def void(*, code: str, reason: str, by_id: int | None = None) -> None:
             whole = Series.objects.filter(matches=games[0].match)
             whole.update(status=Status.ABORTED, winner=None)
         _weeks.recount(list(players))
+        for player in players.values():
+            standings.post_balance(player)
         for hook in _hooks.match_ended:
             hook(games[-1])
 

@@ -1,6 +1,6 @@
 """Every change of a balance, each with its line in the ledger."""
 
-from games.models import Board, LedgerEntry, Player, Result, Seat, Series, Status
+from games.models import LedgerEntry, Player, Result, Seat, Series, Status
 from games.play import standings
 from games.play.transaction import _is_writing, _must_be_writing, lock_player, writing
 from games.rules import betting
@@ -29,7 +29,7 @@ def post(
         return entry
     player.balance += amount
     player.save(update_fields=["balance"])
-    standings.post(player, Board.BALANCE, player.balance)
+    standings.post_balance(player)
     return LedgerEntry.objects.create(
         player=player,
         seat=seat,

@@ -43,11 +43,15 @@ def to_watch(viewer_id: int) -> list[Watchable]:
     seats = _live_seats(timezone.now())
     return [
         Watchable(
-            first[0], GAMES[first[1]].contest, (_shown_name(*first[3:]), _shown_name(*second[3:]))
+            first[0], GAMES[first[1]].contest, (_public_name(*first[3:]), _public_name(*second[3:]))
         )
         for first, second in zip(seats[::2], seats[1::2], strict=False)
         if viewer_id not in (first[2], second[2])
     ]
+
+
+def _public_name(username: str, is_guest: bool, is_active: bool) -> str:
+    return _shown_name(username, is_guest, "", is_active)
 
 
 @prepared
@@ -69,6 +73,5 @@ def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
     seats = Seat.objects.filter(match__in=newest[:_MOST_TO_WATCH]).order_by("match", "index")
     return seats.values_list(
         "match__code", "match__game", "player",
-        "player__user__username", "player__user__is_guest", "player__user__nickname",
-        "player__user__is_active",
+        "player__user__username", "player__user__is_guest", "player__user__is_active",
     )  # fmt: skip

@@ -40,8 +40,10 @@ def rows(player: Player) -> list[Row]:
     for code, agreed, sender, target, *rest in _open(player.pk, timezone.now())[::-1]:
         if sender == player.pk:
             kind, rival, name = "sent", target, _shown_name(*rest[4:8]) if target else None
+        elif target:
+            kind, rival, name = "received", sender, _shown_name(*rest[:4])
         else:
-            kind, rival, name = "received" if target else "public", sender, _shown_name(*rest[:4])
+            kind, rival, name = "public", sender, _shown_name(rest[0], rest[1], "", rest[3])
         row = Row("agreed" if agreed else kind, code, code, name, *rest[8:])
         if row.rated and (player.is_guest or rival in capped):
             row = row._replace(rated=False, capped=rival in capped)

@@ -1,7 +1,8 @@
 """Who played the moves that a practice game copied from another."""
 
 from games.models import Match, statements
-from games.queries.matches import MatchView, _seat_views
+from games.queries.matches import MatchView
+from games.queries.seats import seat_views
 
 Names = tuple[str, ...]
 
@@ -12,7 +13,7 @@ def names_by_move(view: MatchView) -> list[Names]:
     origin_pk, copied = view.origin_pk, view.inherited_moves
     while origin_pk and copied:
         origin = Match.objects.get(pk=origin_pk)
-        seats = _seat_views(origin, statements.seats_of(origin))
+        seats = seat_views(origin, statements.seats_of(origin), view.viewer_id)
         names[:copied] = [tuple(seat.name for seat in seats)] * copied
         origin_pk, copied = origin.origin_id, min(copied, origin.inherited_moves)
     return names

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Match, Mode, Result, Seat, Series, Status
-from games.queries.history import Line, lines
+from games.queries.history import Line, lines, seats_of
 
 MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
 DRAWN = "drawn"
@@ -47,28 +47,28 @@ def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
     )
 
 
-def latest(player_id: int, most: int, *, public: bool = False) -> list[Entry]:
+def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Entry]:
     """The newest results that are the player's own: no practice, and no shared screen."""
     seats = Seat.objects.filter(player=player_id, result__in=[Result.WON, Result.LOST])
     seats = one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
     seats = seats.filter(match__venue="") if public else seats
-    return entries(seats.order_by("-match__finished_at")[:most], player_id)
+    return entries(seats.order_by("-match__finished_at")[:most], player_id, viewer_id)
 
 
-def entries(seats: Iterable[Seat], player_id: int) -> list[Entry]:
+def entries(seats: Iterable[Seat], player_id: int, viewer_id: int) -> list[Entry]:
     shown = list(seats)
     several = Series.objects.filter(
         matches__in=[seat.match_id for seat in shown], kind__in=MAKE_ONE_RESULT
     )
     their = list(
-        Seat.objects.filter(player=player_id, match__series__in=several)
-        .select_related("match")
-        .order_by("pk")
+        seats_of(player_id).filter(match__series__in=several).select_related("match").order_by("pk")
     )
     games_of, series_of = (
         defaultdict(list),
         {seat.match.code: seat.match.series_id for seat in their},
     )
-    for line in lines(their):
+    for line in lines(their, viewer_id):
         games_of[series_of[line.id]].append(line)
-    return [Entry(line, games_of.get(series_of.get(line.id), [])) for line in lines(shown)]
+    return [
+        Entry(line, games_of.get(series_of.get(line.id), [])) for line in lines(shown, viewer_id)
+    ]

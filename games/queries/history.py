@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, When
@@ -16,7 +18,8 @@ from games.models._prepared import prepared
 from games.models.challenges import _STILL_THERE, open_challenges
 from games.models.live import _LIVE_CLOCK
 from games.models.record import Record, Step
-from games.queries.matches import MatchView, SeatView, project, seat_view
+from games.queries.matches import MatchView, project
+from games.queries.seats import SeatView, seat_views
 from games.rules.duel import result_for
 
 PAGE_SIZE = 20
@@ -54,19 +57,24 @@ class Line:
 def seats_of(player_id: int) -> QuerySet[Seat]:
     """Unfinished games first, then the newest."""
     open_first = Case(When(result=Result.OPEN, then=0), default=1)
-    return Seat.objects.filter(player=player_id).order_by(open_first, "-pk")
+    own = Q(player=player_id)
+    if dealt_to_others := list(_held_by(player_id).exclude(own).values_list("pk", flat=True)):
+        own |= Q(pk__in=dealt_to_others)
+    return Seat.objects.filter(own).order_by(open_first, "-pk")
 
 
-def against_named(seats: QuerySet[Seat], name: str) -> QuerySet[Seat]:
-    """A released name. It takes an account's whole name, unlike the pages' search below."""
-    return _against(seats, Seat.objects.filter(player__user__in=User.objects.named(name)))
+def _held_by(player_id: int) -> QuerySet[Seat]:
+    held = (Q(pk__in=seats(player_id).values("pk")) for seats in _hooks.seats_held)
+    return Seat.objects.filter(reduce(or_, held, Q(pk__in=[])))
 
 
-def _against_names_like(seats: QuerySet[Seat], term: str) -> QuerySet[Seat]:
-    """By the name of an account, of a second player on one screen, or of a computer."""
+def _against_names_like(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
+    """By the name that the viewer is shown: an account's, a typed one, or a computer's."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
-    accounts = Q(player__user__in=User.objects.filter(names_like(term)))
-    return _against(seats, at_the_table.filter(accounts | _nameless_like(at_the_table, term)))
+    accounts = Q(player__user__in=User.objects.filter(names_like(term)), match__venue="")
+    shown = Q(match__venue="") | Q(name="") | Q(match__in=_held_by(viewer_id).values("match"))
+    named = shown & _nameless_like(at_the_table, term)
+    return _against(seats, at_the_table.filter(accounts | named))
 
 
 def _nameless_like(seats: QuerySet[Seat], term: str) -> Q:
@@ -84,10 +92,16 @@ def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.filter(other_seat | Q(index=1, match__in=rivals.filter(index=0).values("match")))
 
 
-def lines(seats: Iterable[Seat]) -> list[Line]:
-    own = list(seats)
-    tables = _tables(seat.match_id for seat in own)
-    return [_line(*tables[seat.match_id], seat.index) for seat in own]
+def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:
+    listed = list(seats)
+    tables = _tables(seat.match_id for seat in listed)
+    at_venues = [pk for pk, (match, _seats) in tables.items() if match.venue]
+    held = set(_held_by(viewer_id).filter(match__in=at_venues).values_list("match", flat=True))
+    shown = {
+        pk: seat_views(match, both, viewer_id, holds_seat=pk in held)
+        for pk, (match, both) in tables.items()
+    }
+    return [_line(tables[seat.match_id][0], seat, shown[seat.match_id]) for seat in listed]
 
 
 def views(seats: Iterable[Seat], viewer_id: int) -> list[MatchView]:
@@ -102,14 +116,10 @@ def views(seats: Iterable[Seat], viewer_id: int) -> list[MatchView]:
 
 def open_games(player_id: int) -> list[Line]:
     """Games where a person is waiting come first."""
-    found = lines(Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"))
+    found = lines(
+        Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"), player_id
+    )
     return sorted(found, key=lambda line: (not line.my_move, bool(line.rival.bot)))
-
-
-def waiting(player_id: int) -> tuple[list[str], int]:
-    """The games in which another person waits for this player, and the challenges to answer."""
-    found = _all_that_waits(player_id)
-    return found.games, found.challenges
 
 
 class _Waits(NamedTuple):
@@ -176,16 +186,16 @@ def _tables(match_ids: Iterable[int]) -> dict[int, tuple[Match, list[Seat]]]:
     return tables
 
 
-def _line(match: Match, seats: list[Seat], index: int) -> Line:
-    own, rival = seats[index], seats[1 - index]
+def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
+    index, rival = own.index, seats[1 - own.index]
     return Line(
         id=match.code,
         game=match.game,
         mode=match.mode,
         result=own.result,
-        own=seat_view(own),
-        rival=seat_view(rival),
-        winner_name="" if match.winner is None else str(seats[match.winner]),
+        own=seats[index],
+        rival=rival,
+        winner_name="" if match.winner is None else seats[match.winner].name,
         my_move=match.active and (bool(rival.bot) or match.to_move in (index, Match.BOTH)),
         rated=match.rated and (match.series or match).status != Status.ABORTED,
         number=match.number,

@@ -7,28 +7,16 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games import _hooks
-from games.models import Ending, Match, Mode, Seat, Series, Status
+from games.models import Ending, Match, Mode, Series, Status
 from games.models._games import Format
 from games.models._prepared import prepared
 from games.models.record import Record, Step
 from games.models.snapshot import snapshot
+from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
 from games.rules.errors import Conflict, Illegal
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza, deal
-
-
-@dataclass(frozen=True)
-class SeatView:
-    index: int
-    name: str
-    # The name of the profile to link to, if there is one.
-    profile: str
-    bot: str
-    side: str
-    player_id: int | None
-    # A guest who is still here. Like a computer, they have no profile and no rating.
-    guest: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +38,7 @@ class MatchView:
     winner: int | None
     seat: int | None
     seats: list[SeatView]
+    viewer_id: int | None
     awaited: list[int]
     state: Pizza | KingAndSlave
     legal: list[int | str]
@@ -88,6 +77,11 @@ class MatchView:
         return self.status == Status.ACTIVE
 
     @property
+    def dealt_to_viewer(self) -> bool:
+        """A seat in a room may be held from another device, whose player hears nothing of it."""
+        return any(seat.player_id == self.viewer_id for seat in self.seats)
+
+    @property
     def reviewable(self) -> bool:
         """The first game's review would give the second away: they have one deal."""
         pair_goes_on = (
@@ -109,13 +103,10 @@ def load(code: str, viewer_id: int | None) -> MatchView:
         return project(record, viewer_id)
 
 
-def version_of(code: str) -> int | None:
-    """A released name."""
-    return Match.objects.filter(code=code).values_list("version", flat=True).first()
-
-
 def project(record: Record, viewer_id: int | None) -> MatchView:
-    match, seat, state = record.match, record.seat_of(viewer_id), record.state()
+    match, state = record.match, record.state()
+    held = _hooks.seat_held(match, viewer_id)
+    seat = record.seat_of(viewer_id) if held is None else held
     revealed, over = set(record.revealed()), not match.active
     goes_on = over and record.is_part_of_a_result
     following = _numbered(match.series_id, match.number + 1) if goes_on else []
@@ -128,7 +119,8 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         ending=match.ending,
         winner=match.winner,
         seat=seat,
-        seats=_seat_views(match, record.seats),
+        seats=seat_views(match, record.seats, viewer_id, holds_seat=held is not None),
+        viewer_id=viewer_id,
         awaited=record.awaited(),
         state=state,
         legal=record.rules.legal(state, seat)
@@ -166,22 +158,6 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         on_pages=match.on_pages,
         venue=match.venue,
     )
-
-
-def _seat_views(match: Match, seats: list[Seat]) -> list[SeatView]:
-    if match.mode == Mode.HOTSEAT and any(seat.player and not seat.player.active for seat in seats):
-        # The friend's name was that player's to type.
-        seats = [Seat(index=seat.index, bot=seat.bot) if seat.bot else seat for seat in seats]
-    return [seat_view(seat) for seat in seats]
-
-
-def seat_view(seat: Seat) -> SeatView:
-    profile = str(seat.player) if seat.player and seat.player.has_profile else ""
-    profile = "" if seat.name == Seat._ERASED else profile
-    guest = seat.player is not None and seat.player.active and bool(seat.player.is_guest)
-    deactivated = seat.player and seat.player.user and not seat.player.active
-    name = seat.player.public_name if seat.player and deactivated else str(seat)
-    return SeatView(seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest)
 
 
 def judgements(view: MatchView) -> list[review.Judgement]:

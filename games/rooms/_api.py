@@ -68,7 +68,9 @@ class Room(Answer):
     code: str
     url: str = Field(description="Where a browser joins.")
     locked: bool
-    members: list[RoomMember] = Field(description="By rank.")
+    members: list[RoomMember] = Field(
+        description="By rank. Only the host is given those who have yet to come in."
+    )
     round: RoomRound | None = Field(description="The latest.")
     match: str | None = Field(description="The game that you should be at.")
 
@@ -137,7 +139,7 @@ def remove_member(request: HttpRequest, id: Id, member: Id) -> Document:
 def _document(request: HttpRequest, key: str, viewer_id: int) -> Document:
     room, member = roster.enter(key, viewer_id)
     if member:
-        attendance.arrive(member, room.key)
+        attendance.arrive(member, room.key, viewer_id)
     with snapshot():
         latest = tables.latest(room)
         return {
@@ -146,9 +148,11 @@ def _document(request: HttpRequest, key: str, viewer_id: int) -> Document:
             "code": room.code,
             "url": _links.for_others(request, room.entrance),
             "locked": room.locked,
-            "members": [standing._asdict() for standing in roster.standings(room)],
+            "members": [
+                each._asdict() for each in roster.standings(room) if each.came_in or not member
+            ],
             "round": _round(latest) if latest else None,
-            "match": roster.game_of(room, member) if member else None,
+            "match": roster.game_of(member) if member else None,
         }
 
 

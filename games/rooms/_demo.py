@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
+from accounts import _guests
 from accounts.models import User
 from games.models import Contest, Player
 from games.models._site import site
 from games.models.record import Record
+from games.play import players
 from games.rooms._play import attendance, members, rooms, rounds
 
 NAME = "Demo lesson"
@@ -33,10 +35,10 @@ def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
         room, rng = rooms.open_room(player_id=host.pk, name=NAME), Random()
         members.enrol(room, PUPILS)
         for member in room.members.all():
-            members.come_back(member)
+            members.use_code(member, player_id=players.join(_guests.new()).pk)
         for number, contest in enumerate(ROUNDS, 1):
             for member in room.members.all():
-                attendance.arrive(member, room.key)
+                attendance.arrive(member, room.key, member.player_id or 0)
             rounds.start(room, number=number, contest=contest, seconds_per_move=120)
             # More of the class has seen through it in each round.
             levels = SKILLS[number - 1 : number + 2]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games import _hooks
 from games.messages import MESSAGES
-from games.models import Game
+from games.models import Game, Match
 from games.rooms import _audit, _demo, _messages
 from games.rooms._play import attendance, members, rooms, rounds
 from games.rooms._queries import export, roster
@@ -21,6 +21,9 @@ class RoomVenue:
     def admit(self, key: str, viewer_id: int | None) -> None:
         if not roster.belongs(key, viewer_id):
             raise Forbidden("not_your_room")
+
+    def seat_held(self, key: str, match: Match, viewer_id: int) -> int | None:
+        return roster.seat_held(match, viewer_id)
 
     def setting(self, key: str, *, game: str, over: bool) -> _hooks.Setting:
         note = _("A win is 1 point. You play the same pile twice, each starting once.")
@@ -38,6 +41,8 @@ def register() -> None:
     _hooks.venues[VENUE] = RoomVenue()
     _hooks.match_ended.append(rounds.score)
     _hooks.account_closing.extend([members.forget, rooms.orphan])
+    _hooks.account_kept.append(members.end_codes)
+    _hooks.seats_held.append(roster.seats_held)
     _hooks.account_renamed.append(members.follow_rename)
     _hooks.kept_players.append(lambda: Member.objects.exclude(player=None).values("player"))
     _hooks.api_called.append(attendance.hear)

@@ -19,6 +19,7 @@ MESSAGES: dict[str, Any] = {
     "too_many_rooms": _("You have %(most)s rooms. Delete one first."),
     "room_name_empty": _("Give the room a name."),
     "own_room": _("You are this room's host, and cannot play in it."),
+    "already_a_member": _("You are in this room as %(name)s. Log out to use another code."),
     "room_locked": _("The host has locked this room. Only its members can come in."),
     "room_full": _("This room is full: it holds %(most)s members."),
     "list_too_long": _("That is %(names)s new names, and the room has places for %(places)s more."),

@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
-from games.models import Contest, Player, Series
+from games.models import Contest, Player, Seat, Series
 from games.models.codes import new_id
 
 VENUE = "room"
@@ -17,7 +17,6 @@ MOST_MEMBERS = 200
 LONGEST_ROOM_NAME = 60
 # A phone that has just gone dark is still dealt in: its owner sees the wall, and wakes it.
 PRESENT = timedelta(seconds=60)
-KEPT = timedelta(days=366)
 
 
 class Room(models.Model):
@@ -57,7 +56,7 @@ class Room(models.Model):
 class Member(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_id)
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
-    # Null for a slip that nobody has used yet, and after removal.
+    # Whoever first took the place. Null for an unused slip, after a new code, and after removal.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="memberships", verbose_name=_("player")
     )
@@ -67,6 +66,7 @@ class Member(models.Model):
     # Kept readable, since the host prints it. It counts only while the member is a guest.
     personal_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     removed = models.BooleanField(default=False)
+    # Null until they have come in.
     seen_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -89,6 +89,25 @@ class Member(models.Model):
     @property
     def has_account(self) -> bool:
         return self.player is not None and not self.player.is_guest
+
+
+class Pass(models.Model):
+    """Lets a player be one member, in that room alone. Joining gives one, and so does a code.
+
+    Each browser stays the player that it was, so a code opens nothing outside its room.
+    """
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="passes")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="passes")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="passes", db_index=False)
+    # A member's next table is dealt to the player who had the room on screen last.
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "room"], name="one_pass_a_room")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} as {self.member_id}"
 
 
 class Round(models.Model):
@@ -132,3 +151,12 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"{self.series_id}.{self.index}"
+
+
+def seats_of(members: QuerySet[Member]) -> QuerySet[Seat]:
+    """At their tables, whichever player each was dealt to. The two change seats for game 2."""
+    first = F("match__series__places__index")
+    return Seat.objects.filter(
+        Q(match__series__places__member__in=members),
+        Q(match__number=1, index=first) | Q(match__number=2, index=1 - first),
+    )

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from accounts import _guests
 from games import _hooks, _stylesheet
 from games.models._site import last_known
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
@@ -28,7 +27,7 @@ def limits() -> dict[str, int]:
     return {
         "rated_per_day": RATED_PER_DAY,
         "results_for_a_board": RESULTS_FOR_A_BOARD,
-        "guest_idle_days": _guests.IDLE.days,
+        "backup_days": settings.BACKUP_DAYS,
         "most_pairs": duel.MOST_PAIRS,
         "smallest_pile": pizza.SMALLEST_PILE,
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,

@@ -20,7 +20,11 @@ from games.queries import lobby
 
 
 def become_guest(
-    request: HttpRequest, nickname: str = "", then: Callable[[Player], object] | None = None
+    request: HttpRequest,
+    nickname: str = "",
+    then: Callable[[Player], object] | None = None,
+    *,
+    returning: bool = False,
 ) -> None:
     """If `then` refuses the new player, no guest is left behind."""
     _GUESTS.spend(client_address(request))
@@ -28,10 +32,11 @@ def become_guest(
     with writing():
         _one_at_a_time()
         guest = _guests.for_browser(request, nickname)
-        player = players.join(guest)
+        player = players.join(guest, returning=returning)
         if then:
             then(player)
     login(request, guest)
+    _guests.note_visit(request, guest)
 
 
 def take_back_seat(request: HttpRequest, challenge: Challenge) -> bool:

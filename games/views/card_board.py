@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from games.queries.matches import MatchView, SeatView
+from games.queries.matches import MatchView
+from games.queries.seats import SeatView
 from games.rules.king_and_slave import CITIZEN, KING, SLAVE, KingAndSlave, round_winner
 from games.templatetags.table_talk import card_name
 

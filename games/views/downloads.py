@@ -19,7 +19,7 @@ def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     rows = (
         [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
         for seats in downloads.seats_in_batches(player.pk)
-        for g in history.lines(seats)
+        for g in history.lines(seats, player.pk)
     )
     return _attachments.as_csv("history", header, rows)
 

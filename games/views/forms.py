@@ -23,6 +23,7 @@ from games.rules.bots import LEVELS
 from games.rules.errors import GameError
 from games.rules.typed import read_amount, read_count
 from games.templatetags.table_talk import duration
+from games.views.access import viewer_id
 
 _ANY = pgettext("filter", "All")
 _CHEFS_MENU = 0
@@ -205,4 +206,4 @@ class HistoryFilter(FilterSet):
         return seats.filter(against__in=[opponent, *levels])
 
     def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
-        return history._against_names_like(seats, name)
+        return history._against_names_like(seats, name, viewer_id(self.request) or 0)

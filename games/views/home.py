@@ -33,9 +33,11 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if _wants_part(request):
         return render(request, "home/_waiting.html", context)
-    recent = _results.latest(player.pk, _LAST_RESULTS)
+    recent = _results.latest(player.pk, _LAST_RESULTS, viewer_id=player.pk)
     # Neither a room nor the pizza of the day leads on to anything.
-    own_games = [entry.line for entry in _results.latest(player.pk, 1, public=True)]
+    own_games = [
+        entry.line for entry in _results.latest(player.pk, 1, viewer_id=player.pk, public=True)
+    ]
     rest = {
         "session": series.open_session(player.pk),
         "purse": usual_purse(player),

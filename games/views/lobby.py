@@ -54,8 +54,11 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
             challenge = _meeting.attend(player_id=player.pk, code=code)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match)
+    challenger, target = challenge.names_for(player.pk if player else None)
     context = {
         "challenge": challenge,
+        "challenger": challenger,
+        "target": target,
         "form": newcomer,
         "is_part": _wants_part(request) and "typing" in request.GET,
         "unrated": player is None or player.is_guest,
@@ -64,7 +67,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "capped": player is not None and _capped(challenge, player),
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
         "link": _links.for_others(request, challenge.get_absolute_url()),
-        "rival": challenge.target if player == challenge.challenger else challenge.challenger,
+        "rival": target if player == challenge.challenger else challenger,
         "party": player is not None and player.pk in (challenge.challenger_id, challenge.target_id),
     }
     template = "lobby/_invitation.html" if _wants_part(request) else "lobby/challenge.html"

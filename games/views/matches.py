@@ -18,7 +18,7 @@ from games.play import _meeting, challenges, matches, pizza
 from games.queries import _here, lobby
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
-from games.views import _bite_news, _table_page, frame, tables
+from games.views import _table_page, frame, tables
 from games.views.access import _is_looking, from_htmx, number_in, player_required, viewer_id
 
 
@@ -46,8 +46,6 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 def _part(
     request: HttpRequest, view: MatchView, page: _table_page.Page, silent: str, refusal: str = ""
 ) -> HttpResponse:
-    if not (silent or refusal) and _bite_news.fits(view, page):
-        return _bite_news.answer(request, view, page)
     context = _table_page.context(view, page, silent) | {"is_part": True, "refusal": refusal}
     return _draw(request, "table/part.html", view, context)
 

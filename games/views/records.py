@@ -21,9 +21,10 @@ _RECENT_GAMES = 6
 
 @player_required
 def history_page(request: HttpRequest, player: Player) -> HttpResponse:
-    chosen = HistoryFilter(request.GET, _results.one_for_each_result(history.seats_of(player.pk)))
+    seats = _results.one_for_each_result(history.seats_of(player.pk))
+    chosen = HistoryFilter(request.GET, seats, request=request)
     page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
-    entries = _results.entries(page, player.pk)
+    entries = _results.entries(page, player.pk, player.pk)
     context = {
         "form": chosen.form,
         "filtered": chosen.form.has_changed(),
@@ -80,8 +81,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "records/leaderboard.html", context)
 
 
-def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, me = profiles.named(name), viewer(request)
+@player_required
+def profile(request: HttpRequest, me: Player, name: str) -> HttpResponse:
+    player = profiles.named(name)
     ratings = [
         (rating, chart(profiles.rating_history(player.pk, contest, rating.rating)))
         for contest, rating in profiles.ratings(player.pk).items()
@@ -92,9 +94,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "own": me == player,
         "ratings": ratings,
         "record": profiles.record(player.pk),
-        "recent": _results.latest(player.pk, _RECENT_GAMES, public=True),
+        "recent": _results.latest(player.pk, _RECENT_GAMES, viewer_id=me.pk, public=True),
     }
-    if me and me != player:
+    if me != player:
         context["head_to_head"] = profiles.record(me.pk, player.pk)
         context["blocked"] = profiles.has_blocked(me.pk, player.pk)
     return render(request, "records/profile.html", context)

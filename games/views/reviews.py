@@ -15,7 +15,8 @@ from games.models._games import Format
 from games.narration import narrate
 from games.queries import series
 from games.queries._origins import Names, names_by_move
-from games.queries.matches import MatchView, SeatView, judgements, load
+from games.queries.matches import MatchView, judgements, load
+from games.queries.seats import SeatView
 from games.rules import _menus, betting, fairness, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza

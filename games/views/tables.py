@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games import _hooks
 from games.models import Game, Mode
 from games.models._games import GAMES, Format
+from games.play import _presence
 from games.queries import lobby, profiles, series
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
@@ -98,6 +99,8 @@ def _attend(request: HttpRequest, view: MatchView) -> None:
     if view.venue and view.seat is not None and _is_looking(request):
         venue, key = _hooks.venue_of(view.venue)
         venue.attend(key, viewer_id(request) or 0)
+        # The rival's table asks after the player to whom the seat was dealt.
+        _presence.hear(view.seats[view.seat].player_id or 0)
 
 
 def _status(view: MatchView) -> str:

@@ -60,7 +60,7 @@ def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, tw
     refusal = admin_client.post("/admin/accounts/user/add/", fields)
     assert list(refusal.context["adminform"].form.errors) == ["username"]
     assert admin_client.get("/admin/games/player/", {"q": twin}).context["cl"].result_count == 1
-    assert client.get(f"/players/{twin}/").status_code == 200
+    assert admin_client.get(f"/players/{twin}/").status_code == 200
     assert log_in(client, twin).status_code == 302
 
 

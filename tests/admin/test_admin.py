@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from games import spreadsheet
 from games.models import LedgerEntry, Match, Player, Series
 from tests.factories import PASSWORD, new_player
-from tests.tables import balance, bet, fresh, hotseat, resign, text_of
+from tests.tables import balance, bet, fresh, hotseat, on_the_boards, resign, text_of
 
 MODELS = [Match, Series, Player, LedgerEntry]
 
@@ -132,6 +132,7 @@ def test_a_resent_adjustment_is_paid_once(ann, as_staff):
 def test_a_deactivated_player_leaves_the_boards_and_cannot_play(
     ann, as_staff, as_ann, ann_api, client
 ):
+    on_the_boards(*Player.objects.all())
     as_staff.post(url(Player), {"action": "deactivate", "_selected_action": ann.pk})
     assert [row.username for row in client.get("/leaderboard/").context["rows"]] == ["keeper"]
     assert (as_ann.get("/pizza/").status_code, ann_api.get("/api/v1/me").status_code) == (302, 401)

@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import sys
 import time
 from collections import defaultdict
 from contextlib import closing
@@ -106,12 +107,28 @@ def test_restore_replaces_a_ruined_database(site, backup):
 
 
 def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(site):
-    site.run("migrate", "games", "0001")
+    site.start().join("ann")
+    site.stop()
+    site.run("migrate", "rooms", "zero")
     site.start().stop()
-    (kept,) = (site.data_dir / "backups").iterdir()
+    _, kept = sorted((site.data_dir / "backups").iterdir())
     assert ZipFile(kept).namelist() == ["database.sqlite3", "secret_key"]
     with closing(sqlite3.connect(site.data_dir / "poison-crown.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO django_migrations VALUES (999, 'games', '9999_x', '2030-01-01')"
         )
     assert "newer release" in site.run("serve").stderr
+
+
+@pytest.mark.parametrize("on", ["sqlite", pytest.param("postgres", marks=pytest.mark.database)])
+def test_a_running_site_takes_its_daily_backup(site, request, on):
+    site.env |= request.getfixturevalue("postgres") if on == "postgres" else {}
+    soon = (
+        "import django; django.setup(); from config.backups import daily; daily._FIRST_SECONDS = 1"
+    )
+    site.command = (sys.executable, "-c", f"{soon}; import config.cli; config.cli.main()")
+    site.env["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    site.start()
+    wait_until(lambda: list(site.data_dir.glob("backups/daily-*.zip")))
+    site.stop()
+    assert site.run("restore", *site.data_dir.glob("backups/daily-*.zip")).returncode == 0

@@ -170,17 +170,22 @@ def test_a_form_from_a_nonsense_origin_is_refused(served, origin):
 @pytest.mark.parametrize("path", ["/leaderboard/", "/api/v1/leaderboard"])
 @pytest.mark.parametrize(
     "charset",
-    ["=hex", "=idna", "=undefined", "=utf-7", "=unicode_escape", "*=nope''%41", "*=utf-8''%00"],
+    [
+        "=euc-kr",
+        "=hex",
+        "=idna",
+        "=undefined",
+        "=utf-7",
+        "=unicode_escape",
+        "*=nope''%41",
+        "*=utf-8''%00",
+    ],
 )
-def test_a_codec_that_is_no_charset_is_refused(served, path, charset):
+def test_whatever_charset_is_named_the_text_is_utf_8(served, path, charset):
     headers = {"Content-Type": f"text/plain; charset{charset}"}
-    assert requests.get(f"{served.url}{path}?board=pizza", headers=headers).status_code == 400
-
-
-@pytest.mark.parametrize("charset", ["UTF-8", "ISO-8859-1", "euc-kr", "unheard-of"])
-def test_a_real_or_an_unknown_charset_passes(served, charset):
-    headers = {"Content-Type": f"application/json; charset={charset}"}
-    assert requests.get(f"{served.url}/leaderboard/?board=pizza", headers=headers).ok
+    answers = (requests.get(f"{served.url}{path}?board=pizza", headers=h) for h in (headers, {}))
+    named, plain = ((a.status_code, "Nobody is here yet. To get on it" in a.text) for a in answers)
+    assert (named, named[0]) == (plain, 200)
 
 
 @pytest.mark.parametrize("codec", ["nope", "hex"])

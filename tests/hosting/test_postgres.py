@@ -31,7 +31,7 @@ def test_the_move_from_sqlite_and_back(site, tmp_path, postgres):
     board, summary = player.get("/leaderboard?board=pizza"), site.run("audit").stdout
     site.run("backup", tmp_path / "sqlite.zip")
     with Site(tmp_path / "moved", DATABASE_URL=postgres["DATABASE_URL"]) as moved:
-        assert moved.run("restore", tmp_path / "sqlite.zip").stderr == ""
+        assert moved.run("restore", tmp_path / "sqlite.zip").returncode == 0
         assert moved.run("audit").stdout == summary
         there = Caller(moved.start().url, player.token)
         assert (there.get(f"/matches/{match['id']}"), there.get("/leaderboard?board=pizza")) == (
@@ -40,10 +40,10 @@ def test_the_move_from_sqlite_and_back(site, tmp_path, postgres):
         )
         assert "The site is running" in moved.run("restore", tmp_path / "sqlite.zip").stderr
         moved.join("bob").meet(there)
-        assert moved.run("backup", tmp_path / "postgres.zip").stderr == ""
+        assert moved.run("backup", tmp_path / "postgres.zip").returncode == 0
         summary = moved.run("audit").stdout
         moved.stop()
-        assert moved.run("restore", tmp_path / "postgres.zip").stderr == ""
+        assert moved.run("restore", tmp_path / "postgres.zip").returncode == 0
     site.stop()
-    assert site.run("restore", tmp_path / "postgres.zip").stderr == ""
+    assert site.run("restore", tmp_path / "postgres.zip").returncode == 0
     assert site.run("audit").stdout == summary

@@ -16,7 +16,7 @@ from tests.sites import PASSWORD, ROOT
 
 def one_line(finished):
     assert finished.returncode == 1
-    (line,) = finished.stderr.splitlines()
+    (line,) = (each for each in finished.stderr.splitlines() if not each.startswith("Using the "))
     return line
 
 

@@ -13,7 +13,7 @@ import pytest
 import requests
 from django.core.management import call_command
 
-from config import cli, data_dir, folder_lock
+from config import data_dir, guard
 from config.server import workers
 from tests.sites import PASSWORD, Site
 
@@ -84,31 +84,6 @@ def test_an_admin_can_be_made_during_the_first_start(site):
     assert site.caller("boss").get("/me")
 
 
-def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatch):
-    monkeypatch.setenv("DATA_DIR", str(tmp_path))
-    with ThreadPoolExecutor(1) as pool:
-        with folder_lock.setting_up(tmp_path):
-            second = pool.submit(data_dir.prepare)
-            with pytest.raises(TimeoutError):
-                second.result(0.5)
-            data_dir.key_file().write_text("the first")
-        second.result(20)
-    assert data_dir.secret_key() == "the first"
-
-
-def test_only_a_backup_is_let_into_a_read_only_folder(tmp_path, monkeypatch):
-    ran = []
-    monkeypatch.setenv("DATA_DIR", str(tmp_path))
-    data_dir.prepare()
-    monkeypatch.setattr(os, "access", lambda *asked: False)
-    monkeypatch.setattr(cli, "execute_from_command_line", lambda: ran.append(sys.argv[1]))
-    for command in ("backup", "serve"):
-        monkeypatch.setattr(sys, "argv", ["poison-crown", command])
-        with suppress(SystemExit):
-            cli.main()
-    assert ran == ["backup"]
-
-
 def test_windows_gets_one_worker_and_a_line(monkeypatch):
     def listen(host, port, count):
         raise SystemExit(count)
@@ -120,3 +95,27 @@ def test_windows_gets_one_worker_and_a_line(monkeypatch):
         with pytest.raises(SystemExit, match=r"^1$"):
             call_command("serve", "--workers", "2", stdout=said)
     assert "on Windows, so one serves alone" in said.getvalue()
+
+
+def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatch, settings):
+    monkeypatch.setenv("DATA_DIR", str(tmp_path))
+    settings.DATA_DIR, settings.SECRET_KEY = tmp_path, "its own"
+    with ThreadPoolExecutor(1) as pool:
+        with guard._folder_lock():
+            second = pool.submit(guard.check_folder)
+            with pytest.raises(TimeoutError):
+                second.result(0.5)
+            data_dir.store_key("the first")
+        second.result(20)
+    assert (data_dir.stored_key(), settings.SECRET_KEY) == ("the first", "the first")
+
+
+@pytest.mark.parametrize(
+    ("command", "said"), [("backup", "nothing to back"), ("serve", "Cannot write")]
+)
+def test_only_a_backup_is_let_into_a_read_only_folder(site, tmp_path, command, said):
+    site.data_dir.mkdir()
+    # Root may write anywhere.
+    read_only = "import os, config.cli; os.access = lambda *asked: False; config.cli.main()"
+    site.command = (sys.executable, "-c", read_only)
+    assert said in site.run(command, *[tmp_path / "site.zip"] * (command == "backup")).stderr

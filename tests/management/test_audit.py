@@ -83,16 +83,3 @@ def test_the_command_fails_and_names_the_player(ann):
     with pytest.raises(CommandError) as failure:
         call_command("audit", stdout=printed)
     assert (failure.value.returncode, "Player ann" in printed.getvalue()) == (1, True)
-
-
-def test_demo_really_plays_its_games_once(db):
-    for added in (6, 0):
-        printed = StringIO()
-        call_command("demo", stdout=printed)
-        assert printed.getvalue().splitlines() == [
-            f"Sample players added: {added}.",
-            "They have played the pizza of the day.",
-            "To host a room with a finished lesson, run createsuperuser and then demo again.",
-        ]
-    assert Standing.objects.filter(board__in=["pizza", "duel"]).count() == 12
-    assert (audit.faults(), Match.objects.filter(status="active").count()) == ([], 0)

@@ -1,112 +1,108 @@
 import os
 from datetime import timedelta
-from io import StringIO
 from unittest.mock import Mock
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError
 from django.utils import timezone
 
-from config.backups import automatic, daily, take
-from config.server import workers
+from config.backups import archive, automatic, daily
+from tests.factories import new_player
+from tests.tables import page_client, text_of
 
 
 @pytest.fixture
 def folder(on_sqlite):
+    """Of a site that was upgraded long ago."""
+    date(automatic._start_counting(), days_ago=100)
+    automatic.folder().mkdir()
     return automatic.folder()
 
 
+def date(file, *, days_ago):
+    made = (timezone.now() - timedelta(days=days_ago)).timestamp()
+    os.utime(file, (made, made))
+
+
 def put(folder, name, *, days_ago):
-    folder.mkdir(exist_ok=True)
-    made = timezone.now().replace(microsecond=0) - timedelta(days=days_ago)
-    (folder / name).touch()
-    os.utime(folder / name, (made.timestamp(), made.timestamp()))
-    return made
+    (folder / name).touch() if "." in name[1:] else (folder / name).mkdir()
+    date(folder / name, days_ago=days_ago)
 
 
 def names(folder):
     return {file.name for file in folder.iterdir()}
 
 
-def test_it_keeps_its_last_14_and_everything_of_others(folder):
-    own = [f"daily-202001{day:02}-030000.zip" for day in range(1, 21)]
-    others = {"before-restore-20190101-030000-000000.zip", "daily-20190101-030000-keep.zip"}
-    others |= {"daily-notes.zip", "site.zip", "daily-20190101-030000.zip.gpg"}
-    for name in [*own, *others]:
-        put(folder, name, days_ago=2)
-    (folder / ".daily-draft-abandoned").mkdir()
-    daily._back_up_if_due()
-    (new,) = names(folder) - {*own, *others}
-    assert names(folder) == {new, *own[-13:], *others}
-    assert take.is_backup(folder / new)
-    assert connection.connection is None
+OWN = {
+    "daily-20200101-030000.zip",
+    "before-migration-20190101-030000-000000.zip",
+    "before-restore-20190101-030000-000000",
+}
 
 
-@pytest.mark.parametrize(("days_ago", "files"), [(0.99, 1), (1.01, 2)])
-def test_a_backup_is_due_after_a_day(folder, days_ago, files):
+@pytest.mark.parametrize(("days_ago", "left"), [(13.9, OWN), (14.1, set())])
+def test_every_automatic_backup_expires_after_14_days_and_no_other_file(folder, days_ago, left):
+    others = {"daily-20190101-030000-keep.zip", "daily-notes.zip", "site.zip"}
+    others |= {"daily-20190101-030000.zip.gpg"}
+    for name in [*OWN, *others, ".daily-draft-abcd1234"]:
+        put(folder, name, days_ago=days_ago)
+    daily.back_up_if_due()
+    (new,) = names(folder) - OWN - others
+    assert (names(folder), archive.is_backup(folder / new)) == ({new, *left, *others}, True)
+
+
+def test_backups_from_before_the_upgrade_count_from_it(folder, time_machine):
+    automatic._start_counting().unlink()
+    for name in OWN:
+        put(folder, name, days_ago=400)
+    daily.back_up_if_due()
+    assert names(folder) > OWN
+    time_machine.move_to(timezone.now() + timedelta(days=14.1))
+    daily.back_up_if_due()
+    assert len(names(folder)) == 1
+
+
+@pytest.mark.parametrize(("days_ago", "files"), [(0.99, 1), (1.01, 2), (-400, 2)])
+def test_a_backup_is_due_after_a_day_whatever_a_wrong_clock_wrote(folder, days_ago, files):
     put(folder, "daily-20200101-030000.zip", days_ago=days_ago)
     for _ in range(2):
-        daily._back_up_if_due()
+        daily.back_up_if_due()
     assert len(names(folder)) == files
 
 
-def test_files_from_the_future_neither_delay_a_backup_nor_push_it_out(folder):
-    for day in range(1, 15):
-        put(folder, f"daily-299901{day:02}-030000.zip", days_ago=-400)
-    daily._back_up_if_due()
-    assert (len(names(folder)), take.is_backup(min(folder.iterdir()))) == (14, True)
+@pytest.mark.parametrize(
+    ("broken", "error", "is_shown"),
+    [
+        ("os.fsync", OSError("No space left on device"), False),
+        ("config.backups.integrity.check", DatabaseError("row 1 is missing"), True),
+    ],
+)
+def test_a_failure_prunes_nothing_and_is_tried_again(
+    folder, monkeypatch, caplog, broken, error, is_shown
+):
+    put(folder, old := "daily-20200101-030000.zip", days_ago=30)
+    admin, seen = page_client(new_player(is_staff=True)), []
 
-
-def test_a_failure_is_logged_prunes_nothing_and_is_tried_again(folder, monkeypatch, caplog):
-    for day in range(1, 16):
-        put(folder, f"daily-202001{day:02}-030000.zip", days_ago=2)
-    seen = []
-
-    def sleep(seconds):
-        seen.append((seconds, len(names(folder)), connection.connection is None))
+    def wait(seconds):
+        warned = "The database is damaged" in text_of(admin.get("/admin/"))
+        seen.append((seconds, old in names(folder), warned))
         if len(seen) == 2:
-            full_disk.undo()
-        if len(seen) == 3:
-            raise SystemExit
+            failing.undo()
+        return len(seen) == 3
 
-    connection.close()
-    monkeypatch.setattr(daily, "sleep", sleep)
-    with monkeypatch.context() as full_disk:
-        full_disk.setattr(os, "fsync", Mock(side_effect=OSError("No space left on device")))
-        with pytest.raises(SystemExit):
-            daily._run()
-    assert seen == [(60, 15, True), (3600, 15, True), (600, 14, True)]
-    assert "No space left on device" in caplog.text
-
-
-@pytest.mark.parametrize(("vendor", "daemons"), [("sqlite", [True]), ("postgresql", [])])
-def test_only_sqlite_gets_the_thread(monkeypatch, vendor, daemons):
-    started = []
-    monkeypatch.setattr(daily, "connection", Mock(vendor=vendor))
-    monkeypatch.setattr(daily.Thread, "start", lambda thread: started.append(thread.daemon))
-    daily.start()
-    assert started == daemons
-
-
-def test_serving_starts_the_daily_backup(on_sqlite, monkeypatch):
-    started = []
-    monkeypatch.setattr(daily, "start", lambda: started.append("backup"))
-    monkeypatch.setattr(workers, "run", lambda config, listeners: listeners[0].close())
-    call_command("serve", "--port", "0", stdout=StringIO())
-    assert started == ["backup"]
-
-
-def test_the_last_backup_is_the_newest_zip(folder):
-    assert automatic.last_backup() is None
-    put(folder, "notes.txt", days_ago=0)
-    put(folder, "daily-20200101-030000.zip", days_ago=3)
-    newest = put(folder, "before-migration.zip", days_ago=2)
-    assert automatic.last_backup() == newest
+    with monkeypatch.context() as failing:
+        failing.setattr(broken, Mock(side_effect=error))
+        daily.run(Mock(wait=wait))
+    assert seen == [(60, True, False), (3600, True, is_shown), (600, False, False)]
+    assert str(error) in caplog.text
 
 
 def test_it_does_not_fill_the_disk(folder, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda path: Mock(free=10 * 2**20))
     with pytest.raises(OSError, match="Too little free disk"):
-        daily._back_up_if_due()
+        daily.back_up_if_due()
     assert names(folder) == set()
+
+
+def test_the_page_that_deletes_an_account_gives_the_rule(as_ann):
+    assert "deleted once it is 14 days old" in text_of(as_ann.get("/accounts/delete/"))

@@ -6,18 +6,8 @@ from django.core.management import CommandError, call_command
 
 from config.backups import take
 from tests.factories import new_player
+from tests.management.terminals import Terminal
 from tests.tables import meet
-
-
-class Terminal(StringIO):
-    def isatty(self):
-        return True
-
-    def last_line(self):
-        line = ""
-        for text in self.getvalue().split("\r"):
-            line = text + line[len(text) :]
-        return line.strip()
 
 
 def run(monkeypatch, stderr, *args):
@@ -38,7 +28,7 @@ def test_only_a_terminal_is_shown_progress(on_sqlite, tmp_path, monkeypatch, com
     for _ in range(2):
         meet(new_player(), new_player())
     take.write(tmp_path / "site.zip")
-    monkeypatch.setattr(take, "_keep_current", lambda: None)
+    monkeypatch.setattr(take, "keep", lambda occasion: None)
     args = [command] if command == "audit" else [command, tmp_path / "site.zip"]
     terminal, pipe = Terminal(), StringIO()
     assert run(monkeypatch, terminal, *args) == run(monkeypatch, pipe, *args)

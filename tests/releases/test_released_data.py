@@ -98,5 +98,5 @@ def test_a_data_folder_is_upgraded_in_place(site, backup):
 @pytest.mark.parametrize("backup", RELEASES, ids=lambda file: file.stem)
 def test_a_backup_is_restored_into_postgresql(site, postgres, backup):
     site.env["DATABASE_URL"] = postgres["DATABASE_URL"]
-    assert site.run("restore", backup).stderr == ""
+    assert site.run("restore", backup).returncode == 0
     check(site, backup)

@@ -2,16 +2,15 @@
 
 from random import Random
 
-from accounts import _guests
 from games.models.record import Record
-from games.play import players
 from games.rooms._play import members, rounds
 from games.rooms._queries import roster
+from tests.factories import new_guest
 from tests.tables import following, move
 
 
 def pupil(room, nickname):
-    return members.join(room, player_id=players.join(_guests.new()).pk, nickname=nickname)
+    return members.join(room, player_id=new_guest().pk, nickname=nickname)
 
 
 def pupils(room, count):

@@ -4,8 +4,7 @@ from django.test import Client
 from accounts.models import User
 from games.rooms._play import members, rooms
 from games.rooms._queries import codes
-from tests.rooms.lessons import play_round, points, pupil, pupils
-from tests.sites import PASSWORD
+from tests.rooms.lessons import points, pupil
 from tests.tables import page_client, refused, text_of
 
 
@@ -95,51 +94,6 @@ def test_a_room_holds_200_and_says_so_to_the_next(room):
         members.enrol(room, ["Ada", "Bea"])
     pupil(room, "Ada")
     assert "it holds 200 members" in text_of(phone(room).post(room.entrance, {"nickname": "Bea"}))
-
-
-def comes_back(code, path="/rooms/", field="code"):
-    client = Client()
-    client.post(path, {field: code})
-    return int(client.session.get("_auth_user_id", 0))
-
-
-def test_a_personal_code_opens_its_own_guest_until_it_is_replaced_or_an_account_is_kept(room, ann):
-    zoe, other = pupil(room, "Zoe"), rooms.open_room(player_id=ann.pk, name="Club")
-    assert comes_back(zoe.personal_code) == zoe.player.user_id
-    assert comes_back(zoe.personal_code, other.entrance, "personal") == 0
-
-    finder = page_client(zoe.player)
-    new = [members.replace_code(room, zoe.key, lost=zoe.personal_code).personal_code for _ in "ab"]
-    assert (new[0], comes_back(zoe.personal_code)) == (new[1], 0)
-    assert finder.get(room.get_absolute_url()).url == "/rooms/"
-
-    client = Client()
-    client.post("/rooms/", {"code": new[0]})
-    client.post(
-        "/accounts/signup/", {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD}
-    )
-    assert comes_back(new[0]) == 0
-    page = text_of(client.get(room.get_absolute_url()))
-    assert ("Zoe You are in" in page, new[0][:4] in page) == (True, False)
-
-
-def test_one_hosts_code_does_not_lead_into_another_hosts_room(room, eve):
-    zoe, _ = pupils(room, 2)
-    theirs = rooms.open_room(player_id=eve.pk, name="Club")
-    first_host, own_phone = page_client(zoe.player), page_client(zoe.player)
-    own_phone.post(theirs.entrance, {"nickname": "Zoe"})
-    assert [c.get(theirs.get_absolute_url()).status_code for c in (first_host, own_phone)] == [
-        302,
-        200,
-    ]
-    in_club = theirs.members.get()
-    play_round(theirs)
-    client = Client()
-    assert "Your figures" in text_of(
-        client.post("/rooms/", {"code": in_club.personal_code}, follow=True)
-    )
-    assert client.get(room.get_absolute_url()).url == "/rooms/"
-    assert client.get("/history/").context["lines"]
 
 
 def test_one_browser_runs_out_of_wrong_codes_long_before_its_class(room, monkeypatch):

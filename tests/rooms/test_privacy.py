@@ -1,10 +1,8 @@
 import json
 import re
 from datetime import timedelta
-from io import StringIO
 
 import pytest
-from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
@@ -13,7 +11,7 @@ from games.models import Match, Player
 from games.play import pizza, players
 from games.rooms._play import members, rooms
 from games.rooms.models import Room
-from tests.factories import new_player
+from tests.factories import UserFactory, new_guest
 from tests.rooms.lessons import play_round, pupil, pupils, start
 from tests.tables import api_client, call, move, page_client, text_of
 
@@ -53,7 +51,7 @@ def test_outsiders_and_staff_see_nothing_on_the_site(room, zelda, bob, eve, clie
             page = visitor.get(path, follow=True).text
             assert ("Zelda" in page, "Bobby" in page) == (False, False), path
         assert under_way not in visitor.get("/lobby/", follow=True).text
-    assert "No finished games yet" in text_of(client.get("/players/bob/"))
+    assert "No finished games yet" in text_of(page_client(eve).get("/players/bob/"))
     assert page_client(eve).post(f"/matches/{done}/retry/", {"turn": 3}).status_code == 403
     for path in (f"/matches/{done}", f"/matches/{done}/review", f"/rooms/{room.key}"):
         assert api_client(eve).get(f"/api/v1{path}").status_code == 403
@@ -126,20 +124,6 @@ def test_closing_an_account_takes_its_nickname_and_its_rooms(room, zelda, ann, b
     assert "zelda" not in everything_stored()
 
 
-def test_guests_last_as_long_as_their_room_which_lasts_a_year_from_its_use(room, time_machine):
-    zoe = pupil(room, "Zoe")
-
-    def after(days):
-        time_machine.move_to(timezone.now() + timedelta(days=days))
-        rooms.prune()
-        players._close_idle_guests()
-        return Room.objects.exists(), Player.objects.get(pk=zoe.player_id).active
-
-    assert after(300) == (True, True)
-    members.come_back(zoe)
-    assert [after(365), after(2)] == [(True, True), (False, False)]
-
-
 def test_a_script_plays_a_round_through_the_api(ann_api, client, bob, time_machine):
     room = call(ann_api, "/rooms", {"name": "Bots"}).json()
     path, joining = f"/rooms/{room['id']}", {"code": f" {room['code'].lower()} ", "nickname": "One"}
@@ -166,14 +150,6 @@ def test_a_script_plays_a_round_through_the_api(ann_api, client, bob, time_machi
     assert api_client(bob).get(f"/api/v1{path}").status_code == 403
 
 
-def test_demo_gives_the_first_superuser_one_finished_lesson(db):
-    admin = new_player(is_superuser=True)
-    for _ in range(2):
-        call_command("demo", stdout=StringIO())
-    assert "After round 5" in text_of(page_client(admin).get(admin.rooms.get().get_absolute_url()))
-    assert audit.faults() == []
-
-
 def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
     def names():
         pages = [as_ann.get(f"/rooms/{room.key}/{end}").text for end in ("", "results/")]
@@ -185,3 +161,58 @@ def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
     assert names() == {"Robert"}
     players.set_active(player_id=bob.pk, active=False)
     assert names() == set()
+
+
+def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine):
+    zoe = pupil(room, "Zoe")
+
+    def tidied():
+        rooms.prune()
+        players._close_idle_guests()
+        return Room.objects.exists(), Player.objects.get(pk=zoe.player_id).active
+
+    time_machine.move_to(timezone.now() + timedelta(days=2000))
+    assert tidied() == (True, True)
+    rooms.delete(room)
+    assert tidied() == (False, False)
+
+
+def test_members_are_told_only_of_those_who_have_come_in(room, ann_api, client):
+    members.enrol(room, ["Ada Quill", "Bea Rossi"])
+    members.use_code(room.members.get(nickname="Ada Quill"), player_id=new_guest().pk)
+    joined = call(client, "/rooms/join", {"code": room.code, "nickname": "Nosy"}).json()["room"]
+    hosted = ann_api.get(f"/api/v1/rooms/{room.key}").json()
+    assert [[member["nickname"] for member in each["members"]] for each in (joined, hosted)] == [
+        ["Ada Quill", "Nosy"],
+        ["Ada Quill", "Bea Rossi", "Nosy"],
+    ]
+
+
+def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(room, zelda, bob):
+    client, game = page_client(bob), Match.objects.first().get_absolute_url()
+    paths = [
+        "/",
+        "/history/",
+        game,
+        f"{game}review/",
+        "/accounts/data.json",
+        "/accounts/history.csv",
+    ]
+    assert "Zelda" in client.get("/history/").text
+    members.remove(room, bob.memberships.get().key)
+    members.rename(room, zelda.key, "Zelda Quill")
+    players._keep(player_id=zelda.player_id, account=UserFactory.build(username="zelda_q"))
+    pages = [client.get(path) for path in paths] + [api_client(bob).get("/api/v1/matches")]
+    for page in pages:
+        said = page.getvalue().decode()
+        assert ("zelda" in said.lower(), "Another player" in said) == (False, True)
+    for name in ("Quill", "zelda_q"):
+        assert client.get("/history/", {"name": name}).context["entries"] == []
+
+
+def test_a_nickname_leads_no_member_to_an_account(room, zelda):
+    client = page_client(zelda.player)
+    for path in ("/history/", Match.objects.first().get_absolute_url()):
+        page = client.get(path).text
+        assert ("Bobby" in page, "/players/bob/" in page) == (True, False)
+    assert client.get("/history/", {"name": '"bob"'}).context["entries"] == []

@@ -150,7 +150,7 @@ def test_the_absent_keep_their_points_and_a_latecomer_plays_next(room, time_mach
     stays, goes = pupils(room, 2)
     (record,) = start(room)
     late = pupil(room, "Late")
-    assert roster.game_of(room, late) is None
+    assert roster.game_of(late) is None
     play_best(following(play_best(record)))
     time_machine.move_to(timezone.now() + timedelta(seconds=61))
     attendance.hear(stays.player_id, room.key)

@@ -102,8 +102,8 @@ def test_no_address_breaks_on_the_wrong_kind_of_id(ann, bob, as_ann):
 @pytest.mark.parametrize(
     "path", ["/nowhere", "/matches/none/", "/players/nobody/", "/players/%00/"]
 )
-def test_unknown_addresses_get_the_sites_own_page(client, db, path):
-    page = client.get(path)
+def test_unknown_addresses_get_the_sites_own_page(as_ann, path):
+    page = as_ann.get(path)
     assert (page.status_code in (400, 404), "Back to the games" in page.text) == (True, True)
     assert page["Content-Security-Policy"].startswith("default-src 'self'")
 

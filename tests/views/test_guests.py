@@ -13,11 +13,20 @@ from games import audit
 from games.models import Challenge, Match, Player, RatingChange, Standing
 from games.models._weeks import WINS, this_weeks
 from games.models.record import Record
-from games.play import players, voiding
+from games.play import housekeeping, players, voiding
 from games.views import _walking_in
 from games.views.urls import urlpatterns
 from tests.accounts.test_accounts import log_in, sign_up
-from tests.tables import following, hotseat, offer, page_client, resign, text_of, win_against
+from tests.tables import (
+    api_client,
+    following,
+    hotseat,
+    offer,
+    page_client,
+    resign,
+    text_of,
+    win_against,
+)
 from tests.views.test_records import listed
 
 ONE_TAP = {"as_guest": 1, "opponent": "easy"}
@@ -121,7 +130,7 @@ def test_a_guest_is_on_no_board_until_the_games_are_kept(client, guest):
     win_against(guest, "easy")
     games = listed(client)
     assert not Standing.objects.exists()
-    assert Client().get(f"/players/{guest.user.username}/").status_code == 404
+    assert client.get(f"/players/{guest.user.username}/").status_code == 404
     assert sign_up(client, "zoe").status_code == 302
     assert dict(Standing.objects.values_list("board", "value")) == {
         "balance": 100_000,
@@ -161,14 +170,26 @@ def test_a_guest_can_take_their_data_and_be_forgotten(client, guest):
     assert not User.objects.exists()
 
 
-def test_after_30_idle_days_a_guest_goes_as_a_deleted_account_does(
+def after(days, time_machine):
+    time_machine.move_to(timezone.now() + timedelta(days=days))
+    housekeeping.prune()
+    players._close_idle_guests()
+
+
+def test_a_guest_lasts_a_year_from_each_visit_and_then_goes_as_a_deleted_account_does(
     client, guest, ann, time_machine
 ):
-    for days, visits in [(20, True), (29, False), (2, False)]:
-        assert User.objects.filter(is_guest=True).exists()
-        time_machine.move_to(timezone.now() + timedelta(days=days))
-        if visits:
-            client.get("/history/")
-        players._close_idle_guests()
+    games = listed(client)
+    for holiday in (42, 365):
+        after(holiday, time_machine)
+        assert listed(client) == games != []
+        assert client.cookies["sessionid"]["max-age"] == 366 * 24 * 3600
+    after(367, time_machine)
     assert [str(player) for player in Player.objects.order_by("pk")] == ["Deleted player", "ann"]
     assert not Match.objects.filter(status="active").exists()
+
+
+def test_a_guest_with_a_token_stays(guest, time_machine):
+    script = api_client(guest)
+    after(1000, time_machine)
+    assert script.get("/api/v1/matches").json()["count"] == 1

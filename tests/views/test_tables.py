@@ -155,24 +155,24 @@ def test_hints_and_reviews_wait_for_a_counted_game_to_end(ann, as_ann, client):
     assert as_ann.post(f"/matches/{counted.code}/retry/", {"turn": 1}).status_code == 409
 
 
-def test_the_review_names_the_deciding_mistake(ann, client):
+def test_the_review_names_the_deciding_mistake(ann, as_ann):
     review = f"/matches/{hotseat(ann, 2, 3, 1, 3, 2, pile=11, names=('A', 'B')).match.code}/review/"
-    page = text_of(client.get(review))
+    page = text_of(as_ann.get(review))
     assert "A had a win until move 1." in page
     assert "Eating 1 wins: it leaves 10 pizzas with 1 barred" in page
     assert "A 0% 0/1 B 100% 2/2" in page
     left = [
-        client.get(review, {"step": step}).context["board"].game.left for step in (2, 1, 99, "x")
+        as_ann.get(review, {"step": step}).context["board"].game.left for step in (2, 1, 99, "x")
     ]
     assert left == [6, 9, 0, 11]
 
 
-def test_the_review_is_honest_when_there_was_no_mistake(ann, client):
+def test_the_review_is_honest_when_there_was_no_mistake(ann, as_ann):
     lost = hotseat(ann, 1, 3, 2, 1, 3, 2, names=("A", "B"))
-    assert "B never had a win" in text_of(client.get(f"/matches/{lost.match.code}/review/"))
+    assert "B never had a win" in text_of(as_ann.get(f"/matches/{lost.match.code}/review/"))
     given_up = resign(hotseat(ann, names=("A", "B")), ann)
     assert "A resigned in a winning position" in text_of(
-        client.get(f"/matches/{given_up.match.code}/review/")
+        as_ann.get(f"/matches/{given_up.match.code}/review/")
     )
 
 

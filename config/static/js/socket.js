@@ -19,8 +19,9 @@ export function follow(listener) {
     if (value) wanted.set(topic, value);
   }
   // A player hears of all their games, so one socket lasts from a game to the next.
-  const seated = document.querySelector("[data-match][data-source*='seated=1']");
-  if (seated && wanted.has("player")) wanted.delete("match");
+  if (document.querySelector("[data-match][data-own]") && wanted.has("player")) {
+    wanted.delete("match");
+  }
   if (String(wanted) === query) return;
   query = String(wanted);
   connect();

@@ -1,21 +1,19 @@
 """Coming into a room, coming back, and leaving it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
-from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import _guests
-from accounts.models import User
 from accounts.names import LONGEST_NAME
-from games.models import Ending, Player, Result, Seat
+from games.models import Ending, Match, Player, Result, Seat
 from games.play import endings, players, records
 from games.play.transaction import lock_player, notify, writing
 from games.rooms._play import codes, locks, nicknames
-from games.rooms.models import MOST_MEMBERS, VENUE, Member, Room
+from games.rooms.models import MOST_MEMBERS, Member, Pass, Room, seats_of
 from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing, TooMany
 
 
@@ -28,17 +26,16 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
         room.refresh_from_db(fields=["locked"])
         if room.host_id == player_id:
             raise Illegal("own_room")
-        if member := room.members.filter(player=player).first():
+        if member := room.members.filter(passes__player=player).first():
             return member
+        if member := room.members.filter(player=player).first():
+            return _give_pass(member, player)
         if room.locked:
             raise Forbidden("room_locked")
         if _current(room).count() >= MOST_MEMBERS:
             raise TooMany("room_full", most=MOST_MEMBERS)
         _check_free(_current(room), nickname)
-        if player.is_guest and _knows_another_host(player, room):
-            # That host may have logged in with the guest's code, and must not follow them here.
-            _log_out_everywhere(player)
-        return _add(room, nickname, player=player, seen_at=timezone.now())
+        return _give_pass(_add(room, nickname, player), player)
 
 
 def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -56,22 +53,25 @@ def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
     return new, [name for name in wanted if name not in new]
 
 
-def come_back(member: Member) -> Player:
-    """The guest whom this member's personal code opens."""
+def use_code(member: Member, *, player_id: int) -> None:
+    """The player becomes this member in its room, and stays who they are everywhere else."""
     with writing():
-        guest = players._lock_with_open_games(member.player_id) if member.player_id else None
-        locks.lock_and_touch(member.room)
+        player, room = lock_player(player_id), member.room
+        locks.lock_and_touch(room)
         now = Member.objects.filter(pk=member.pk, personal_code=member.personal_code).first()
         if now is None or now.has_account or (now.player and not now.player.active):
             raise Missing("wrong_personal_code")
-        # This room's host knows the code, which must not lead into another host's room.
-        if now.player is None or (guest and _knows_another_host(guest, member.room)):
-            newcomer = players.join(_guests.new())
-            _seats_of(now).update(player=newcomer)
-            now.player = newcomer
-        now.seen_at = timezone.now()
-        now.save(update_fields=["player", "seen_at"])
-        return now.player
+        if room.host_id == player_id:
+            raise Illegal("own_room")
+        own = room.members.filter(player=player).first()
+        if own and own.has_account:
+            # It has no code with which to come back.
+            raise Conflict("already_a_member", name=own.nickname)
+        # An account does not take a slip for good: it may be somebody else's, left logged in.
+        if player.is_guest and not (own or now.player or now.passes.exists()):
+            now.player = player
+            now.save(update_fields=["player"])
+        _give_pass(now, player)
 
 
 def rename(room: Room, key: str, nickname: str) -> None:
@@ -92,10 +92,10 @@ def replace_code(room: Room, key: str, *, lost: str) -> Member:
         if member.has_account:
             raise Conflict("has_an_account")
         if member.personal_code == lost:
-            member.personal_code = codes.for_member()
-            member.save(update_fields=["personal_code"])
-            if member.player:
-                _log_out_everywhere(member.player)
+            # Whoever used the old one first may not have been its owner.
+            member.personal_code, member.player = codes.for_member(), None
+            member.save(update_fields=["personal_code", "player"])
+            member.passes.all().delete()
             notify(room.venue)
         return member
 
@@ -119,42 +119,43 @@ def follow_rename(player: Player, old: str, new: str) -> None:
             rename(member.room, member.key, new)
 
 
+def end_codes(player: Player) -> None:
+    """A guest has kept an account, in which nobody else may be them."""
+    for member in player.memberships.all():
+        member.passes.exclude(player=player).delete()
+        _give_pass(member, player)
+
+
 def forget(player: Player) -> None:
+    player.passes.all().delete()
     for member in player.memberships.all():
         _erase(member)
 
 
-def _current(room: Room) -> QuerySet[Member]:
-    return room.members.filter(removed=False)
+def _give_pass(member: Member, player: Player) -> Member:
+    member.seen_at = timezone.now()
+    member.save(update_fields=["seen_at"])
+    held = {"member": member, "seen_at": member.seen_at}
+    Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
+    return member
 
 
 def _seats_of(member: Member) -> QuerySet[Seat]:
-    own = Seat.objects.filter(player=member.player_id or 0)
-    return own.filter(match__venue=member.room.venue)
+    return seats_of(Member.objects.filter(pk=member.pk))
 
 
 def _lock(room: Room, key: str) -> Member:
     found = _current(room).filter(key=key)
-    if player_id := found.values_list("player", flat=True).first():
-        players._lock_with_open_games(player_id)
+    open_games = seats_of(found).filter(result=Result.OPEN).values("match")
+    players._lock_games(Match.objects.filter(pk__in=open_games))
     locks.lock_and_touch(room)
     if member := found.first():
         return member
     raise Missing("no_such_member")
 
 
-def _knows_another_host(guest: Player, room: Room) -> bool:
-    same_host = Room.objects.filter(host=room.host_id)
-    games = guest.seats.filter(match__venue__startswith=f"{VENUE}:")
-    return (
-        guest.memberships.exclude(room__in=same_host).exists()
-        or games.exclude(match__venue__in=[each.venue for each in same_host]).exists()
-    )
-
-
-def _log_out_everywhere(guest: Player) -> None:
-    """A login is signed with the password, and a guest's is random."""
-    User.objects.filter(player=guest).update(password=make_password(None))
+def _current(room: Room) -> QuerySet[Member]:
+    return room.members.filter(removed=False)
 
 
 def _check_free(others: QuerySet[Member], nickname: str) -> None:
@@ -162,19 +163,19 @@ def _check_free(others: QuerySet[Member], nickname: str) -> None:
         raise Conflict("nickname_taken", name=taken)
 
 
-def _add(room: Room, nickname: str, player: Player | None = None, **more: object) -> Member:
+def _add(room: Room, nickname: str, player: Player | None = None) -> Member:
     return room.members.create(
         player=player,
         nickname=nickname,
         nickname_key=nicknames.key(nickname),
         personal_code=codes.for_member() if player is None or player.is_guest else None,
-        **more,
     )
 
 
 def _erase(member: Member) -> None:
     """The row stays, so that the rivals keep their tables and their points."""
     _seats_of(member).update(name=Seat._ERASED)
+    member.passes.all().delete()
     blank = {"player": None, "nickname": "", "nickname_key": "", "personal_code": None}
     Member.objects.filter(pk=member.pk).update(removed=True, **blank)
     notify(member.room.venue)
@@ -183,9 +184,13 @@ def _erase(member: Member) -> None:
 def _numbered(names: Sequence[str]) -> list[str]:
     """A list's second Marco becomes Marco 2, and does so again if the list is sent twice."""
     taken, found = nicknames.Taken(), []
+    # Each name counts on from where it stopped, or 200 of one name would take 20,000 tries.
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     for name in names:
-        tails = (f" {number}" if number > 1 else "" for number in count(1))
-        forms = (name[: LONGEST_NAME - len(tail)] + tail for tail in tails)
-        found.append(next(form for form in forms if not taken.like(form)))
-        taken.add(found[-1])
+        form, first = name, taken.like(name) or name
+        while taken.like(form):
+            tail = f" {next(numbers[first])}"
+            form = name[: LONGEST_NAME - len(tail)] + tail
+        found.append(form)
+        taken.add(form)
     return found

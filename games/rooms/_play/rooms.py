@@ -1,6 +1,5 @@
 """Opening a room, its settings, and its end. Callers have checked that the host is asking."""
 
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,7 +9,7 @@ from games.models._site import site
 from games.play.records import DOUBLE_CLICK
 from games.play.transaction import lock_player, notify, writing
 from games.rooms._play import codes, locks, rounds
-from games.rooms.models import KEPT, LONGEST_ROOM_NAME, Room
+from games.rooms.models import LONGEST_ROOM_NAME, Room
 from games.rules.errors import Forbidden, Invalid, TooMany
 
 MOST_ROOMS = 30
@@ -71,7 +70,8 @@ def orphan(host: Player) -> None:
 
 
 def prune() -> None:
-    for room in Room.objects.filter(Q(host=None) | Q(used_at__lt=timezone.now() - KEPT))[:20]:
+    """Finishes what a host began, by deleting a room or their account."""
+    for room in Room.objects.filter(host=None)[:20]:
         delete(room)
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
@@ -16,7 +16,7 @@ from games.play._terms import Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rooms._play import attendance, locks
 from games.rooms._rules import pairing, points
-from games.rooms.models import PRESENT, VENUE, Member, Place, Room, Round
+from games.rooms.models import PRESENT, VENUE, Place, Room, Round
 from games.rules import _menus, pizza
 from games.rules.errors import Conflict, Invalid, Missing, TooMany
 
@@ -37,14 +37,14 @@ def start(
     attendance.store()
     while _is_due(room, number):
         # Pairing 200 takes a tenth of a second, for which no move should wait.
-        present = {member.pk: member for member in _present(room)}
+        present = _present(room)
         if not present:
             raise Conflict("nobody_present")
         tables = _pair(room, present)
         with writing():
-            lock_players(member.player_id for member in present.values() if member.player_id)
+            lock_players(sitter.player_id for sitter in present.values())
             locks.lock_and_touch(room)
-            if _is_due(room, number) and _are_unchanged(present):
+            if _is_due(room, number) and _are_unchanged(room, present):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, replace(terms, pair=True), pizzas, seated)
 
@@ -132,17 +132,28 @@ def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
     return pizza.deal(pile, menu=menu or ())
 
 
-def _present(room: Room) -> QuerySet[Member]:
-    since = timezone.now() - PRESENT
-    return room.members.filter(seen_at__gt=since, player__user__is_active=True).order_by("pk")
+class _Sitter(NamedTuple):
+    member_id: int
+    nickname: str
+    player_id: int
 
 
-def _are_unchanged(present: dict[int, Member]) -> bool:
-    now = Member.objects.filter(pk__in=present).values_list("pk", "player", "nickname")
-    return set(now) == {(m.pk, m.player_id, m.nickname) for m in present.values()}
+def _present(room: Room) -> dict[int, _Sitter]:
+    """By member. Of several devices, the one that had the room on screen last gets the seat."""
+    passes = room.passes.filter(
+        member__seen_at__gt=timezone.now() - PRESENT, player__user__is_active=True
+    ).exclude(member__player__user__is_active=False)
+    rows = passes.order_by("member", "seen_at").values_list("member", "member__nickname", "player")
+    return {row[0]: _Sitter(*row) for row in rows}
 
 
-def _pair(room: Room, present: dict[int, Member]) -> list[pairing.Table]:
+def _are_unchanged(room: Room, present: dict[int, _Sitter]) -> bool:
+    return set(present.values()) <= set(
+        room.passes.values_list("member", "member__nickname", "player")
+    )
+
+
+def _pair(room: Room, present: dict[int, _Sitter]) -> list[pairing.Table]:
     places = Place.objects.filter(round__room=room)
     totals = dict(places.values_list("member").annotate(Sum("points")))
     met = defaultdict(list)
@@ -157,7 +168,7 @@ def _deal(
     number: int,
     terms: Terms,
     pizzas: pizza.Pizza | None,
-    tables: list[list[Member | None]],
+    tables: list[list[_Sitter | None]],
 ) -> None:
     dealt = room.rounds.create(
         number=number,
@@ -177,7 +188,12 @@ def _deal(
         ]
         record = deals._start(terms, seats, on_pages=all(table), venue=room.venue, pizzas=pizzas)
         places += [
-            Place(round=dealt, member=member, series_id=record.match.series_id or 0, index=index)
+            Place(
+                round=dealt,
+                member_id=member.member_id,
+                series_id=record.match.series_id or 0,
+                index=index,
+            )
             for index, member in enumerate(table)
             if member
         ]

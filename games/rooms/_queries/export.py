@@ -7,7 +7,11 @@ from games.rooms.models import Member, Room
 
 
 def memberships(player_id: int) -> Iterator[list[dict[str, Any]]]:
-    own = Member.objects.filter(player=player_id).order_by("pk").values("room__name", "nickname")
+    own = (
+        Member.objects.filter(passes__player=player_id)
+        .order_by("pk")
+        .values("room__name", "nickname")
+    )
     yield [dict(row) for row in own.annotate(points=Sum("places__points", default=0))]
 
 

@@ -1,14 +1,14 @@
 """Who may see a room, and who is in it."""
 
-from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from games.models import Result, Seat
+from games.models import Match, Seat, Status
 from games.models._prepared import prepared
-from games.rooms.models import PRESENT, Member, Place, Room
+from games.rooms._rules.points import swapped
+from games.rooms.models import PRESENT, Member, Pass, Place, Room, seats_of
 from games.rules.errors import Forbidden, Missing
 
 
@@ -20,6 +20,8 @@ class Standing(NamedTuple):
     rank: int
     rounds: int
     present: bool
+    # Otherwise it is a name on the host's list, and the host's business alone.
+    came_in: bool
 
 
 def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
@@ -46,7 +48,7 @@ def belongs(key: str, viewer_id: int | None) -> bool:
 
 
 def of_player(player_id: int) -> QuerySet[Room]:
-    joined = Member.objects.filter(player=player_id).values("room")
+    joined = Pass.objects.filter(player=player_id).values("room")
     rooms = Room.objects.filter(Q(host=player_id) | Q(pk__in=joined), host__user__is_active=True)
     return rooms.order_by("-used_at")
 
@@ -55,10 +57,11 @@ def standings(room: Room) -> list[Standing]:
     """Equal points share a rank, and the first to have joined is listed first."""
     since = timezone.now() - PRESENT
     found: list[Standing] = []
-    rows = sorted(_members(room.pk, since), key=lambda row: (-row[3], row[0]))
-    for position, (pk, key, nickname, points, rounds, present) in enumerate(rows, 1):
+    rows = sorted(_members(room.pk), key=lambda row: (-row[3], row[0]))
+    for position, (pk, key, nickname, points, rounds, seen_at) in enumerate(rows, 1):
         rank = found[-1].rank if found and found[-1].points == points else position
-        found.append(Standing(pk, key, nickname, points, rank, rounds, bool(present)))
+        present = seen_at is not None and seen_at > since
+        found.append(Standing(pk, key, nickname, points, rank, rounds, present, bool(seen_at)))
     return found
 
 
@@ -70,7 +73,8 @@ def all_level(ranked: list[Standing]) -> bool:
 def with_codes(room: Room) -> list[Member]:
     """For the host's eyes alone."""
     members = room.members.filter(removed=False).select_related("player__user")
-    return list(members.order_by("nickname_key"))
+    in_use = Exists(Pass.objects.filter(member=OuterRef("pk")))
+    return list(members.annotate(in_use=in_use).order_by("nickname_key"))
 
 
 def points_of(member: Member) -> dict[int, int]:
@@ -78,8 +82,23 @@ def points_of(member: Member) -> dict[int, int]:
     return dict(_points(member.pk))
 
 
-def game_of(room: Room, member: Member) -> str | None:
-    return next(iter(_open_game(member.player_id or 0, room.venue)), None)
+def game_of(member: Member) -> str | None:
+    return next(iter(_open_game(member.pk)), None)
+
+
+def seat_held(match: Match, player_id: int) -> int | None:
+    return next(
+        (swapped(index, match.number) for index in _place(match.series_id, player_id)), None
+    )
+
+
+def seats_held(player_id: int) -> QuerySet[Seat]:
+    return seats_of(Member.objects.filter(passes__player=player_id))
+
+
+def has_other_games(player_id: int) -> bool:
+    """Games that no personal code leads back to."""
+    return Seat.objects.filter(player=player_id).exclude(pk__in=seats_held(player_id)).exists()
 
 
 @prepared
@@ -88,12 +107,7 @@ def _room(key: str) -> QuerySet[Room, Any]:
 
 
 @prepared
-def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
-    return Member.objects.filter(room=room_id, player=player_id).values_list()
-
-
-@prepared
-def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
+def _members(room_id: int) -> QuerySet[Member, Any]:
     members = (
         Member.objects.exclude(player__user__is_active=False)
         .filter(room=room_id, removed=False)
@@ -102,7 +116,7 @@ def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
     return members.annotate(
         total=Sum("places__points", default=0),
         played=Count("places"),
-        present=Q(seen_at__gt=since),
+        seen=F("seen_at"),
     )
 
 
@@ -112,6 +126,17 @@ def _points(member_id: int) -> QuerySet[Place, tuple[int, int]]:
 
 
 @prepared
-def _open_game(player_id: int, venue: str) -> QuerySet[Seat, str]:
-    seats = Seat.objects.filter(player=player_id, result=Result.OPEN, match__venue=venue)
-    return seats.values_list("match__code", flat=True)
+def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(passes__room=room_id, passes__player=player_id).values_list()
+
+
+@prepared
+def _place(series_id: int | None, player_id: int) -> QuerySet[Place, int]:
+    places = Place.objects.filter(series=series_id, member__passes__player=player_id)
+    return places.values_list("index", flat=True)
+
+
+@prepared
+def _open_game(member_id: int) -> QuerySet[Place, Any]:
+    places = Place.objects.filter(member=member_id, series__matches__status=Status.ACTIVE)
+    return places.values_list("series__matches__code", flat=True)

@@ -15,7 +15,7 @@ _KOREAN_NAMES = re.compile("[가-힣]{3}(?: +[가-힣]{3})+")
 # What leads a message's names in, a list's title, and an address beside a name.
 _ASIDE = re.compile(r"^[^\t,;]*:(?=\s|$)|^\s*(?i:classe?) \d\S*\s*$|<[^<>]*>")
 # A class such as 3B, a date, a mark, a sex, or an email address.
-_NOT_A_NAME = re.compile(r"[\W\d]*|\d+\s?[^\W\d]|[MF남여]|\S+@\S+\.\S+")
+_NOT_A_NAME = re.compile(r"[\W\d]*|\d+\s?[^\W\d]|[MF남여]|[^\s@]+@[^\s.]+\.\S+")
 _HEADING = re.compile(
     "names?|first|last|full|given|family|surname|nickname|students?|pupils?|class|e-?mail|no?|nr|id"
     "|and|nom[ei]|cognome|alunn[oai]|student[ei]|classe|e|이름|성명?|번호|학번|학생|반|이메일|닉네임"

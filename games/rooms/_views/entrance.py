@@ -1,12 +1,9 @@
 """Getting in: by the code on the wall, or by a personal code."""
 
-from django.contrib import messages
-from django.contrib.auth import HASH_SESSION_KEY, login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from accounts.throttle import spend_write
 from accounts.views import user_of
 from games.messages import explain
@@ -28,7 +25,7 @@ def rooms_page(request: HttpRequest) -> HttpResponse:
         typed = form.cleaned_data["code"]
         with form.refusals_at(wrong="code"):
             if len(codes.read(typed)) == PERSONAL_LENGTH:
-                return _come_back(request, codes.member(request, typed))
+                return _use_code(request, codes.member(request, typed))
             return redirect(codes.room(request, typed).entrance)
     return _rooms_page(request, form, RoomNameForm(initial=request.GET.dict()))
 
@@ -70,7 +67,7 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
         return redirect(room)
     if returning.is_valid():
         with returning.refusals_at(wrong="personal"):
-            return _come_back(
+            return _use_code(
                 request, codes.member(request, returning.cleaned_data["personal"], room)
             )
     context = {"room": room, "joining": joining, "returning": returning, "with_slip": with_slip}
@@ -91,10 +88,6 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
         if player := viewer(request):
             spend_write(player.user_id or 0)
             join(player)
-            # Joining may log a guest out of their other devices. The cookie stays as it is, in
-            # case this answer is lost.
-            signature = User.objects.get(player=player).get_session_auth_hash()
-            request.session[HASH_SESSION_KEY] = signature
         else:
             become_guest(request, then=join)
     except GameError as error:
@@ -104,13 +97,14 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
     return not form.errors
 
 
-def _come_back(request: HttpRequest, member: Member) -> HttpResponse:
-    before, guest = viewer(request), members.come_back(member)
-    if before != guest:
-        login(request, User.objects.get(player=guest))
-    if before and not before.is_guest:
-        text = _("%(account)s is logged out on this device, and you are in as %(name)s.")
-        messages.info(request, text % {"account": before, "name": member})
+def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
+    def use(player: Player) -> None:
+        members.use_code(member, player_id=player.pk)
+
+    if player := viewer(request):
+        use(player)
+    else:
+        become_guest(request, then=use, returning=member.seen_at is not None)
     return redirect(member.room)
 
 

@@ -14,7 +14,7 @@ from games.models import Player
 from games.rooms._play import members, rooms
 from games.rooms._queries import results, roster
 from games.rooms._views.forms import ListForm, RenameForm, RoomNameForm
-from games.rooms.models import KEPT, Room
+from games.rooms.models import Room
 from games.views.access import player_required
 
 
@@ -95,8 +95,7 @@ def settings_page(request: HttpRequest, room: Room) -> HttpResponse:
         with form.refusals_at(room="name"):
             rooms.rename(room, form.cleaned_data["name"])
             return redirect("room_settings", room.key)
-    context = {"room": room, "form": form, "kept_until": room.used_at + KEPT}
-    return render(request, "rooms/settings.html", context)
+    return render(request, "rooms/settings.html", {"room": room, "form": form})
 
 
 @for_the_host

@@ -31,9 +31,9 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
     if member is None:
         return projector.draw(request, room)
     if _is_looking(request):
-        attendance.arrive(member, room.key)
+        attendance.arrive(member, room.key, viewer_id(request) or 0)
     with snapshot():
-        if game := roster.game_of(room, member):
+        if game := roster.game_of(member):
             return redirect(reverse("match", args=[game], query={"since": 0}))
         if "back" in request.GET:
             return redirect(room)
@@ -42,6 +42,7 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
             return HttpResponse(status=204)
         if context["latest"] and not context["latest"].active:
             context |= _own_figures(room, member)
+    context["has_other_games"] = lambda: roster.has_other_games(viewer_id(request) or 0)
     template = "rooms/_waiting.html" if _wants_part(request) else "rooms/member.html"
     return render(request, template, context)
 

@@ -21,9 +21,9 @@ def way_in(request: HttpRequest) -> str:
 
 def what_leaving_costs(request: HttpRequest) -> str:
     player = viewer(request)
-    own = list(roster.of_player(player.pk)) if player else []
+    assert player is not None
     context = {
-        "hosted": [room for room in own if player and room.host_id == player.pk],
-        "joined": [room for room in own if player and room.host_id != player.pk],
+        "hosted": list(player.rooms.all()),
+        "joined": [member.room for member in player.memberships.select_related("room")],
     }
     return render_to_string("rooms/_leaving.html", context, request)

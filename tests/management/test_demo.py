@@ -1,0 +1,48 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from config.backups import automatic
+from games import audit
+from games.models import Match, Standing
+from tests.factories import new_player
+from tests.management.terminals import answering
+from tests.tables import hotseat, page_client, text_of
+
+HOW_TO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo again."
+
+
+def demo(*args):
+    call_command("demo", *args, stdout=(printed := StringIO()))
+    return printed.getvalue().splitlines()
+
+
+def test_it_really_plays_once_and_gives_the_first_superuser_one_lesson(on_sqlite):
+    olive = new_player(username="demo_olive")
+    said = ["Sample players added: 5.", "They have played the pizza of the day.", HOW_TO_HOST]
+    assert (demo(), automatic.existing(), olive.seats.count()) == (said, [], 0)
+    assert Standing.objects.filter(board="pizza").count() == 5
+    admin = new_player(is_superuser=True)
+    for _ in range(2):
+        assert demo("--yes")[1] == "Sample players added: 0."
+    assert "After round 5" in text_of(page_client(admin).get(admin.rooms.get().get_absolute_url()))
+    assert (audit.faults(), Match.objects.filter(status="active").count()) == ([], 0)
+
+
+@pytest.mark.parametrize("typed", [None, "", "no"], ids=["no terminal", "enter", "no"])
+def test_a_site_that_was_played_on_is_left_alone_unless_the_host_says_yes(ann, monkeypatch, typed):
+    hotseat(ann)
+    answering(monkeypatch, typed)
+    with pytest.raises(CommandError, match="nothing was added"):
+        demo()
+    assert Match.objects.count() == 1
+
+
+def test_it_takes_a_backup_first(on_sqlite, monkeypatch):
+    hotseat(new_player())
+    answering(monkeypatch, "y")
+    monkeypatch.setattr("config.management.commands.demo.SKILLS", {})
+    said = demo()
+    (kept,) = automatic.existing()
+    assert f"kept in {kept} until" in said[0]

@@ -1,0 +1,157 @@
+"""A code opens one member's place and games in one room, and costs nobody their games."""
+
+import json
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+
+from games import audit
+from games.models import Match, SiteSettings, _site
+from games.rooms._play import members, rooms
+from tests.accounts.test_accounts import sign_up
+from tests.factories import new_guest
+from tests.rooms.lessons import play_round, points, pupil, start
+from tests.tables import hotseat, page_client, text_of
+
+
+@pytest.fixture
+def zoe(room):
+    """A guest with a game of her own, who has played a round with Tom."""
+    guest = new_guest("Zozo")
+    hotseat(guest)
+    member = members.join(room, player_id=guest.pk, nickname="Zoe")
+    pupil(room, "Tom")
+    play_round(room)
+    return member
+
+
+def with_code(member, client=None):
+    client = client or Client()
+    member.refresh_from_db()
+    client.post("/rooms/", {"code": member.personal_code})
+    return client
+
+
+def history(client):
+    return {
+        game.id for e in client.get("/history/").context["entries"] for game in e.games or [e.line]
+    }
+
+
+def games_in(room):
+    return set(Match.objects.filter(venue=room.venue).values_list("code", flat=True))
+
+
+def name_in(room, client):
+    page = client.get(room.get_absolute_url())
+    return page.context["member"].nickname if page.status_code == 200 else None
+
+
+def test_a_host_with_the_code_gets_her_room_games_and_cannot_take_the_rest(room, zoe):
+    phone = page_client(zoe.player)
+    hers, snoop = history(phone), with_code(zoe)
+    assert (name_in(room, snoop), history(snoop)) == ("Zoe", games_in(room))
+    downloaded = snoop.get("/accounts/data.json").getvalue().decode()
+    assert {match["id"] for match in json.loads(downloaded)["matches"]} == games_in(room) < hers
+    assert "Zozo" not in downloaded + snoop.get("/accounts/settings/").text
+
+    assert sign_up(snoop, "thief").status_code == 302
+    assert (history(phone), name_in(room, phone), get_user(phone).is_guest) == (hers, "Zoe", True)
+    snoop.post("/accounts/delete/", {"password": "tomato-basil-9"})
+    assert (history(phone), name_in(room, phone)) == (hers, "Zoe")
+
+
+@pytest.mark.parametrize("who", ["a guest", "an account"])
+def test_whoever_opens_a_slip_stays_who_they_are(room, bob, who):
+    player = new_guest() if who == "a guest" else bob
+    game, client = hotseat(player).match.code, page_client(player)
+    members.enrol(room, ["Marco"])
+    client.post(room.entrance, {"personal": room.members.get().personal_code})
+    assert (name_in(room, client), history(client), get_user(client)) == (
+        "Marco",
+        {game},
+        player.user,
+    )
+    assert name_in(room, with_code(room.members.get())) == "Marco"
+
+
+def test_a_deleted_trial_room_changes_nothing(room, ann, zoe):
+    real = rooms.open_room(player_id=ann.pk, name="The real one")
+    member, phone = (
+        members.join(real, player_id=zoe.player_id, nickname="Zoe"),
+        page_client(zoe.player),
+    )
+    hers = history(phone)
+    rooms.delete(room)
+    assert (name_in(real, with_code(member, phone)), history(phone)) == ("Zoe", hers)
+
+
+def test_in_two_hosts_rooms_she_keeps_both_on_her_first_device(room, zoe, eve):
+    club, phone = rooms.open_room(player_id=eve.pk, name="Club"), page_client(zoe.player)
+    phone.post(club.entrance, {"nickname": "Zed"})
+    laptop = with_code(zoe)
+    assert [name_in(each, phone) for each in (room, club)] == ["Zoe", "Zed"]
+    assert [name_in(each, laptop) for each in (room, club)] == ["Zoe", None]
+    laptop.post(club.entrance, {"personal": zoe.personal_code})
+    assert name_in(club, laptop) is None
+
+
+def test_the_latest_device_is_dealt_in_and_either_can_play(room, zoe):
+    phone, laptop = page_client(zoe.player), with_code(zoe)
+    (record,) = start(room, "duel")
+    table, seat = record.match.get_absolute_url(), [s.name for s in record.seats].index("Zoe")
+    assert record.seats[seat].player.user == get_user(laptop)
+    assert "data-summons" in laptop.get("/rules/").text
+    for device in (phone, laptop):
+        assert device.get(room.get_absolute_url()).url.startswith(table)
+        device.post(f"{table}moves/", {"turn": 1, "action": "citizen"})
+        assert device.get(table).context["match"].moves == [(1, seat, "citizen")]
+    assert history(phone) > history(laptop) == games_in(room)
+    assert audit.faults() == []
+
+
+def test_a_new_code_shuts_every_device_out_of_the_room_alone(room, zoe):
+    phone, finder, scores = page_client(zoe.player), with_code(zoe), points(room)
+    hers, lost = history(phone), zoe.personal_code
+    new = {members.replace_code(room, zoe.key, lost=lost).personal_code for _ in range(2)}
+    finder.post("/rooms/", {"code": lost})
+    assert (len(new), name_in(room, finder), history(finder)) == (1, None, set())
+    assert (name_in(room, phone), history(phone)) == (None, hers)
+    assert (name_in(room, with_code(zoe, phone)), points(room)) == ("Zoe", scores)
+
+
+def test_keeping_an_account_ends_the_code(room, zoe):
+    phone, snoop = page_client(zoe.player), with_code(zoe)
+    sign_up(phone, "zoe")
+    assert [name_in(room, each) for each in (phone, snoop, with_code(zoe))] == ["Zoe", None, None]
+    assert zoe.personal_code[:4] not in text_of(phone.get(room.get_absolute_url()))
+
+
+def test_on_a_shared_tablet_each_code_leads_to_its_own_place(room, zoe):
+    tablet, tom = page_client(zoe.player), room.members.get(nickname="Tom")
+    hers = history(tablet)
+    assert [name_in(room, with_code(each, tablet)) for each in (tom, zoe)] == ["Tom", "Zoe"]
+    assert history(tablet) == hers
+
+
+def test_the_host_and_an_account_in_the_room_are_told_and_stay_logged_in(room, zoe, as_ann, bob):
+    members.join(room, player_id=bob.pk, nickname="Bobby")
+    for client, said in [(as_ann, "this room's host"), (page_client(bob), "in this room as Bobby")]:
+        assert said in text_of(client.post("/rooms/", {"code": zoe.personal_code}))
+        assert not get_user(client).is_guest
+
+
+def test_without_new_guests_only_a_used_code_lets_a_visitor_in(room, zoe):
+    members.enrol(room, ["Marco"])
+    SiteSettings.objects.create(guests=False)
+    _site.expect(SiteSettings())
+    marco = room.members.get(nickname="Marco")
+    assert [name_in(room, with_code(each)) for each in (zoe, marco)] == ["Zoe", None]
+
+
+def test_logging_out_warns_only_a_guest_who_would_lose_games(room, zoe):
+    pages = [
+        each.get(room.get_absolute_url()) for each in (page_client(zoe.player), with_code(zoe))
+    ]
+    assert ["logging out loses them" in page.text for page in pages] == [True, False]
