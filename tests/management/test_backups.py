@@ -135,7 +135,7 @@ def test_a_backup_never_replaces_another_sites(on_sqlite, tmp_path):
     only_copy = backup.read_bytes()
     run("flush", "--noinput")
     for _ in ("empty", "with a player of its own"):
-        with pytest.raises(CommandError, match="another site's backup.*use restore"):
+        with pytest.raises(CommandError, match=r"another site's backup.*use restore"):
             run("backup", backup)
         new_player()
     assert (backup.read_bytes(), names_in(backup, tmp_path)) == (only_copy, ["ann"])
