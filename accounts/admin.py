@@ -7,28 +7,28 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts._search import names_like
-from accounts.forms import _NameField
+from accounts.forms import NameField
 from accounts.models import User
+from accounts.search import names_like
 
 
 class _AddForm(AdminUserCreationForm):
     class Meta:
         model = User
         fields = ["username"]
-        field_classes = {"username": _NameField}
+        field_classes = {"username": NameField}
 
 
 class _ChangeForm(UserChangeForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username"]
-        field_classes = {"username": _NameField}
+        field_classes = {"username": NameField}
 
     def clean(self) -> None:
         super().clean()
         stays = all(map(self.cleaned_data.get, ("is_active", "is_staff", "is_superuser")))
-        if not stays and self.instance._is_last_superuser():
+        if not stays and self.instance.is_last_superuser():
             raise ValidationError(_("This is the last superuser. Make another one first."))
 
 

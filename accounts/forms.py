@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import _outbox
+from accounts import outbox
 from accounts.models import User
 from accounts.names import LONGEST_NAME
 from accounts.passwords import LONGEST_PASSWORD, check_password
@@ -18,7 +18,7 @@ _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 _EMAIL_HELP = _("Optional. Used only to reset a password, and for reminders that you ask for.")
 
 
-class _NameField(auth_forms.UsernameField):
+class NameField(auth_forms.UsernameField):
     def to_python(self, value: Any) -> Any:
         """As typed. Django's own would fold it."""
         name = forms.CharField.to_python(self, value)
@@ -40,7 +40,7 @@ class SignUpForm(PlainPasswords, auth_forms.BaseUserCreationForm):  # type: igno
     class Meta:
         model = User
         fields = ["username", "email"]
-        field_classes = {"username": _NameField}
+        field_classes = {"username": NameField}
         help_texts = {
             "username": _("Without spaces. Other players will see it."),
             "email": _EMAIL_HELP,
@@ -71,12 +71,12 @@ class NewPasswordForm(PlainPasswords, auth_forms.SetPasswordForm):  # type: igno
     pass
 
 
-class _ResetForm(auth_forms.PasswordResetForm):
+class ResetForm(auth_forms.PasswordResetForm):
     def send_mail(  # type: ignore[override]
         self, subject: str, body: str, context: dict[str, Any], *addresses: Any, **html: Any
     ) -> None:
         subject_line = " ".join(render_to_string(subject, context).split())
-        _outbox.queue(context["user"], subject_line, render_to_string(body, context))
+        outbox.queue(context["user"], subject_line, render_to_string(body, context))
 
 
 class PasswordChangeForm(PlainPasswords, auth_forms.PasswordChangeForm):

@@ -8,8 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import _lookalikes
-from accounts.names import LONGEST_NAME, _shown_name, is_email_address, name_key, validate_name
+from accounts import lookalikes
+from accounts.names import LONGEST_NAME, is_email_address, name_key, shown_name, validate_name
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -30,8 +30,10 @@ class NameKeyField(models.TextField):  # type: ignore[type-arg]
 
 
 class _NameShapeField(models.TextField):  # type: ignore[type-arg]
+    """A released migration names this class."""
+
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        shape = _lookalikes.shape(model_instance.username)
+        shape = lookalikes.shape(model_instance.username)
         setattr(model_instance, self.attname, shape)
         return shape
 
@@ -70,11 +72,11 @@ class User(AbstractUser):
     def clean(self) -> None:
         super().clean()
         try:
-            self._check_name()
+            self.check_name()
         except ValidationError as error:
             raise ValidationError({"username": error.messages}) from error
 
-    def _check_name(self) -> None:
+    def check_name(self) -> None:
         name, others = self.username, User.objects.exclude(pk=self.pk)
         if not name or User.objects.filter(pk=self.pk, username=name).exists():
             return
@@ -83,11 +85,11 @@ class User(AbstractUser):
         if is_email_address(name):
             text = _("Others will see this name, so put your email address in the email field.")
             raise ValidationError(text)
-        _lookalikes.check_new(name)
-        similar = others.filter(name_shape=_lookalikes.shape(name)).values_list(
+        lookalikes.check_new(name)
+        similar = others.filter(name_shape=lookalikes.shape(name)).values_list(
             "username", flat=True
         )
-        if any(_lookalikes.alike(name, other) for other in similar):
+        if any(lookalikes.alike(name, other) for other in similar):
             raise ValidationError(_("That name looks too much like another player's."))
 
     @classmethod
@@ -96,16 +98,16 @@ class User(AbstractUser):
         return unicodedata.normalize("NFC", username) if isinstance(username, str) else username
 
     @property
-    def _has_powers(self) -> bool:
+    def has_powers(self) -> bool:
         """A superuser may have `is_staff` off."""
         return self.is_staff or self.is_superuser
 
-    def _is_last_superuser(self) -> bool:
+    def is_last_superuser(self) -> bool:
         admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
         return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]
 
     def __str__(self) -> str:
-        return _shown_name(self.username, self.is_guest, self.nickname)
+        return shown_name(self.username, self.is_guest, self.nickname)
 
     def get_full_name(self) -> str:
         return str(self)

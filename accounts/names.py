@@ -14,11 +14,11 @@ _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT
 
 def name_key(name: str) -> str:
     # No name is as long, and normalising a heap of accents takes quadratic time.
-    folded = unicodedata.normalize("NFKC", _visible(name)[: 10 * LONGEST_NAME]).casefold()
+    folded = unicodedata.normalize("NFKC", visible_text(name)[: 10 * LONGEST_NAME]).casefold()
     return unicodedata.normalize("NFKC", folded)
 
 
-def _shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = True) -> str:
+def shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = True) -> str:
     """Nicknames are not unique, so a guest is always marked as one."""
     if not is_active:
         # The name may be why. The admin still shows it.
@@ -31,7 +31,7 @@ def _shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = 
     return f"{_('Guest')} {100 + crc32(username.encode()) % 900}"
 
 
-def _visible(text: str) -> str:
+def visible_text(text: str) -> str:
     """Without what draws nothing, such as the zero-width space that pasting brings along."""
     kept = (
         c

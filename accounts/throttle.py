@@ -45,15 +45,15 @@ class Limit:
             return None
         now = timezone.now()
         with transaction.atomic():
-            _one_at_a_time()
+            one_at_a_time()
             Attempt.objects.filter(expires_at__lte=now).delete()
-            self._check(who)
+            self.check(who)
             return Attempt.objects.create(key=self._key(who), expires_at=now + self.window)
 
     def forgive(self, who: str) -> None:
         self._attempts(who).delete()
 
-    def _check(self, who: str) -> None:
+    def check(self, who: str) -> None:
         now = timezone.now()
         ends = self._attempts(who).filter(expires_at__gt=now).values_list("expires_at", flat=True)
         if settings.RATE_LIMITS and len(ends) >= self.most:
@@ -66,7 +66,7 @@ class Limit:
         return salted_hmac(self.name, who, algorithm="sha256").hexdigest()
 
 
-def _one_at_a_time() -> None:
+def one_at_a_time() -> None:
     """SQLite has one writer anyway."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -74,7 +74,7 @@ def _one_at_a_time() -> None:
 
 
 SIGN_UPS = Limit("sign-up", 120, timedelta(hours=1))
-_GUESTS = Limit("guest", 600, timedelta(hours=1))
+NEW_GUESTS = Limit("guest", 600, timedelta(hours=1))
 RESET_MAILS = Limit("reset-mail", 40, timedelta(hours=1))
 GUESSES_AT_ONE_NAME = Limit("guess-name", 8, timedelta(minutes=10))
 GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))
@@ -82,10 +82,10 @@ GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))
 
 def client_address(request: HttpRequest) -> str:
     """The server has already applied a trusted proxy's header."""
-    return _counted_as(str(request.META.get("REMOTE_ADDR", "")))
+    return counted_as(str(request.META.get("REMOTE_ADDR", "")))
 
 
-def _counted_as(text: str) -> str:
+def counted_as(text: str) -> str:
     """An IPv6 home owns a whole /64."""
     try:
         address = ip_address(text)

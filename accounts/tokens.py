@@ -14,7 +14,7 @@ def digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def _sent_in(authorization: str) -> str:
+def sent_in(authorization: str) -> str:
     return authorization.partition(" ")[2].strip()
 
 

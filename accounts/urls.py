@@ -1,12 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from accounts import _login_links, _reminders, views
-from accounts._guests import not_for_guests
+from accounts import login_links, reminders, views
+from accounts.guests import not_for_guests
 
 urlpatterns = [
     path("login/", views.LoginView.as_view(), name="login"),
-    path("link/<int:user_id>/<token>/", _login_links.use, name="login_link"),
+    path("link/<int:user_id>/<token>/", login_links.use, name="login_link"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("settings/", views.account_settings, name="settings"),
     path("email/", not_for_guests(views.change_email), name="email_change"),
@@ -17,9 +17,9 @@ urlpatterns = [
         views.PasswordResetConfirmView.as_view(),
         name="password_reset_confirm",
     ),
-    path("ratings/", not_for_guests(views._choose_ratings), name="hide_ratings"),
-    path("reminders/", not_for_guests(_reminders.choose), name="reminders"),
-    path("reminders/stop/<signed>/", _reminders.stop, name="stop_reminders"),
+    path("ratings/", not_for_guests(views.choose_ratings), name="hide_ratings"),
+    path("reminders/", not_for_guests(reminders.choose), name="reminders"),
+    path("reminders/stop/<signed>/", reminders.stop, name="stop_reminders"),
     path("tokens/", not_for_guests(views.create_token), name="create_token"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
 ]

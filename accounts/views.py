@@ -16,8 +16,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
-from accounts._login_links import BY_LINK
-from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, _ResetForm
+from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, ResetForm
+from accounts.login_links import BY_LINK
 from accounts.models import User
 from accounts.passwords import remember_device
 from accounts.throttle import RESET_MAILS, client_address, spend_write
@@ -72,7 +72,7 @@ class PasswordChangeView(Confirming, auth_views.PasswordChangeView):
 
 
 class PasswordResetView(Confirming, auth_views.PasswordResetView):
-    form_class = _ResetForm
+    form_class = ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -118,7 +118,7 @@ def account_settings(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def _choose_ratings(request: HttpRequest) -> HttpResponse:
+def choose_ratings(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         hidden = request.POST.get("hidden") == "yes"
         User.objects.filter(pk=user_of(request).pk).update(hides_ratings=hidden)

@@ -12,7 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from config import data_dir
-from config.bridge import WsgiBridge
+from config.server.bridge import WsgiBridge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _pages = WsgiBridge(get_wsgi_application())
@@ -28,8 +28,8 @@ data_dir.keep_private()
 data_dir.prepare()
 try:
     # A server may import this on its event loop, where Django runs no query.
-    with ThreadPoolExecutor(1) as _thread:
-        _thread.submit(guard.check_folder).result()
+    with ThreadPoolExecutor(1) as _pool:
+        _pool.submit(guard.check_folder).result()
 except CommandError as error:
     sys.exit(str(error))
 

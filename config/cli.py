@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 from config import data_dir
-from games._version import version
+from config.version import version
 
 _NEED_NO_DATA = {
     "check", "collectstatic", "compilemessages", "diffsettings", "findstatic", "help",

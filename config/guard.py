@@ -15,7 +15,7 @@ from config import data_dir
 from config.backups import automatic, take
 from config.database import schema
 from config.database.running import site_is_running
-from games.play import _weeks
+from games.play import weeks
 from games.terminal import progress
 
 Say = Callable[[str], object]
@@ -57,7 +57,7 @@ def one_at_a_time() -> Iterator[None]:
     """Commands on one folder, and servers that share a PostgreSQL, may all start at once."""
     # An open connection would look like a running site to the one whose turn it is.
     connection.close()
-    with _folder_lock():
+    with folder_lock():
         if connection.vendor == "postgresql":
             # It ends with the connection.
             connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
@@ -109,7 +109,7 @@ def upgrade(say: Say) -> None:
             if not schema.is_current():
                 before_changing("migration", say)
                 schema.migrate()
-                _weeks.recount()
+                weeks.recount()
 
 
 def _refuse_if_moved() -> None:
@@ -133,7 +133,7 @@ def _refuse_if_database_is_gone() -> None:
 
 def _settle_key() -> None:
     if not data_dir.stored_key():
-        with _folder_lock():
+        with folder_lock():
             # Another first start may have made it meanwhile, and be signing with it.
             if not data_dir.stored_key():
                 _refuse_if_key_is_gone()
@@ -153,7 +153,7 @@ def _refuse_if_key_is_gone() -> None:
         )
 
 
-def _folder_lock() -> FileLock:
+def folder_lock() -> FileLock:
     return FileLock(settings.DATA_DIR / "setup.lock")
 
 

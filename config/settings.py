@@ -6,20 +6,20 @@ from typing import Any
 
 import environ
 
-from config import _environment, data_dir
+from config import data_dir, environment
 
 env = environ.Env()
 CONFIG_DIR = Path(__file__).resolve().parent
 
 DATA_DIR = data_dir.path()
-SECRET_KEY_IS_GIVEN = bool(_environment.text("SECRET_KEY"))
+SECRET_KEY_IS_GIVEN = bool(environment.text("SECRET_KEY"))
 # `config.guard` stores a new key before anything is signed with it.
-SECRET_KEY = _environment.text("SECRET_KEY") or data_dir.stored_key() or secrets.token_urlsafe(50)
+SECRET_KEY = environment.text("SECRET_KEY") or data_dir.stored_key() or secrets.token_urlsafe(50)
 DEBUG = env.bool("DEBUG", False)
 RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
 TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
 
-_site = _environment.site()
+_site = environment.site()
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site.hostname else ""
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -52,25 +52,25 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.content_security_policy",
+    "config.web.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "config.middleware.api_shortcut",
-    "config._static.StampedFiles",
+    "config.web.middleware.api_shortcut",
+    "config.web.static_files.StampedFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.middleware.viewer_time_zone",
+    "config.web.middleware.viewer_time_zone",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "config._logins.AuthenticationMiddleware",
+    "config.web.logins.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.htmx_redirects",
-    "config.errors.RefusalMiddleware",
-    "games.views._house_rules.members_only",
+    "config.web.middleware.htmx_redirects",
+    "config.web.errors.RefusalMiddleware",
+    "games.pages.house_rules.members_only",
 ]
 
 ROOT_URLCONF = "config.urls"
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 TEMPLATES = [
@@ -88,13 +88,13 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.table_talk",
-                "games.templatetags._drawing",
+                "games.templatetags.drawing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.frame.context",
+                "games.pages.frame.context",
             ],
         },
     }
@@ -118,7 +118,7 @@ _database: dict[str, Any] = {
         ),
     },
 }
-DATABASES = {"default": (_environment.postgres() or _database) | {"CONN_MAX_AGE": None}}
+DATABASES = {"default": (environment.postgres() or _database) | {"CONN_MAX_AGE": None}}
 # An automatic backup expires after this long. The page that deletes an account says so.
 BACKUP_DAYS = 14
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -130,7 +130,7 @@ CACHES = {
 }
 
 AUTH_USER_MODEL = "accounts.User"
-PASSWORD_HASHERS = ["accounts._hashers.Argon2"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -138,10 +138,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "config._logins"
+SESSION_ENGINE = "config.web.logins"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-_email = _environment.email()
+_email = environment.email()
 vars().update(_email)
 EMAIL_ENABLED = bool(_email)
 EMAIL_TIMEOUT = 10
@@ -155,7 +155,7 @@ FORMAT_MODULE_PATH = "config.locale"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "config._static.StampedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.web.static_files.StampedStorage"}}
 # Serving from the apps' own folders spares every host a collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

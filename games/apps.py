@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from accounts._lookalikes import RESERVED
+        from accounts.lookalikes import RESERVED
         from games.models import Opponent
 
         levels = [_("Easy"), _("Medium"), _("Perfect")]

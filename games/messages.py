@@ -1,9 +1,11 @@
-"""The words for each refusal's code, shared by pages, API, admin and terminal."""
+"""The words for each refusal's code and for each bite, shared by pages, API, admin and terminal."""
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.rules.errors import Conflict, Forbidden, GameError, Missing, TooMany
+from games.rules.pizza import SKIP, Pizza
 
 MESSAGES = {
     "entry_empty": _("Nothing was entered."),
@@ -94,3 +96,16 @@ def explain(error: GameError) -> str:
 
 def status_of(error: GameError) -> int:
     return {Forbidden: 403, Missing: 404, Conflict: 409, TooMany: 429}.get(type(error), 422)
+
+
+def narrate(before: Pizza, bite: int, name: str) -> str:
+    """One move in words, for the site and the terminal alike."""
+    if bite == SKIP:
+        text: object = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
+    elif bite < before.left:
+        text = ngettext("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", bite)
+    elif before.last == SKIP:
+        text = _("%(name)s must eat the poisoned pizza.")
+    else:
+        text = _("%(name)s eats the poisoned pizza.")
+    return str(text) % {"name": name, "bite": bite}

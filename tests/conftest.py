@@ -7,8 +7,8 @@ from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from games import _hooks
-from games.models import _site
+from games import hooks
+from games.models import site_settings
 from games.play import transaction
 from games.rules import king_and_slave
 from tests.factories import new_player
@@ -40,10 +40,10 @@ def pytest_collection_modifyitems(config, items):
 def _same_start_for_every_test(monkeypatch, request):
     # Or a test that names a menu would fail on the day when that is the pizza of the day's.
     if not request.node.get_closest_marker("daily"):
-        monkeypatch.setattr(_hooks, "withheld_menus", [])
+        monkeypatch.setattr(hooks, "withheld_menus", [])
     monkeypatch.setattr(transaction, "rng", Random(7))
     cache.clear()
-    _site.expect(_site.SiteSettings())
+    site_settings.expect(site_settings.SiteSettings())
     timezone.deactivate()
     translation.activate("en")
 

@@ -1,6 +1,6 @@
 import factory
 
-from accounts import _guests
+from accounts import guests
 from accounts.models import User
 from games.play import players
 from tests.sites import PASSWORD
@@ -19,4 +19,4 @@ def new_player(**fields):
 
 
 def new_guest(nickname=""):
-    return players.join(_guests.new(nickname))
+    return players.join(guests.new(nickname))

@@ -11,6 +11,7 @@ from accounts import tokens
 from games.models import Match, Player
 from games.models.record import Record
 from games.play import challenges, matches, pizza, sessions
+from games.play.terms import Terms
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 
@@ -89,7 +90,7 @@ def bet_again(record, side="king", stake=10_000):
 
 
 def offer(player, contest="pizza", *, rated=True, seconds=30, max_bite=3, **options):
-    terms = challenges.Terms(contest, rated, seconds, max_bite)
+    terms = Terms(contest, rated, seconds, max_bite)
     return challenges.offer(player_id=player.pk, terms=terms, **options)
 
 
@@ -98,7 +99,7 @@ def meet(one, other, contest="pizza", **options):
 
 
 def pair(one, other, *, rated=True, menu=False):
-    terms = challenges.Terms("pizza", rated, 30, pair=True, menu=menu)
+    terms = Terms("pizza", rated, 30, pair=True, menu=menu)
     return challenges.accept(
         player_id=other.pk, code=challenges.offer(player_id=one.pk, terms=terms).code
     )

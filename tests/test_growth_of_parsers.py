@@ -8,20 +8,20 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.handlers.wsgi import WSGIRequest
 
-from accounts import _search
-from accounts._guests import NicknameForm
+from accounts import search
 from accounts.forms import SignUpForm
+from accounts.guests import NicknameForm
 from accounts.models import User
-from config import bridge
-from games import spreadsheet
+from config.server import bridge
 from games.live import address
-from games.rooms._play import members, nicknames, rooms
-from games.rooms._queries import codes
-from games.rooms._rules import name_lists
-from games.rooms._views.forms import ListForm
-from games.rules import _menus, typed
+from games.pages.forms import PizzaForm
+from games.rooms.pages.forms import ListForm
+from games.rooms.play import members, nicknames, rooms
+from games.rooms.queries import codes
+from games.rooms.rules import name_lists
+from games.rules import menus, typed
 from games.rules.errors import GameError
-from games.views.forms import PizzaForm
+from games.web import spreadsheet
 from tests.work import TooMuchWork, steps_of
 
 LIMIT = 64 * 1024
@@ -35,12 +35,12 @@ READERS = {
     "a nickname": lambda text: (NicknameForm({"nickname": text}).errors, nicknames.checked(text)),
     "sign-up": lambda text: SignUpForm(dict.fromkeys(SignUpForm.field_order, text)).is_valid(),
     "a new game": lambda text: PizzaForm(dict.fromkeys(PizzaForm.base_fields, text)).is_valid(),
-    "finding an account": lambda text: (User.objects.named(text), _search.names_like(text)),
+    "finding an account": lambda text: (User.objects.named(text), search.names_like(text)),
     "an amount": typed.read_change,
     "a count": typed.read_count,
-    "a menu": _menus.from_text,
+    "a menu": menus.from_text,
     "a room's code": codes.read,
-    "a room's name": rooms._checked,
+    "a room's name": rooms.checked_name,
     "a socket's address": address.topics_in,
     "a spreadsheet's cell": spreadsheet.cell,
     "a cookie": lambda text: request_with(b"cookie", f'a="{text}"').COOKIES,
@@ -56,7 +56,7 @@ def request_with(header, text):
         "headers": [(header, text.encode())],
     }
     scope |= {"server": ("localhost", 80), "client": None, "scheme": "http", "http_version": "1.1"}
-    return WSGIRequest(bridge._environ(scope, b""))
+    return WSGIRequest(bridge.wsgi_environ(scope, b""))
 
 
 def shapes(seed):
@@ -105,5 +105,5 @@ def test_the_count_notices_what_does_not(read):
 
 
 def test_numbering_a_list_of_one_name_grows_in_step():
-    few = steps_of(lambda: members._numbered(["Marco"] * 20), most=10**7)
-    assert steps_of(lambda: members._numbered(["Marco"] * 200), most=10**7) < 15 * few
+    few = steps_of(lambda: members.numbered(["Marco"] * 20), most=10**7)
+    assert steps_of(lambda: members.numbered(["Marco"] * 200), most=10**7) < 15 * few

@@ -1,0 +1,1 @@
+"""Taking, checking, expiring and restoring backups."""

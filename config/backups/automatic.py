@@ -21,7 +21,7 @@ def folder() -> Path:
 
 def new_path(kind: str) -> Path:
     folder().mkdir(exist_ok=True)
-    _start_counting()
+    start_counting()
     return folder() / f"{kind}-{timezone.now():%Y%m%d-%H%M%S-%f}"
 
 
@@ -30,7 +30,7 @@ def existing() -> list[Path]:
 
 
 def expiry(backup: Path) -> datetime:
-    return max(_changed(backup), _changed(_start_counting())) + timedelta(days=settings.BACKUP_DAYS)
+    return max(_changed(backup), _changed(start_counting())) + timedelta(days=settings.BACKUP_DAYS)
 
 
 def prune(*, good: Path) -> None:
@@ -52,7 +52,7 @@ def times() -> list[datetime]:
     return found
 
 
-def _start_counting() -> Path:
+def start_counting() -> Path:
     """Backups from before there was a rule get their full time from this file's."""
     mark = Path(settings.DATA_DIR, "backups-expire-since")
     if not mark.exists():

@@ -17,13 +17,13 @@ from config.database.sqlite3 import files
 
 logger = logging.getLogger(__name__)
 
-_FIRST_SECONDS, _CHECK_SECONDS, _RETRY_SECONDS = 60, 600, 3600
+FIRST_SECONDS, _CHECK_SECONDS, _RETRY_SECONDS = 60, 600, 3600
 _SPARE_BYTES = 50 * 2**20
 _DAY = timedelta(days=1)
 
 
 def run(stop: Event) -> None:
-    pause = _FIRST_SECONDS
+    pause = FIRST_SECONDS
     while not stop.wait(pause):
         try:
             # Every worker runs this, and one takes the backup.

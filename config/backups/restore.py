@@ -15,7 +15,7 @@ from config.backups import archive, drafts, identity, integrity
 from config.database import copying, schema
 from config.database.sqlite3 import files
 from games.models import Match, Move, Player, SiteSettings
-from games.play import _weeks
+from games.play import weeks
 from games.terminal import progress
 
 
@@ -61,7 +61,7 @@ def install(folder: Path) -> None:
     if not settings.SECRET_KEY_IS_GIVEN:
         data_dir.store_key(key_in(folder))
     integrity.forget_damage()
-    _weeks.recount()
+    weeks.recount()
 
 
 def key_in(folder: Path) -> str:

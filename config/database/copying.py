@@ -14,7 +14,7 @@ from django.db.utils import load_backend
 
 from config.database import schema
 from config.database.sqlite3 import files
-from games.models.snapshot import snapshot
+from games.database.snapshot import snapshot
 from games.terminal import progress
 
 _SQLITE = "django.db.backends.sqlite3"

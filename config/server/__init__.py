@@ -1,0 +1,1 @@
+"""The process that serves: its threads, limits, workers and background jobs."""

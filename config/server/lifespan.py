@@ -14,14 +14,14 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from accounts import _outbox
+from accounts import outbox
 from config.backups import daily
 from config.database.sqlite3 import files
-from games import _hooks
+from games import hooks
 from games.live import feed, hub
-from games.models._site import site
-from games.models.live import _HERE
-from games.play import _presence, _reminders, challenges, clocks, housekeeping, players
+from games.models.live import HERE
+from games.models.site_settings import site
+from games.play import challenges, clocks, housekeeping, players, presence, reminders
 
 logger = logging.getLogger(__name__)
 
@@ -72,20 +72,20 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
         _survive(site, stop)
         if time.monotonic() - counted > _PRESENCE_SECONDS:
             counted = time.monotonic()
-            for job in _hooks.frequent_jobs:
+            for job in hooks.frequent_jobs:
                 _survive(job, stop)
-            _survive(partial(_presence.store, hub._players()), stop)
+            _survive(partial(presence.store, hub.players_listening()), stop)
             # After a restart the pages need a moment to find the server again.
-            if counted - started > _HERE.total_seconds():
-                _survive(_presence.close_abandoned, stop)
+            if counted - started > HERE.total_seconds():
+                _survive(presence.close_abandoned, stop)
         if time.monotonic() - tidied > TIDY_SECONDS:
             tidied = time.monotonic()
             for job in (
                 challenges.expire,
                 housekeeping.prune,
-                players._close_idle_guests,
-                _reminders.queue_due,
-                *_hooks.periodic_jobs,
+                players.close_unreachable_guests,
+                reminders.queue_due,
+                *hooks.periodic_jobs,
                 files.shrink_log,
             ):
                 _survive(job, stop)
@@ -93,7 +93,7 @@ def _keep_time(clocks_set: Event, stop: Event) -> None:
 
 def _send_mail(stop: Event) -> None:
     while not stop.wait(1):
-        _survive(_outbox.send_due, stop)
+        _survive(outbox.send_due, stop)
 
 
 def _survive(job: Callable[[], object], stop: Event) -> None:

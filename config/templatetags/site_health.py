@@ -8,11 +8,11 @@ from django.conf import settings
 from django.db.models import Count
 from django.db.models.functions import TruncDate
 
-from accounts import _outbox
+from accounts import outbox
+from config import version
 from config.backups import automatic, integrity
-from games import _version
 from games.models import Seat
-from games.models._site import site, today
+from games.models.site_settings import site, today
 
 register = template.Library()
 
@@ -22,11 +22,11 @@ DAYS_CHARTED = 30
 @register.simple_tag
 def health() -> dict[str, Any]:
     return {
-        "version": _version.version(),
+        "version": version.version(),
         "last_backup": max(automatic.times(), default=None),
         "failed_check": integrity.last_failure(),
         "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
-        "failed_mail": _outbox.failed().count(),
+        "failed_mail": outbox.failed().count(),
     }
 
 

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import _accounts, _site, matches, players
-from games.models._site import last_known
+from games.admin import matches, players
+from games.models.site_settings import last_known
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: last_known().name, str)()
 admin.site.enable_nav_sidebar = False

@@ -11,18 +11,18 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts._search import names_like
 from accounts.models import User
+from accounts.search import names_like
 from accounts.views import user_of
-from games import _attachments
 from games.messages import explain
 from games.models import Player, Series, Status
 from games.play.players import join
 from games.rules.errors import GameError
 from games.templatetags.table_talk import won
+from games.web import attachments
 
 
-class _CheckedInput:
+class CheckedInput:
     """Django hands an action's ids and the address's filters to the database as they come."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -30,17 +30,17 @@ class _CheckedInput:
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not all(map(_is_id, request.POST.getlist("_selected_action"))):
+        if not all(map(is_id, request.POST.getlist("_selected_action"))):
             raise BadRequest
         response: HttpResponse = super().changelist_view(request, extra_context)  # type: ignore[misc]
         return response
 
 
-def _is_id(text: str) -> bool:
+def is_id(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 18
 
 
-class ReadOnly(_CheckedInput):
+class ReadOnly(CheckedInput):
     """Any member of staff may look; nobody may edit."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -59,7 +59,7 @@ class ReadOnly(_CheckedInput):
         return False
 
 
-class _OfPlayer(admin.SimpleListFilter):
+class OfPlayer(admin.SimpleListFilter):
     """One player's records. It shows only when a link from that player has set it."""
 
     title = _("player")
@@ -102,8 +102,8 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter in the address, such as `secret__endswith`, would find a hidden card."""
-        if lookup == _OfPlayer.parameter_name and _OfPlayer in self.list_filter:
-            return _is_id(value)
+        if lookup == OfPlayer.parameter_name and OfPlayer in self.list_filter:
+            return is_id(value)
         field, _sep, test = lookup.rpartition("__")
         if field == self.date_hierarchy:
             most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)
@@ -121,7 +121,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.action(description=_("Export as CSV"))
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Any]) -> StreamingHttpResponse:
         name = str(self.opts.model_name)
-        return _attachments.as_csv(name, self.csv_header, self.csv_rows(queryset))
+        return attachments.as_csv(name, self.csv_header, self.csv_rows(queryset))
 
     def correct(
         self,
@@ -159,13 +159,13 @@ def admin_url(record: Model, view: str) -> str:
     return reverse(f"admin:games_{record._meta.model_name}_{view}", args=[record.pk])
 
 
-def _purse_of(player_id: int) -> tuple[int, int] | None:
+def purse_of(player_id: int) -> tuple[int, int] | None:
     """The open session's id and purse."""
     sessions = Series.objects.filter(player=player_id, status=Status.ACTIVE)
     return sessions.values_list("pk", "purse").first()
 
 
-def _what_became_of(purse: tuple[int, int] | None) -> list[str]:
+def what_became_of(purse: tuple[int, int] | None) -> list[str]:
     if purse is None:
         return []
     session = Series.objects.get(pk=purse[0])

@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.fields import TypedField
 from games.play.wallet import LONGEST_REASON
 from games.rules.typed import read_change
+from games.web.forms import TypedField
 
 
 class ReasonForm(forms.Form):

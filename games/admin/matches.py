@@ -8,25 +8,25 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from games import _hooks
+from games import hooks
 from games.admin.base import (
+    OfPlayer,
     ReadOnly,
     RecordAdmin,
-    _OfPlayer,
-    _purse_of,
-    _what_became_of,
     admin_url,
     link,
+    purse_of,
+    what_became_of,
 )
 from games.admin.forms import ReasonForm
+from games.database.batches import one_by_one
 from games.messages import MESSAGES
 from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
-from games.models._voided_money import Reckoning, if_voided, when_voided
 from games.models.history import revealed_moves
+from games.models.voided_money import Reckoning, if_voided, when_voided
 from games.play import voiding
-from games.queries._batches import one_by_one
-from games.queries._results import MAKE_ONE_RESULT
-from games.queries.history import _nameless_like
+from games.queries.history import nameless_like
+from games.queries.results import MAKE_ONE_RESULT
 from games.rules.errors import GameError
 from games.templatetags.table_talk import signed_won, won
 
@@ -70,7 +70,7 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
     list_display = ["code", "game", "players", "status", "result", "created_at", "replay"]
-    list_filter = [_OfPlayer, "game", "mode", "status", "ending", "rated"]
+    list_filter = [OfPlayer, "game", "mode", "status", "ending", "rated"]
     # Named one by one, so that the secret and the Reader's estimate stay out.
     fields = [
         ("code", "replay", "void"),
@@ -90,7 +90,7 @@ class MatchAdmin(RecordAdmin):
         return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        seated = Q(player__in=players) | (_nameless_like(Seat.objects.all(), term) if term else Q())
+        seated = Q(player__in=players) | (nameless_like(Seat.objects.all(), term) if term else Q())
         return (
             Q(code=term)
             | Q(series__in=Series.objects.filter(code=term))
@@ -131,11 +131,11 @@ class MatchAdmin(RecordAdmin):
             ),
         )
         form = ReasonForm(request.POST or None)
-        purse = _purse_of(gambler.pk) if gambler else None
+        purse = purse_of(gambler.pk) if gambler else None
 
         def void(**values: Any) -> list[str]:
             voiding.void(code=match.code, **values)
-            return [*_told(when_voided(seat), done=True), *_what_became_of(purse)]
+            return [*_told(when_voided(seat), done=True), *what_became_of(purse)]
 
         expected = if_voided(gambler, seat) if gambler and not _is_void(match) else None
         return self.correct(request, match, form, words, void, _told(expected, done=False))
@@ -155,7 +155,7 @@ class MatchAdmin(RecordAdmin):
     def replay(self, match: Match) -> str:
         try:
             if match.venue:
-                venue, key = _hooks.venue_of(match.venue)
+                venue, key = hooks.venue_of(match.venue)
                 venue.admit(key, None)
         except GameError:
             return str(_("Not public"))
@@ -197,7 +197,7 @@ def _told(money: Reckoning | None, *, done: bool) -> list[str]:
 @admin.register(Series)
 class SeriesAdmin(RecordAdmin):
     list_display = ["code", "kind", "player", "status", "brought", "left", "created_at"]
-    list_filter = [_OfPlayer, "kind", "status", "cards"]
+    list_filter = [OfPlayer, "kind", "status", "cards"]
     list_select_related = ["player__user"]
     inlines = [MatchInline]
     csv_header = ["id", "kind", "player", "status", "cards", "brought", "purse", "started_utc"]

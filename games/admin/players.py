@@ -10,12 +10,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import _moderation
-from games.admin.base import RecordAdmin, _OfPlayer, _purse_of, _what_became_of, admin_url, link
+from games.admin import moderation
+from games.admin.base import OfPlayer, RecordAdmin, admin_url, link, purse_of, what_became_of
 from games.admin.forms import AdjustmentForm
+from games.database.batches import one_by_one
 from games.models import LedgerEntry, Player, Seat
 from games.play import players, wallet
-from games.queries._batches import one_by_one
 from games.templatetags.table_talk import signed_won, won
 
 
@@ -41,8 +41,8 @@ class PlayerAdmin(RecordAdmin):
     def get_urls(self) -> list[URLPattern]:
         views: dict[str, Callable[..., HttpResponse]] = {
             "adjust": self.adjust_view,
-            "rename": partial(_moderation.rename, self),
-            "link": partial(_moderation.login_link, self),
+            "rename": partial(moderation.rename, self),
+            "link": partial(moderation.login_link, self),
         }
         own = [
             path(f"<int:pk>/{name}/", self.admin_site.admin_view(view), name=f"games_player_{name}")
@@ -59,14 +59,14 @@ class PlayerAdmin(RecordAdmin):
             f"{player} · {won(player.balance)}",
             _("This adds a line to the player's statement."),
         )
-        purse = _purse_of(pk)
+        purse = purse_of(pk)
         text = _(
             "An open session has a purse of %(purse)s. It shrinks if the balance falls below that."
         )
 
         def adjust(**values: Any) -> list[str]:
             wallet.adjust(player_id=pk, **values)
-            return _what_became_of(purse)
+            return what_became_of(purse)
 
         warnings = [text % {"purse": won(purse[1])}] if purse else []
         return self.correct(request, player, form, words, adjust, warnings)
@@ -134,7 +134,7 @@ class PlayerAdmin(RecordAdmin):
 
     @admin.display(description=_("Moderation"))
     def moderate(self, player: Player) -> str:
-        if player.user is None or player.user._has_powers:
+        if player.user is None or player.user.has_powers:
             return "–"
         actions = {"rename": _("Rename"), "link": _("Make a login link")}
         links = ([link(admin_url(player, view), name)] for view, name in actions.items())
@@ -148,7 +148,7 @@ class PlayerAdmin(RecordAdmin):
 @admin.register(LedgerEntry)
 class LedgerAdmin(RecordAdmin):
     list_display = ["created_at", "player", "kind", "change", "after", "game", "reason"]
-    list_filter = [_OfPlayer, "kind"]
+    list_filter = [OfPlayer, "kind"]
     list_select_related = ["player__user", "seat__match"]
     fields = ["created_at", "player", "kind", "change", "after", "game", "reason", "by"]
     csv_header = ["time_utc", "player", "kind", "amount", "balance_after", "match", "reason"]

@@ -14,11 +14,11 @@ from pydantic import BaseModel
 from accounts import tokens
 from accounts.models import User
 from accounts.throttle import spend_write
-from games import _hooks
+from games import hooks
 from games.api.reference import Reference
 from games.api.schemas import Error
 from games.models import statements
-from games.models._site import is_member, site
+from games.models.site_settings import is_member, site
 from games.play import players
 from games.rules.errors import Forbidden
 
@@ -39,7 +39,7 @@ class Bearer(HttpBearer):
         player_id = player_id or players.join(User.objects.get(pk=user_id)).pk
         if site().members_only and not (_FOR_GUESTS.match(request.path) or is_member(player_id)):
             raise Forbidden("members_only")
-        for hear in _hooks.api_called:
+        for hear in hooks.api_called:
             hear(player_id)
         return player_id
 

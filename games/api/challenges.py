@@ -7,6 +7,7 @@ from games.api.base import answers, caller
 from games.api.matches import as_seen
 from games.models import Challenge
 from games.play import challenges
+from games.play.terms import Terms
 from games.queries import lobby, profiles
 from games.queries.documents import Document
 
@@ -18,7 +19,7 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
     """Offers a game to whoever has the link, to one player, or to the lobby."""
     challenge = challenges.offer(
         player_id=caller(request),
-        terms=challenges.Terms(
+        terms=Terms(
             body.game,
             rated=body.rated,
             seconds_per_move=body.seconds_per_move,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 from accounts.passwords import LONGEST_PASSWORD
-from games.play.challenges import LONGEST_CLOCK, SHORTEST_CLOCK
+from games.play.terms import LONGEST_CLOCK, SHORTEST_CLOCK
 from games.rules import betting, pizza
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES
 

@@ -1,8 +1,8 @@
 """Works everything out again from the moves and the ledger, and names what differs."""
 
-from games import _hooks
+from games import hooks
 from games.audit import matches, money, ratings
-from games.models.snapshot import snapshot
+from games.database.snapshot import snapshot
 from games.terminal import progress
 
 
@@ -10,4 +10,4 @@ def faults() -> list[str]:
     with snapshot():
         found = [*matches.faults(), *money.faults(), *ratings.faults()]
         progress.stage("Checking the rest")
-        return found + [fault for audit in _hooks.audits for fault in audit()]
+        return found + [fault for audit in hooks.audits for fault in audit()]

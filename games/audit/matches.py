@@ -3,9 +3,10 @@ from itertools import groupby
 
 from django.db.models import Count, Prefetch
 
-from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status, _weeks
+from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status, weeks
+from games.models.games import Step
 from games.models.history import counted_wins
-from games.models.record import Record, Step
+from games.models.record import Record
 from games.rules import bots, duel, fairness, pizza
 from games.rules.errors import GameError
 from games.terminal import progress
@@ -128,9 +129,9 @@ def _win_board_faults() -> Iterator[str]:
 
 
 def _week_faults() -> Iterator[str]:
-    boards = [_weeks.this_weeks(kind) for kind in (_weeks.WINS, _weeks.WINNINGS)]
+    boards = [weeks.this_weeks(kind) for kind in (weeks.WINS, weeks.WINNINGS)]
     lines = Standing.objects.filter(board__in=boards).values_list("player", "board", "value")
-    listed, earned = {(player, board): value for player, board, value in lines}, _weeks.earned()
+    listed, earned = {(player, board): value for player, board, value in lines}, weeks.earned()
     for line in sorted(earned.keys() | listed.keys()):
         if (shown := listed.get(line)) != (real := earned.get(line)):
             yield f"Player #{line[0]}: this week's board {line[1]} shows {shown}, not {real}."

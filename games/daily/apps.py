@@ -7,6 +7,6 @@ class DailyConfig(AppConfig):
     verbose_name = _("Pizza of the day")
 
     def ready(self) -> None:
-        from games.daily import _joining_in
+        from games.daily import wiring
 
-        _joining_in.register()
+        wiring.register()

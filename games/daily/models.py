@@ -3,7 +3,7 @@ from datetime import date
 from django.db import models
 
 from games.models import Match, Player, Result
-from games.models._weeks import dated
+from games.models.weeks import dated
 
 VENUE = "daily"
 
@@ -28,5 +28,5 @@ class Serving(models.Model):
         return f"{self.day}/{self.number}"
 
 
-def _board_of(day: date) -> str:
+def board_of(day: date) -> str:
     return dated(day, "d")

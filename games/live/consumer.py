@@ -9,8 +9,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from accounts.throttle import _counted_as
-from games.live import _gate, address, hub
+from accounts.throttle import counted_as
+from games.live import address, gate, hub
 
 SOCKETS_PER_WORKER = 10_000
 SOCKETS_PER_ADDRESS = 1_000
@@ -31,7 +31,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.client = _counted_as((self.scope.get("client") or [""])[0])
+        self.client = counted_as((self.scope.get("client") or [""])[0])
         if self.scope["path"] != address.PATH or not self._same_origin():
             await self.close()
             return
@@ -39,7 +39,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.base_send({"type": "websocket.http.response.start", "status": 429})
             await self.base_send({"type": "websocket.http.response.body", "body": b""})
             return
-        if not await _gate.admits(dict(self.scope)):
+        if not await gate.admits(dict(self.scope)):
             await self.close()
             return
         self.unsent: set[asyncio.Task[None]] = set()

@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.live import hub
 from games.models import Notice
-from games.play.transaction import NOTIFY_CHANNEL, _published
+from games.play.transaction import NOTIFY_CHANNEL, published
 
 logger = logging.getLogger(__name__)
 Deliver = Callable[[list[str]], None]
@@ -53,8 +53,8 @@ def _rest(stop: Event, notices_just_read: int) -> None:
         stop.wait(IDLE_POLL_SECONDS)
     elif multiprocessing.parent_process() is None:
         # The only worker knows when it writes, and a command's changes can wait a little.
-        _published.wait(IDLE_POLL_SECONDS)
-        _published.clear()
+        published.wait(IDLE_POLL_SECONDS)
+        published.clear()
     else:
         # Under load, fewer and larger batches leave more time for the moves themselves.
         stop.wait(BUSY_POLL_SECONDS if notices_just_read > 2 else POLL_SECONDS)

@@ -26,7 +26,7 @@ def has_listeners() -> bool:
     return EVERYTHING in _listeners
 
 
-def _players() -> list[int]:
+def players_listening() -> list[int]:
     """Those with a page open. Another thread may ask: it works on a copy of the topics."""
     return [int(topic[7:]) for topic in list(_listeners) if topic.startswith("player:")]
 

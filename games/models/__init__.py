@@ -1,6 +1,5 @@
 """Tables and their constraints. Only `games.play` writes to them."""
 
-from games.models._site import SiteSettings
 from games.models.challenges import Challenge
 from games.models.codes import Board, Contest, Ending, Game, Mode, Opponent, Result, Side, Status
 from games.models.ledger import LedgerEntry
@@ -8,6 +7,7 @@ from games.models.live import Heartbeat, Notice, Presence
 from games.models.matches import Match, Move, Seat, Series, Voiding
 from games.models.players import Block, Player, Standing
 from games.models.ratings import Rating, RatingChange
+from games.models.site_settings import SiteSettings
 
 __all__ = [
     "Block", "Board", "Challenge", "Contest", "Ending", "Game", "Heartbeat", "LedgerEntry",

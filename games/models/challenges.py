@@ -10,8 +10,8 @@ from games.models.matches import Match
 from games.models.players import Player
 
 # A waiting page asks every 5 seconds, or every 10 without scripts.
-_STILL_THERE = timedelta(seconds=12)
-_FROM_THE_LOBBY = Q(in_lobby=True) | Q(was_listed=True)
+STILL_THERE = timedelta(seconds=12)
+FROM_THE_LOBBY = Q(in_lobby=True) | Q(was_listed=True)
 
 
 class Challenge(models.Model):

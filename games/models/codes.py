@@ -1,5 +1,7 @@
 """The codes that the tables store, with their words."""
 
+from enum import StrEnum
+
 from django.db import models
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
@@ -80,3 +82,15 @@ class Board(models.TextChoices):
     EASY = "easy", _("Wins: easy")
     MEDIUM = "medium", _("Wins: medium")
     PERFECT = "perfect", _("Wins: perfect")
+
+
+class Format(StrEnum):
+    """How games add up to a result. A match is dealt by its game, and settled by its format."""
+
+    SINGLE = "single"
+    SESSION = "session"
+    PAIR = "pair"
+    DUEL = "duel"
+
+
+CONTEST_OF = {Game.PIZZA.value: Contest.PIZZA, Game.KING_AND_SLAVE.value: Contest.DUEL}

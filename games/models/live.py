@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.db import models
 
 # A game is live if a move may take no more seconds than this.
-_LIVE_CLOCK = 3600
+LIVE_CLOCK = 3600
 # How long a player counts as here after the last sign of them.
-_HERE = timedelta(seconds=30)
+HERE = timedelta(seconds=30)
 
 
 class Notice(models.Model):

@@ -4,8 +4,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models._games import GAMES
-from games.models.codes import Ending, Game, Mode, Opponent, Result, Side, Status, new_id
+from games.models.codes import (
+    CONTEST_OF,
+    Ending,
+    Game,
+    Mode,
+    Opponent,
+    Result,
+    Side,
+    Status,
+    new_id,
+)
 from games.models.players import Player, whole_units
 from games.rules.errors import Forbidden, Missing
 
@@ -112,7 +121,7 @@ class Match(models.Model):
     on_pages = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
 
-    # A game of a room or of the day: see `games._hooks.Venue`. It is on no board or profile.
+    # A game of a room or of the day: see `games.hooks.Venue`. It is on no board or profile.
     venue = models.CharField(max_length=40, blank=True, default="")
     # Cards alone: its series is one pair, and no duel.
     one_pair = models.BooleanField(default=False)
@@ -154,12 +163,12 @@ class Match(models.Model):
 
     @property
     def contest(self) -> str:
-        return GAMES[self.game].contest
+        return CONTEST_OF[self.game]
 
 
 class Seat(models.Model):
     # In place of a room's nickname. Without a name, the account's would show.
-    _ERASED = " "
+    ERASED = " "
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField(_("seat"))
@@ -197,7 +206,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.name:
-            return str(_("Former member")) if self.name == self._ERASED else self.name
+            return str(_("Former member")) if self.name == self.ERASED else self.name
         if self.bot == Opponent.HOTSEAT:
             return str(_("Friend"))
         return str(self.player or self.get_bot_display())

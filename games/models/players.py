@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import _shown_name
+from accounts.names import shown_name
 from games.models.codes import Board
 from games.rules.betting import UNIT
 
@@ -51,7 +51,7 @@ class Player(models.Model):
         if (user := self.user) is None:
             return str(self)
         nickname = user.nickname if acquaintance else ""
-        return _shown_name(user.username, user.is_guest, nickname, user.is_active)
+        return shown_name(user.username, user.is_guest, nickname, user.is_active)
 
     @property
     def is_guest(self) -> bool:

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models._prepared import prepared
+from games.database.prepared import prepared
 from games.models.codes import Contest, Result
 from games.models.matches import Match, Seat
 from games.models.players import Player
@@ -83,10 +83,10 @@ def standing_changes(player_id: int) -> QuerySet[RatingChange]:
 
 
 def may_be_rated(player_id: int, rival_id: int) -> bool:
-    return rival_id not in _rivals_at_the_limit(player_id)
+    return rival_id not in rivals_at_the_limit(player_id)
 
 
-def _rivals_at_the_limit(player_id: int) -> set[int]:
+def rivals_at_the_limit(player_id: int) -> set[int]:
     """Games under way count too, so what the two are told at the start holds at the end."""
     rivals = Counter(_rated_against(player_id, timezone.now() - timedelta(days=1)))
     return {rival for rival, results in rivals.items() if results >= RATED_PER_DAY}

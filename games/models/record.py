@@ -1,21 +1,14 @@
 """A match with its seats and moves, and their replay. It holds hidden cards: never render it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from games.models import statements
-from games.models._games import GAMES, Format, Rules
-from games.models.codes import Game, Mode, Result
+from games.models.codes import Format, Game, Mode, Result
+from games.models.games import GAMES, Rules, Step
 from games.models.matches import Match, Seat
-from games.rules import _menus, king_and_slave
+from games.rules import king_and_slave, menus
 from games.rules.errors import Missing
 from games.rules.pizza import SKIP, Pizza
-
-
-class Step(NamedTuple):
-    turn: int
-    seat: int
-    action: str
 
 
 @dataclass
@@ -74,7 +67,7 @@ class Record:
         """Stored bites were checked when they were made, and `audit` checks them again."""
         bites = [int(step.action) for step in self.steps]
         last = bites[-1] if bites else SKIP
-        match, menu = self.match, _menus.from_text(self.match.menu)
+        match, menu = self.match, menus.from_text(self.match.menu)
         return Pizza(match.pile - sum(bites), match.max_bite, last, len(bites) + 1, menu)
 
     def card_game(self) -> king_and_slave.KingAndSlave:
@@ -85,7 +78,7 @@ class Record:
         return game
 
     def state(self) -> Pizza | king_and_slave.KingAndSlave:
-        return self.rules.state(self)
+        return self.pizza() if self.is_pizza else self.card_game()
 
     def revealed(self) -> list[Step]:
         return self.rules.revealed(self.steps)

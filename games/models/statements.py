@@ -14,7 +14,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import _sql
+from games.database import raw
 from games.models.matches import Match, Seat
 from games.models.players import Player
 from games.models.ratings import Rating
@@ -27,7 +27,7 @@ _ITS_ACCOUNT = "LEFT JOIN accounts_user account ON account.id = player.user_id"
 
 
 def run(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
-    return _sql.rows(sql, parameters)
+    return raw.rows(sql, parameters)
 
 
 def update(row: Model, *names: str) -> None:
@@ -96,7 +96,7 @@ def seats_of(match: Match) -> list[Seat]:
         seat = _build(Seat, values, match=match)
         if seat.player_id:
             account = {"user": _account(user_id, row)} if user_id else {}
-            seat.player = _sql.stored(
+            seat.player = raw.stored(
                 Player, ["id", "user_id"], [seat.player_id, user_id], **account
             )
         seats.append(seat)
@@ -141,9 +141,9 @@ def _attributes(model: type[Model]) -> list[str]:
 def _build(model: type[M], row: Sequence[Any], **related: Model) -> M:
     # SQLite returns times without their zone.
     values = [v.replace(tzinfo=v.tzinfo or UTC) if isinstance(v, datetime) else v for v in row]
-    return _sql.stored(model, _attributes(model), values, **related)
+    return raw.stored(model, _attributes(model), values, **related)
 
 
 def _account(user_id: int, row: Sequence[Any]) -> User:
     """From the last columns of a row."""
-    return _sql.stored(User, ["id", *_OF_ACCOUNT], [user_id, *row[-len(_OF_ACCOUNT) :]])
+    return raw.stored(User, ["id", *_OF_ACCOUNT], [user_id, *row[-len(_OF_ACCOUNT) :]])

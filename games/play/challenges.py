@@ -7,14 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Block, Challenge, Match, Mode, Player
-from games.models._games import Format
 from games.models.challenges import open_challenges
-from games.models.live import _LIVE_CLOCK
+from games.models.codes import Format
+from games.models.live import LIVE_CLOCK
 from games.models.record import Record
 from games.play import deals, records
-from games.play._terms import LONGEST_CLOCK as LONGEST_CLOCK
-from games.play._terms import SHORTEST_CLOCK as SHORTEST_CLOCK
-from games.play._terms import Terms as Terms
+from games.play.terms import Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rules import king_and_slave, pizza
 from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
@@ -22,7 +20,7 @@ from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
 State = Challenge.State
 MOST_OPEN_CHALLENGES = 10
 # Nobody waits long by the lobby for a quick game; a link or a slow game can wait for days.
-QUICK_CLOCK = _LIVE_CLOCK
+QUICK_CLOCK = LIVE_CLOCK
 QUICK_LOBBY_LIFE, LIFE = timedelta(minutes=30), timedelta(days=3)
 
 
@@ -54,23 +52,23 @@ def offer(
 def accept(*, player_id: int, code: str) -> Record:
     """Deals at once, as a program expects. Accepting again returns the same match."""
     with writing():
-        challenge = _find(code)
+        challenge = find(code)
         if challenge.challenger_id == player_id:
             raise Illegal("own_challenge")
-        _check_is_for(challenge, player_id)
-        challenge, players, previous = _lock_with_players(challenge, player_id)
+        check_is_for(challenge, player_id)
+        challenge, players, previous = lock_with_players(challenge, player_id)
         if challenge.match:
-            return _already_started(challenge.match, player_id)
-        _check_is_for(challenge, player_id)
-        _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
-        return _deal(challenge, player_id, previous)
+            return already_started(challenge.match, player_id)
+        check_is_for(challenge, player_id)
+        check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
+        return deal(challenge, player_id, previous)
 
 
-def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
+def deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
     record = deals.deal_between_people(challenge, player_id, previous)
     challenge.state, challenge.match = State.ACCEPTED, record.match
     challenge.save()
-    _announce(challenge, previous)
+    announce(challenge, previous)
     if challenge.seconds_per_move <= QUICK_CLOCK:
         # Nobody can play two live games at once.
         others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
@@ -84,18 +82,18 @@ def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Reco
 def withdraw(*, player_id: int, code: str) -> Challenge:
     """The challenger cancels; the named player declines."""
     with writing():
-        challenge = _find(code)
+        challenge = find(code)
         if player_id not in (challenge.challenger_id, challenge.target_id):
             raise Forbidden("challenge_not_yours")
         previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
-        challenge = _lock(challenge)
+        challenge = lock(challenge)
         if challenge.match_id:
             raise Conflict("challenge_started")
         if challenge.open:
             called_off = player_id == challenge.challenger_id or challenge.agreed
             challenge.state = State.CANCELLED if called_off else State.DECLINED
             challenge.save(update_fields=["state"])
-            _announce(challenge, previous)
+            announce(challenge, previous)
         return challenge
 
 
@@ -113,7 +111,7 @@ def rematch(*, player_id: int, code: str) -> Challenge:
             return _store(_same_again(record, seat), players, previous=record)
         if challenge.challenger_id != player_id:
             accept(player_id=player_id, code=challenge.code)
-        return _find(challenge.code)
+        return find(challenge.code)
 
 
 def expire() -> None:
@@ -127,27 +125,27 @@ def close_all(challenges: QuerySet[Challenge], state: str) -> None:
     for challenge in challenges.filter(state=State.OPEN).select_for_update().order_by("pk"):
         challenge.state = state
         challenge.save(update_fields=["state"])
-        _announce(challenge, None)
+        announce(challenge, None)
 
 
-def _find(code: str) -> Challenge:
+def find(code: str) -> Challenge:
     challenge = Challenge.objects.filter(code=code).first()
     if challenge is None:
         raise Missing("no_such_challenge")
     return challenge
 
 
-def _lock(challenge: Challenge) -> Challenge:
+def lock(challenge: Challenge) -> Challenge:
     return Challenge.objects.select_for_update().get(pk=challenge.pk)
 
 
-def _lock_with_players(
+def lock_with_players(
     challenge: Challenge, player_id: int
 ) -> tuple[Challenge, dict[int, Player], Record | None]:
     """In the locks' order: the game that a rematch follows, the players, then the challenge."""
     previous = records.lock(challenge.rematch_of.code) if challenge.rematch_of else None
     players = lock_players([player_id, challenge.challenger_id, challenge.target_id or player_id])
-    return _lock(challenge), players, previous
+    return lock(challenge), players, previous
 
 
 def _store(
@@ -165,7 +163,7 @@ def _store(
     challenge.expires_at = timezone.now() + (QUICK_LOBBY_LIFE if quick else LIFE)
     challenge.challenger_seen_at = timezone.now()
     challenge.save()
-    _announce(challenge, previous)
+    announce(challenge, previous)
     return challenge
 
 
@@ -188,12 +186,12 @@ def _same_again(record: Record, seat: int) -> Challenge:
     )
 
 
-def _check_is_for(challenge: Challenge, player_id: int) -> None:
+def check_is_for(challenge: Challenge, player_id: int) -> None:
     if challenge.target_id not in (None, player_id):
         raise Conflict("challenge_taken") if challenge.agreed else Forbidden("challenge_not_yours")
 
 
-def _already_started(match: Match, player_id: int) -> Record:
+def already_started(match: Match, player_id: int) -> Record:
     record = Record.of(match)
     if player_id not in record.player_ids:
         raise Conflict("challenge_taken")
@@ -208,7 +206,7 @@ def _check_welcome(player: Player, other: Player) -> None:
         raise Forbidden("challenge_blocked")
 
 
-def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) -> None:
+def check_can_meet(challenge: Challenge, player: Player, challenger: Player) -> None:
     if not challenge.open:
         raise Conflict("challenge_closed")
     _check_welcome(player, challenger)
@@ -217,7 +215,7 @@ def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) ->
         raise Conflict("rival_busy")
 
 
-def _announce(challenge: Challenge, previous: Record | None) -> None:
+def announce(challenge: Challenge, previous: Record | None) -> None:
     notify(f"challenge:{challenge.code}", f"player:{challenge.challenger_id}")
     if challenge.target_id:
         notify(f"player:{challenge.target_id}")

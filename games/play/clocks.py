@@ -16,8 +16,8 @@ from django.db.models import (
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from games.database.prepared import prepared
 from games.models import Ending, Heartbeat, Match, Presence, Seat
-from games.models._prepared import prepared
 from games.models.record import Record
 from games.play import endings, records
 from games.play.transaction import writing
@@ -105,11 +105,11 @@ def _beat(*, starting: bool) -> None:
         silence, full_turn = now - heartbeat.at, _full_turn_from(now)
         if first and starting:
             # Nothing says when the last server stopped.
-            _give_back(_running(), full_turn)
+            give_back(_running(), full_turn)
         elif silence > (BEAT if starting else OUTAGE):
             # The heartbeat rests while no clock runs, so a silence may be older than the turn.
             until = Least(F("deadline") + silence, full_turn)
-            _give_back(_running().filter(deadline__gt=heartbeat.at), until)
+            give_back(_running().filter(deadline__gt=heartbeat.at), until)
         elif silence < -OUTAGE:
             # The server's clock stepped back, which must not leave a turn longer than it can be.
             _set_deadlines(_running().filter(deadline__gt=full_turn), full_turn)
@@ -125,7 +125,7 @@ def _full_turn_from(now: datetime) -> Expression:
     return ExpressionWrapper(Value(now) + turn, DateTimeField())
 
 
-def _give_back(matches: QuerySet[Match], until: Expression) -> None:
+def give_back(matches: QuerySet[Match], until: Expression) -> None:
     _set_deadlines(matches.filter(deadline__lt=until - BEAT), until)
 
 
@@ -136,5 +136,5 @@ def _set_deadlines(matches: QuerySet[Match], deadline: Expression) -> None:
         return
     seats = Seat.objects.filter(match__in=matches, player__isnull=False)
     for code, version, player_id in seats.values_list("match__code", "match__version", "player"):
-        records._notify(code, version + 1, [player_id])
+        records.announce(code, version + 1, [player_id])
     matches.update(deadline=deadline, version=F("version") + 1)

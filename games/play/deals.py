@@ -2,14 +2,15 @@
 
 from collections.abc import Container
 
-from games import _hooks
+from games import hooks
 from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Player, Seat, Series
+from games.models.games import Step
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
-from games.models.record import Record, Step
+from games.models.record import Record
 from games.play import records, transaction
-from games.play._terms import Terms
-from games.rules import _menus, bots, fairness, king_and_slave, pizza, tells
+from games.play.terms import Terms
+from games.rules import bots, fairness, king_and_slave, menus, pizza, tells
 
 # Time to watch the last two cards turn, before the next game's clock starts.
 REVEAL_SECONDS = 3
@@ -42,10 +43,10 @@ def deal_between_people(challenge: Challenge, player_id: int, previous: Record |
     if previous:
         order = previous.player_ids[::-1]
     seats = [Seat(player_id=pk) for pk in order]
-    return _start(Terms.of(challenge), seats, on_pages=challenge.agreed)
+    return start(Terms.of(challenge), seats, on_pages=challenge.agreed)
 
 
-def _start(
+def start(
     terms: Terms,
     seats: list[Seat],
     *,
@@ -73,30 +74,30 @@ def _start(
     if terms.contest == Contest.DUEL:
         match.cards, match.one_pair = terms.cards, True
     else:
-        _lay(match, pizzas or _draw_pizzas(terms))
+        lay(match, pizzas or _draw_pizzas(terms))
     if terms.pair:
         match.series = Series.objects.create(kind=Series.Kind.PAIR, cards=match.cards)
-    return _seat(match, seats)
+    return take_seats(match, seats)
 
 
 def _draw_pizzas(terms: Terms) -> pizza.Pizza:
     pile = pizza.random_pile(transaction.rng)
-    return pizza.deal(pile, terms.max_bite, _draw_menu() if terms.menu else ())
+    return pizza.deal(pile, terms.max_bite, draw_menu() if terms.menu else ())
 
 
-def _draw_menu(used: Container[_menus.Menu] = ()) -> _menus.Menu:
+def draw_menu(used: Container[menus.Menu] = ()) -> menus.Menu:
     """Never the pizza of the day's, which its review would give away."""
-    while (menu := _menus.draw(transaction.rng)) in used or _hooks.is_withheld(menu, None):
+    while (menu := menus.draw(transaction.rng)) in used or hooks.is_withheld(menu, None):
         continue
     return menu
 
 
-def _lay(match: Match, game: pizza.Pizza) -> None:
+def lay(match: Match, game: pizza.Pizza) -> None:
     match.game, match.pile = Game.PIZZA, game.left
-    match.max_bite, match.menu = game.max_bite, _menus.as_text(game.menu)
+    match.max_bite, match.menu = game.max_bite, menus.as_text(game.menu)
 
 
-def _seat(match: Match, seats: list[Seat]) -> Record:
+def take_seats(match: Match, seats: list[Seat]) -> Record:
     """Seat 0 starts, or in a pair of card games has the king."""
     if match.one_pair:
         return deal_cards(match, seats, king_and_slave.KING)
@@ -118,10 +119,10 @@ def deal_next_duel_game(previous: Record) -> Record:
     return deal_cards(match, seats, previous.seats[1].side)
 
 
-def _deal_second_of_pair(first: Record) -> Record:
+def deal_second_of_pair(first: Record) -> Record:
     """The same deal, with the two in each other's seats."""
     seats = [Seat(player_id=s.player_id, bot=s.bot, name=s.name) for s in reversed(first.seats)]
-    return _seat(_after(first.match, _LAST_BITES_SECONDS), seats)
+    return take_seats(_after(first.match, _LAST_BITES_SECONDS), seats)
 
 
 def _after(last: Match, extra_seconds: int) -> Match:

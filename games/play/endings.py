@@ -6,12 +6,12 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import _hooks
+from games import hooks
+from games.database.prepared import prepared
 from games.models import Ending, Match, Mode, Player, Result, Series, Status, statements
-from games.models._games import Format
-from games.models._prepared import prepared
+from games.models.codes import Format
 from games.models.record import Record
-from games.play import _weeks, deals, ratings, records, standings, wallet
+from games.play import deals, ratings, records, standings, wallet, weeks
 from games.play.transaction import lock_players
 from games.rules import betting, duel
 
@@ -20,11 +20,11 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     """Without a winner the match is aborted."""
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
-    _weeks.post(record, players)
+    weeks.post(record, players)
     _SETTLE[record.format](record, players)
     for player in players.values():
         standings.post_balance(player)
-    for hook in _hooks.match_ended:
+    for hook in hooks.match_ended:
         hook(record)
 
 
@@ -87,7 +87,7 @@ def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
     match = record.match
     # Whoever ran out of time loses the second game too, and nobody is kept waiting for that.
     if match.number == 1 and match.ending in (Ending.POISON, Ending.CARDS, Ending.RESIGNED):
-        deals._deal_second_of_pair(record)
+        deals.deal_second_of_pair(record)
         return
     # The two have changed seats, so one seat winning twice is a game each.
     drawn = _winners(match.series_id) == [match.winner] * 2

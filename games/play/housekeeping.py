@@ -1,9 +1,9 @@
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts import _outbox
+from accounts import outbox
 from games.models import Notice
-from games.play import _weeks
+from games.play import weeks
 from games.play.transaction import writing
 
 # Far more than a worker can fall behind between two polls.
@@ -16,5 +16,5 @@ def prune() -> None:
         if newest := Notice.objects.last():
             Notice.objects.filter(pk__lte=newest.pk - NOTICES_KEPT).delete()
         Session.objects.filter(expire_date__lt=timezone.now()).delete()
-        _outbox.prune()
-        _weeks.prune()
+        outbox.prune()
+        weeks.prune()

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from games.models import Ending, Game, Mode
-from games.models.record import Record, Step
+from games.models.games import Step
+from games.models.record import Record
 from games.play import clocks, endings, records, transaction
 from games.play.transaction import writing
 from games.rules import bots, fairness

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.utils import timezone
 
-from games import _hooks
+from games import hooks
 from games.models import Game, Match, Mode, Opponent, Player, Result, Seat, Status
 from games.models.record import Record
 from games.play import deals, endings, matches, records, standings, transaction
@@ -31,7 +31,7 @@ def start(
     """Choosing the pile or the starter against the computer makes it a practice game."""
     if opponent not in OPPONENTS:
         raise Invalid("unknown_option")
-    menu = deals._draw_menu() if chefs_menu else bites
+    menu = deals.draw_menu() if chefs_menu else bites
     game = pizza.deal(pizza.random_pile(transaction.rng) if pile is None else pile, max_bite, menu)
     mode = Mode.COMPUTER if pile is None and first is None else Mode.PRACTICE
     if opponent == Opponent.HOTSEAT:
@@ -39,7 +39,7 @@ def start(
     else:
         names = ("", "")
     match = Match(mode=mode, pile_chosen=pile is not None, starter_chosen=first is not None)
-    deals._lay(match, game)
+    deals.lay(match, game)
     seats = [Seat(player_id=player_id, name=names[0]), Seat(bot=opponent, name=names[1])]
     with writing():
         player = lock_player(player_id)
@@ -50,14 +50,14 @@ def start(
         records.check_can_start(player)
         if not (transaction.rng.random() < 0.5 if first is None else first):
             seats.reverse()
-        return deals._seat(match, seats)
+        return deals.take_seats(match, seats)
 
 
 def retry(*, player_id: int, code: str, turn: int) -> Record:
     """A practice game against the perfect computer, from just before `turn` of a finished one."""
     with writing():
         original = records.lock(code)
-        _hooks.admit(original, player_id)
+        hooks.admit(original, player_id)
         if not original.is_pizza:
             raise Illegal("not_pizza")
         if original.match.active:

@@ -7,9 +7,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from accounts import _guests
+from accounts import guests
 from accounts.models import User
-from games import _hooks
+from games import hooks
 from games.models import (
     Block,
     Challenge,
@@ -21,14 +21,14 @@ from games.models import (
     Seat,
     Status,
 )
-from games.models._site import site
-from games.play import _weeks, challenges, matches, standings, wallet
+from games.models.site_settings import site
+from games.play import challenges, matches, standings, wallet, weeks
 from games.play.transaction import lock_player, lock_players, writing
 from games.rules import betting, bots
 from games.rules.errors import Conflict, Forbidden
 
 # With a space, which no real name can have.
-_FORMER_STAFF = "deleted staff "
+FORMER_STAFF = "deleted staff "
 
 
 def join(user: User, *, returning: bool = False) -> Player:
@@ -50,7 +50,7 @@ def join(user: User, *, returning: bool = False) -> Player:
         return player
 
 
-def _keep(*, player_id: int, account: User) -> User:
+def keep_guest(*, player_id: int, account: User) -> User:
     """Gives a guest the name, password and email of an unsaved `account`. All else stays."""
     with writing():
         player = lock_player(player_id)
@@ -64,15 +64,15 @@ def _keep(*, player_id: int, account: User) -> User:
         standings.post_balance(player)
         for level in bots.LEVELS:
             standings.post_wins(player, level)
-        _weeks.recount([player.pk])
-        for hook in _hooks.account_kept:
+        weeks.recount([player.pk])
+        for hook in hooks.account_kept:
             hook(player)
         return user
 
 
-def _close_idle_guests() -> None:
-    idle = Player.objects.filter(user__in=_guests.unreachable())
-    for kept in _hooks.kept_players:
+def close_unreachable_guests() -> None:
+    idle = Player.objects.filter(user__in=guests.unreachable())
+    for kept in hooks.kept_players:
         idle = idle.exclude(pk__in=kept())
     for player_id in idle.values_list("pk", flat=True)[:50]:
         with writing():
@@ -82,32 +82,32 @@ def _close_idle_guests() -> None:
                 close_account(player_id=player_id)
 
 
-def _join_stragglers() -> None:
+def join_stragglers() -> None:
     """Accounts that `createsuperuser` or an earlier release made without a player."""
-    for user in User.objects.filter(player=None).exclude(username__startswith=_FORMER_STAFF):
+    for user in User.objects.filter(player=None).exclude(username__startswith=FORMER_STAFF):
         join(user)
 
 
-def _rename(*, player_id: int, name: str) -> None:
+def rename(*, player_id: int, name: str) -> None:
     """The new name has been checked. The names typed for games on one screen go too."""
     with writing():
         player = _lock_with_open_games(player_id)
-        user = _moderated(player)
+        user = moderated(player)
         _forget_typed_names(player)
         field = "nickname" if user.is_guest else "username"
         old = getattr(user, field)
         setattr(user, field, name)
         user.save()
-        for hook in _hooks.account_renamed:
+        for hook in hooks.account_renamed:
             hook(player, old, name)
 
 
-def _moderated(player: Player) -> User:
+def moderated(player: Player) -> User:
     """The account, if it is one that ordinary staff may act on."""
     user = User.objects.filter(player=player).first()
     if user is None:
         raise Conflict("account_closed")
-    if user._has_powers:
+    if user.has_powers:
         raise Forbidden("not_for_staff")
     return user
 
@@ -132,17 +132,17 @@ def close_account(*, player_id: int) -> None:
                 matches.resign(player_id=player_id, code=code)
         player.sessions.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
         _close_challenges(player)
-        for hook in _hooks.account_closing:
+        for hook in hooks.account_closing:
             hook(player)
         _forget_name(player)
 
 
 def _lock_with_open_games(player_id: int) -> Player:
     open_games = Seat.objects.filter(player=player_id, result=Result.OPEN).values("match")
-    return _lock_games(Match.objects.filter(pk__in=open_games), player_id)[player_id]
+    return lock_games(Match.objects.filter(pk__in=open_games), player_id)[player_id]
 
 
-def _lock_games(wanted: QuerySet[Match], *player_ids: int) -> dict[int, Player]:
+def lock_games(wanted: QuerySet[Match], *player_ids: int) -> dict[int, Player]:
     """Those matches, and then all who sit at them, with these players."""
     games = wanted.order_by("pk").values_list("pk", flat=True)
     seated = Seat.objects.filter(match__in=wanted).values_list("player", flat=True)
@@ -182,7 +182,7 @@ def _keep_admin_history(player: Player) -> None:
     """What a member of staff did stays on record, under a stand-in that nobody can log in to."""
     done = LogEntry.objects.filter(user=player.user_id)
     if done.exists():
-        stand_in = User(username=f"{_FORMER_STAFF}{player.pk}", is_active=False)
+        stand_in = User(username=f"{FORMER_STAFF}{player.pk}", is_active=False)
         stand_in.set_unusable_password()
         stand_in.save()
         done.update(user=stand_in)

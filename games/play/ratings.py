@@ -5,12 +5,12 @@ from django.utils import timezone
 from games.models import Match, Player, Rating, RatingChange, statements
 from games.models.ratings import standing_changes
 from games.play import standings
-from games.play.transaction import _must_be_writing
+from games.play.transaction import must_be_writing
 from games.rules import glicko
 
 
 def rate(match: Match, players: list[Player], winner: int | None) -> None:
-    _must_be_writing()
+    must_be_writing()
     now = timezone.now()
     ratings = [statements.rating_of(player, match.contest) for player in players]
     before = [rating.strength(now) for rating in ratings]
@@ -39,7 +39,7 @@ def rate(match: Match, players: list[Player], winner: int | None) -> None:
 
 def take_back(match: Match, players: dict[int, Player]) -> None:
     """Later results keep their points: reworking them would ripple through every rival."""
-    _must_be_writing()
+    must_be_writing()
     for change in match.rating_changes.filter(voided_after=None):
         change.voided_after = players[change.player_id].rating_changes.latest("pk").pk
         change.save(update_fields=["voided_after"])

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import _hooks
+from games import hooks
 from games.models import Match, Opponent, Player, Result, Seat, statements
-from games.models.record import Record, Step
-from games.play.transaction import _must_be_writing, notify
+from games.models.games import Step
+from games.models.record import Record
+from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
@@ -22,7 +23,7 @@ def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tup
     """`seen` was read before the transaction, and is used if its version still stands."""
     unchanged = seen and statements.lock_version(seen.match) == seen.match.version
     record = seen if seen and unchanged else lock(code)
-    held = _hooks.seat_held(record.match, player_id)
+    held = hooks.seat_held(record.match, player_id)
     seat = record.seat_of(player_id) if held is None else held
     if seat is None:
         raise Forbidden("not_your_match")
@@ -41,7 +42,7 @@ def check_can_start(player: Player) -> None:
 
 
 def create(match: Match, seats: list[Seat]) -> Record:
-    _must_be_writing()
+    must_be_writing()
     record = Record(match, seats, [])
     match.to_move = record.to_move()
     match.save()
@@ -49,12 +50,12 @@ def create(match: Match, seats: list[Seat]) -> Record:
         seat.match, seat.index = match, index
         seat.against = seats[1 - index].bot or Opponent.PERSON
     Seat.objects.bulk_create(seats)
-    _notify(match.code, match.version, record.player_ids)
+    announce(match.code, match.version, record.player_ids)
     return record
 
 
 def append(record: Record, steps: list[Step]) -> None:
-    _must_be_writing()
+    must_be_writing()
     for step in steps:
         statements.add_move(record.match, *step)
     record.steps.extend(steps)
@@ -67,13 +68,13 @@ def wind_clock(match: Match, *, extra_seconds: int = 0) -> None:
 
 def save(record: Record, *changed: str) -> None:
     """Raises the version and tells everyone who is watching."""
-    _must_be_writing()
+    must_be_writing()
     match = record.match
     match.version += 1
     match.to_move = record.to_move()
     statements.update(match, "version", "to_move", "deadline", *changed)
-    _notify(match.code, match.version, record.player_ids)
+    announce(match.code, match.version, record.player_ids)
 
 
-def _notify(code: str, version: int, player_ids: list[int]) -> None:
+def announce(code: str, version: int, player_ids: list[int]) -> None:
     notify(f"match:{code}={version}", *(f"player:{pk}@{code}={version}" for pk in player_ids))

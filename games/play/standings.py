@@ -2,11 +2,11 @@
 
 from django.db.models import QuerySet
 
+from games.database.prepared import prepared
 from games.models import Board, Player, Rating, Seat, statements
-from games.models._prepared import prepared
 from games.models.history import counted_wins, finished_seats
 from games.models.ratings import RESULTS_FOR_A_BOARD
-from games.play.transaction import _must_be_writing
+from games.play.transaction import must_be_writing
 
 _REMOVE = "DELETE FROM games_standing WHERE player_id = %s AND board = %s"
 _PUT = (
@@ -17,14 +17,14 @@ _ADD = f"{_PUT} + games_standing.value"
 
 
 def post(player: Player, board: str, value: int | None) -> None:
-    _must_be_writing()
+    must_be_writing()
     if value is None or player.user_id is None or player.is_guest:
         statements.run(_REMOVE, player.pk, str(board))
     else:
         statements.run(_PUT, player.pk, str(board), value)
 
 
-def _add(player_id: int, board: str, amount: int) -> None:
+def add(player_id: int, board: str, amount: int) -> None:
     statements.run(_ADD, player_id, board, amount)
 
 

@@ -14,14 +14,14 @@ NOTIFY_CHANNEL = "poison_crown"
 
 rng: Random = SystemRandom()
 # Set when this process has committed a notice.
-_published = threading.Event()
+published = threading.Event()
 _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction. Nested inside another, it joins it."""
-    if _is_writing():
+    if is_writing():
         yield
         return
     topics: list[str] = []
@@ -29,9 +29,9 @@ def writing() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
-            _publish(topics)
+            publish(topics)
         if topics:
-            _published.set()
+            published.set()
     finally:
         _topics.reset(outer)
 
@@ -43,13 +43,13 @@ def notify(*topics: str) -> None:
     pending.extend(topics)
 
 
-def _is_writing() -> bool:
+def is_writing() -> bool:
     return _topics.get() is not None
 
 
-def _must_be_writing() -> None:
+def must_be_writing() -> None:
     """A helper that writes says this first, so that nobody can call it unlocked by mistake."""
-    assert _is_writing(), "This belongs inside writing()."
+    assert is_writing(), "This belongs inside writing()."
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
@@ -60,7 +60,7 @@ def lock_player(player_id: int) -> Player:
     return statements.lock_player(player_id)
 
 
-def _publish(topics: list[str]) -> None:
+def publish(topics: list[str]) -> None:
     unique = list(dict.fromkeys(topics))
     # A NOTIFY carries under 8,000 bytes.
     for start in range(0, len(unique), 200):

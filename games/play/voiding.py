@@ -1,11 +1,11 @@
 """Staff's way to strike a match from the record without rewriting history."""
 
-from games import _hooks
+from games import hooks
 from games.models import Ending, Match, Mode, Player, Seat, Series, Status, Voiding
-from games.models._games import Format
-from games.models._voided_money import if_voided
+from games.models.codes import Format
 from games.models.record import Record
-from games.play import _weeks, endings, ratings, records, standings, wallet
+from games.models.voided_money import if_voided
+from games.play import endings, ratings, records, standings, wallet, weeks
 from games.play.transaction import lock_players, writing
 from games.rules.errors import Conflict
 
@@ -27,10 +27,10 @@ def void(*, code: str, reason: str, by_id: int | None = None) -> None:
         if games[0].is_part_of_a_result:
             whole = Series.objects.filter(matches=games[0].match)
             whole.update(status=Status.ABORTED, winner=None)
-        _weeks.recount(list(players))
+        weeks.recount(list(players))
         for player in players.values():
             standings.post_balance(player)
-        for hook in _hooks.match_ended:
+        for hook in hooks.match_ended:
             hook(games[-1])
 
 

@@ -2,7 +2,7 @@
 
 from games.models import LedgerEntry, Player, Result, Seat, Series, Status
 from games.play import standings
-from games.play.transaction import _is_writing, _must_be_writing, lock_player, writing
+from games.play.transaction import is_writing, lock_player, must_be_writing, writing
 from games.rules import betting
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -21,7 +21,7 @@ def post(
     by_id: int | None = None,
 ) -> LedgerEntry:
     """The caller holds the player's lock. Outside a transaction, it takes that lock itself."""
-    if not _is_writing():
+    if not is_writing():
         with writing():
             locked = lock_player(player.pk)
             entry = post(locked, kind, amount, seat=seat, reason=reason, by_id=by_id)
@@ -47,7 +47,7 @@ def has_stake_down(player: Player) -> bool:
 
 def review_session(player: Player) -> None:
     """After money has moved: a purse is part of the balance, and may now be too small to go on."""
-    _must_be_writing()
+    must_be_writing()
     session = player.sessions.filter(status=Status.ACTIVE).first()
     if session is None:
         return

@@ -3,7 +3,8 @@
 from typing import Any
 
 from games.models import LedgerEntry, Player
-from games.models._games import GAMES, Format
+from games.models.codes import Format
+from games.models.games import GAMES
 from games.queries import profiles
 from games.queries.matches import MatchView
 from games.queries.series import open_session

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
-from accounts._search import fits, names_like
 from accounts.models import User
-from games import _hooks
+from accounts.search import fits, names_like
+from games import hooks
+from games.database.prepared import prepared
 from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
-from games.models._prepared import prepared
-from games.models.challenges import _STILL_THERE, open_challenges
-from games.models.live import _LIVE_CLOCK
-from games.models.record import Record, Step
+from games.models.challenges import STILL_THERE, open_challenges
+from games.models.games import Step
+from games.models.live import LIVE_CLOCK
+from games.models.record import Record
 from games.queries.matches import MatchView, project
 from games.queries.seats import SeatView, seat_views
 from games.rules.duel import result_for
@@ -64,20 +65,20 @@ def seats_of(player_id: int) -> QuerySet[Seat]:
 
 
 def _held_by(player_id: int) -> QuerySet[Seat]:
-    held = (Q(pk__in=seats(player_id).values("pk")) for seats in _hooks.seats_held)
+    held = (Q(pk__in=seats(player_id).values("pk")) for seats in hooks.seats_held)
     return Seat.objects.filter(reduce(or_, held, Q(pk__in=[])))
 
 
-def _against_names_like(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
+def against_names_like(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
     """By the name that the viewer is shown: an account's, a typed one, or a computer's."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
     accounts = Q(player__user__in=User.objects.filter(names_like(term)), match__venue="")
     shown = Q(match__venue="") | Q(name="") | Q(match__in=_held_by(viewer_id).values("match"))
-    named = shown & _nameless_like(at_the_table, term)
+    named = shown & nameless_like(at_the_table, term)
     return _against(seats, at_the_table.filter(accounts | named))
 
 
-def _nameless_like(seats: QuerySet[Seat], term: str) -> Q:
+def nameless_like(seats: QuerySet[Seat], term: str) -> Q:
     """Seats not shown by an account. Their names are few, and databases fold only ASCII."""
     own_names = seats.filter(Q(player=None) | (~Q(name="") & ~Q(match__venue="")))
     names = own_names.order_by().values_list("bot", "name").distinct()
@@ -132,7 +133,7 @@ class _Waits(NamedTuple):
     challenges: int
 
 
-def _all_that_waits(player_id: int) -> _Waits:
+def waiting_for(player_id: int) -> _Waits:
     now = timezone.now()
     challenges = _challenges_for(player_id, now)
     agreed, ready = [], []
@@ -140,7 +141,7 @@ def _all_that_waits(player_id: int) -> _Waits:
         if is_agreed:
             agreed.append(code)
             rival_seen = challenger_seen if target_id == player_id else target_seen
-            if rival_seen and now - rival_seen < _STILL_THERE:
+            if rival_seen and now - rival_seen < STILL_THERE:
                 ready.append(code)
     games = _awaiting(player_id)
     codes, summoned = [code for code, _venue in games], bool(games and games[0][1])
@@ -203,7 +204,7 @@ def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
         stake=own.stake,
         gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
         created_at=match.created_at,
-        slow_deadline=match.deadline if match.seconds_per_move > _LIVE_CLOCK else None,
+        slow_deadline=match.deadline if match.seconds_per_move > LIVE_CLOCK else None,
         in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
         setting=_setting_of(match),
         with_menu=bool(match.menu),
@@ -214,7 +215,7 @@ def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
 def _setting_of(match: Match) -> str:
     if not match.venue:
         return ""
-    venue, key = _hooks.venue_of(match.venue)
+    venue, key = hooks.venue_of(match.venue)
     return venue.setting(key, game=match.game, over=False).name
 
 

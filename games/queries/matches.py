@@ -6,12 +6,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games import _hooks
+from games import hooks
+from games.database.prepared import prepared
+from games.database.snapshot import snapshot
 from games.models import Ending, Match, Mode, Series, Status
-from games.models._games import Format
-from games.models._prepared import prepared
-from games.models.record import Record, Step
-from games.models.snapshot import snapshot
+from games.models.codes import Format
+from games.models.games import Step
+from games.models.record import Record
 from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
 from games.rules.errors import Conflict, Illegal
@@ -99,13 +100,13 @@ class MatchView:
 def load(code: str, viewer_id: int | None) -> MatchView:
     with snapshot():
         record = Record.find(code)
-        _hooks.admit(record, viewer_id)
+        hooks.admit(record, viewer_id)
         return project(record, viewer_id)
 
 
 def project(record: Record, viewer_id: int | None) -> MatchView:
     match, state = record.match, record.state()
-    held = _hooks.seat_held(match, viewer_id)
+    held = hooks.seat_held(match, viewer_id)
     seat = record.seat_of(viewer_id) if held is None else held
     revealed, over = set(record.revealed()), not match.active
     goes_on = over and record.is_part_of_a_result

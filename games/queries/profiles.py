@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from accounts.models import User
+from games.database.prepared import prepared
 from games.models import (
     Block,
     Contest,
@@ -23,10 +24,9 @@ from games.models import (
     Series,
     Status,
 )
-from games.models._games import GAMES
-from games.models._prepared import prepared
+from games.models.codes import CONTEST_OF
 from games.models.ratings import RESULTS_FOR_A_BOARD, standing_changes
-from games.queries._results import MAKE_ONE_RESULT, one_for_each_result
+from games.queries.results import MAKE_ONE_RESULT, one_for_each_result
 from games.rules.duel import result_for
 from games.rules.errors import Missing
 
@@ -162,5 +162,5 @@ def _series_results(seats: QuerySet[Seat]) -> Counter[tuple[str, str, str]]:
     for game, against, index, winner, n in finished.values_list(
         "match__game", "against", "index", "match__series__winner"
     ).annotate(n=Count("pk")):
-        counts[GAMES[game].contest, against, result_for(index, winner)] += n
+        counts[CONTEST_OF[game], against, result_for(index, winner)] += n
     return counts

@@ -36,7 +36,7 @@ def seat_views(
 def _by_nickname(seat: Seat, *, hidden: bool) -> SeatView:
     """With no link, which would tell the room whose account it is."""
     name, player = str(seat), seat.player
-    if hidden and seat.name != Seat._ERASED:
+    if hidden and seat.name != Seat.ERASED:
         name = str(Opponent.PERSON.label)
     elif player and player.user and not player.active:
         name = player.name_for(acquaintance=False)

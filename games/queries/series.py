@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
+from games.database.prepared import prepared
+from games.database.snapshot import snapshot
 from games.models import Ending, LedgerEntry, Match, Opponent, Player, Result, Seat, Series, Status
-from games.models._prepared import prepared
 from games.models.history import habits_of
 from games.models.matches import own_session
-from games.models.snapshot import snapshot
 from games.rules import betting
 from games.rules.king_and_slave import SIDES
 from games.rules.tells import Habit
@@ -112,18 +112,18 @@ def open_session(player_id: int) -> str | None:
     return sessions.values_list("code", flat=True).first()
 
 
-def _moved_money_last(match_code: str, player_id: int | None) -> bool:
+def moved_money_last(match_code: str, player_id: int | None) -> bool:
     newest = LedgerEntry.objects.filter(player=player_id or 0).order_by("-pk")
     code, kind = newest.values_list("seat__match__code", "kind").first() or (None, None)
     return code == match_code and kind != LedgerEntry.Kind.VOID
 
 
-def _staked_game(player_id: int) -> str | None:
+def staked_game(player_id: int) -> str | None:
     seats = Seat.objects.filter(player=player_id, result=Result.OPEN, stake__gt=0)
     return seats.values_list("match__code", flat=True).first()
 
 
-def _habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:
+def habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:
     return [(side, habits_of(player_id, side, cards)) for side in SIDES]
 
 
@@ -133,7 +133,7 @@ class _ReaderScore(NamedTuple):
     by_chance: float
 
 
-def _score_against_the_reader(player_id: int) -> _ReaderScore:
+def score_against_the_reader(player_id: int) -> _ReaderScore:
     """Of the games that the cards decided. Chance is what an unreadable player would expect."""
     seats = Seat.objects.filter(
         player=player_id, against=Opponent.READER, match__ending=Ending.CARDS

@@ -7,6 +7,6 @@ class RoomsConfig(AppConfig):
     verbose_name = _("Rooms")
 
     def ready(self) -> None:
-        from games.rooms import _joining_in
+        from games.rooms import wiring
 
-        _joining_in.register()
+        wiring.register()

@@ -21,7 +21,7 @@ SMALLEST_PILE = 11
 LARGEST_RANDOM_PILE = 30
 LARGEST_PILE = 100
 # With 1 and 2 always on it, a menu has no other skip than the classic game's.
-_MENUS = [(1, 2, *more) for count in (1, 2, 3) for more in combinations(range(3, 10), count)]
+MENUS = [(1, 2, *more) for count in (1, 2, 3) for more in combinations(range(3, 10), count)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ def deal(pile: int, max_bite: int = CLASSIC_BITE, menu: Iterable[int] = ()) -> P
     if not SMALLEST_PILE <= pile <= LARGEST_PILE:
         raise Invalid("pile_size", least=SMALLEST_PILE, most=LARGEST_PILE)
     if bites := tuple(sorted(menu)):
-        if bites not in _MENUS:
+        if bites not in MENUS:
             raise Invalid("menu_unknown")
         return Pizza(pile, bites[-1], menu=() if bites == Pizza(pile).bites else bites)
     check_max_bite(max_bite)

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from games.rules._korean import read_korean
 from games.rules.errors import Invalid
+from games.rules.korean import read_korean
 
 LONGEST_ENTRY = 40
 

@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.narration import narrate
+from games.messages import narrate
 from games.rules.bots import LEVELS
 from games.rules.pizza import Pizza
 from games.rules.typed import read_count

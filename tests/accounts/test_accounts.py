@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from accounts import _outbox, throttle
+from accounts import outbox, throttle
 from accounts.models import Token, User
 from config import settings as real_settings
 from games.models import Player
@@ -153,7 +153,7 @@ def test_reset_by_email_where_it_is_set_up(client, settings, mailoutbox):
     assert "sends no email" in text_of(client.post("/accounts/reset/", {"email": "a@example.org"}))
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://games.example.org"
     client.post("/accounts/reset/", {"email": "a@example.org"})
-    _outbox.send_due()
+    outbox.send_due()
     (mail,) = mailoutbox
     assert mail.subject == "Reset your Poison & Crown password"
     form_url = client.get(re.search(r"https://games.example.org(\S+)", mail.body)[1]).url

@@ -3,7 +3,7 @@ import time
 import pytest
 from django.utils import timezone
 
-from accounts import _outbox
+from accounts import outbox
 from accounts.models import Mail, User
 from tests.factories import new_player
 from tests.sites import PASSWORD, free_port
@@ -20,7 +20,7 @@ def mail_is_down(db, settings):
 
 def ask(client, address="a@example.org"):
     page = client.post("/accounts/reset/", {"email": address}, follow=True)
-    _outbox.send_due()
+    outbox.send_due()
     return text_of(page)
 
 
@@ -37,23 +37,23 @@ def test_a_failure_is_shown_to_staff_and_tried_again(
         assert ("ConnectionRefusedError" in page, "/accounts/reset/" in page) == (True, False)
     assert as_staff.get("/admin/accounts/mail/?body__contains=a").status_code == 400
     settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
-    _outbox.send_due()
+    outbox.send_due()
     assert Mail.objects.get().tries == 1
-    time_machine.move_to(timezone.now() + _outbox.WAITS[0])
-    _outbox.send_due()
+    time_machine.move_to(timezone.now() + outbox.WAITS[0])
+    outbox.send_due()
     assert list(Mail.objects.values_list("tries", "next_try", "body")) == [(2, None, "")]
     assert "could not be sent" not in text_of(as_staff.get("/admin/"))
 
 
 def test_it_is_given_up_in_the_end_and_pruned_later(mail_is_down, client, as_staff, time_machine):
     ask(client)
-    for wait in _outbox.WAITS:
+    for wait in outbox.WAITS:
         time_machine.move_to(timezone.now() + wait)
-        _outbox.send_due()
+        outbox.send_due()
     assert list(Mail.objects.values_list("tries", "next_try", "body")) == [(7, None, "")]
     assert "Given up" in text_of(as_staff.get("/admin/accounts/mail/"))
-    time_machine.move_to(timezone.now() + _outbox.KEPT)
-    _outbox.prune()
+    time_machine.move_to(timezone.now() + outbox.KEPT)
+    outbox.prune()
     assert not Mail.objects.exists()
 
 
@@ -73,6 +73,6 @@ def test_a_running_site_sends_by_itself(site, tmp_path):
 def test_a_link_does_not_go_to_an_address_that_was_given_up(mail_is_down, client, time_machine):
     ask(client)
     User.objects.update(email="new@example.org")
-    time_machine.move_to(timezone.now() + _outbox.WAITS[0])
-    _outbox.send_due()
+    time_machine.move_to(timezone.now() + outbox.WAITS[0])
+    outbox.send_due()
     assert not Mail.objects.exists()

@@ -6,8 +6,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone, translation
 
-from games import _attachments, spreadsheet
 from games.models import LedgerEntry, Match, Player, Series
+from games.web import attachments, spreadsheet
 from tests.factories import PASSWORD, new_player
 from tests.tables import balance, bet, fresh, hotseat, on_the_boards, resign, text_of
 
@@ -101,7 +101,7 @@ def test_text_stays_text(text):
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("it", ";"), ("ko", ",")])
 def test_no_separator_starts_a_formula(name, language, separator):
     with translation.override(language):
-        download = _attachments.as_csv("x", ["id", "name"], [["a", name]])
+        download = attachments.as_csv("x", ["id", "name"], [["a", name]])
         text = download.getvalue().decode("utf-8-sig")
     assert text.startswith(f'"id"{separator}"name"')
     assert not re.search(r'[;,\t\n]["\s]*[=+\-@]', text)

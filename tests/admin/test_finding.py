@@ -79,7 +79,7 @@ def test_what_deleted_staff_did_stays_on_record(ann, bob, as_staff, admin_client
         False,
     )
     stand_in = LogEntry.objects.get().user
-    players._join_stragglers()
+    players.join_stragglers()
     assert (stand_in.is_active, Player.objects.filter(user=stand_in).exists()) == (False, False)
     assert "deleted staff" not in admin_client.get("/admin/accounts/user/").text
 

@@ -4,11 +4,11 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from accounts import _outbox
+from accounts import outbox
 from accounts.models import User
 from games.models import SiteSettings
-from games.play import _site
-from games.rooms._play import members, rooms
+from games.play import site_settings
+from games.rooms.play import members, rooms
 from tests.factories import new_player
 from tests.rooms.lessons import pupil, start
 from tests.sites import PASSWORD
@@ -25,7 +25,7 @@ DEFAULTS = {
 
 
 def choose(**values):
-    _site.change(SiteSettings(**values))
+    site_settings.change(SiteSettings(**values))
 
 
 def sign_up(client, **more):
@@ -60,7 +60,7 @@ def test_one_page_names_the_site_and_only_a_superuser_has_it(as_owner, as_staff,
     settings.EMAIL_ENABLED = True
     new_player(email="zoe@example.org")
     client.post("/accounts/reset/", {"email": "zoe@example.org"})
-    _outbox.send_due()
+    outbox.send_due()
     assert mail.outbox[0].subject == "Reset your Caffè & <Co> password"
 
 

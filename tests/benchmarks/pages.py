@@ -57,7 +57,7 @@ class Page:
         self.socket = await open_socket(self.port, urlencode(query))
         self.tasks = {asyncio.create_task(self._listen())}
         self.doubted = set(self.parts)
-        await self._catch_up()
+        await self.catch_up()
 
     async def unfollow(self):
         for task in self.tasks:
@@ -113,9 +113,9 @@ class Page:
                 topic = notice["topic"]
                 self.doubted |= {name for name, part in self.parts.items() if topic in part["live"]}
             self.tasks = {task for task in self.tasks if not task.done()}
-            self.tasks.add(asyncio.create_task(self._catch_up()))
+            self.tasks.add(asyncio.create_task(self.catch_up()))
 
-    async def _catch_up(self):
+    async def catch_up(self):
         if self.lag:
             await asyncio.sleep(self.lag())
         async with self.one_at_a_time:

@@ -47,7 +47,7 @@ class Screen(Page):
                 await self._go_on(part)
             elif wait <= 0:
                 self.doubted.add(name)
-                await self._catch_up()
+                await self.catch_up()
             else:
                 self.changed.clear()
                 with suppress(TimeoutError):
@@ -61,7 +61,7 @@ class Screen(Page):
                 await self.unfollow()
                 self.moved, self.parts, self.topics = None, {}, {}
                 body = await self.ask("GET", path)
-        await (self.follow(body) if path else self._catch_up())
+        await (self.follow(body) if path else self.catch_up())
 
     @property
     def playing(self):

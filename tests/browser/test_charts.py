@@ -3,7 +3,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from games.rooms._views.slides import Bar
+from games.rooms.pages.slides import Bar
 from games.rules.pizza import LARGEST_RANDOM_PILE
 from tests.browser.visitor import PHONE
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from games.daily._rules import day
+from games.daily.rules import day
 from games.rules.solver import best_bites
 from tests.browser.visitor import PHONE, Visitor
 from tests.sites import Site

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.play._meeting import STILL_THERE
+from games.play.meeting import STILL_THERE
 from tests.browser.visitor import DOUBLE_TAP_MS, PHONE
 from tests.sites import Site
 

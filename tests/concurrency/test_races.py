@@ -17,16 +17,17 @@ from accounts.throttle import Limit, Throttled
 from games import audit
 from games.models import Heartbeat, Match, Player, RatingChange
 from games.play import (
-    _meeting,
     challenges,
     clocks,
     matches,
+    meeting,
     pizza,
     players,
     sessions,
     voiding,
     wallet,
 )
+from games.play.terms import Terms
 from games.play.transaction import writing
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
@@ -239,9 +240,11 @@ def test_keeping_a_guests_games_races_their_expiry_and_a_win():
         guest = new_player(is_guest=True, last_login=timezone.now() - timedelta(days=40))
         record = bet(guest)
         keep = partial(
-            players._keep, player_id=guest.pk, account=UserFactory.build(username=f"kept{number}")
+            players.keep_guest,
+            player_id=guest.pk,
+            account=UserFactory.build(username=f"kept{number}"),
         )
-        kept, *_ = race(keep, players._close_idle_guests, mover(record, "king", 0))
+        kept, *_ = race(keep, players.close_unreachable_guests, mover(record, "king", 0))
         assert str(Player.objects.get(pk=guest.pk)) == (
             f"kept{number}" if kept == "ok" else "Deleted player"
         )
@@ -262,18 +265,18 @@ def test_two_taps_at_once_make_one_guest_and_one_game():
 
 
 def test_four_who_seek_at_once_make_two_games():
-    terms = challenges.Terms("pizza", rated=True, seconds_per_move=30, pair=True)
+    terms = Terms("pizza", rated=True, seconds_per_move=30, pair=True)
     for number in range(1, ROUNDS + 1):
         people = [new_player() for _ in range(4)]
-        race(*(partial(_meeting.seek, player_id=each.pk, terms=terms) for each in people))
+        race(*(partial(meeting.seek, player_id=each.pk, terms=terms) for each in people))
         assert (Match.objects.count(), [p.seats.count() for p in people]) == (2 * number, [1] * 4)
 
 
 def test_two_takers_and_a_returning_sender_make_one_game(ann, bob, eve):
     for number in range(1, ROUNDS + 1):
         code = offer(ann, on_pages=True).code
-        takers = (partial(_meeting.agree, player_id=each.pk, code=code) for each in (bob, eve))
-        results = race(*takers, partial(_meeting.attend, player_id=ann.pk, code=code))
+        takers = (partial(meeting.agree, player_id=each.pk, code=code) for each in (bob, eve))
+        results = race(*takers, partial(meeting.attend, player_id=ann.pk, code=code))
         assert (sorted(results), Match.objects.count()) == (["challenge_taken", "ok", "ok"], number)
 
 
@@ -283,7 +286,7 @@ def test_whoever_waited_for_a_guests_lock_sees_that_they_signed_up():
     def keep(name, before, holding):
         time.sleep(before)
         with writing():
-            players._keep(player_id=guest.pk, account=UserFactory.build(username=name))
+            players.keep_guest(player_id=guest.pk, account=UserFactory.build(username=name))
             time.sleep(holding)
 
     outcomes = race(partial(keep, "one", 0, 0.6), partial(keep, "two", 0.2, 0))

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from functools import cache
 
-from games.daily._rules import day
+from games.daily.rules import day
 
 DATES = [date(2026, 12, 1) + timedelta(days=n) for n in range(3 * 366)]
 

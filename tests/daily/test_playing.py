@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 
 from games import audit
-from games.daily import _play, _queries
+from games.daily import play, queries
 from games.daily.models import Serving
 from games.models import Match, SiteSettings
-from games.play import _site, deals, pizza, voiding
+from games.play import deals, pizza, site_settings, voiding
 from tests.concurrency.test_races import race
 from tests.factories import new_player
 from tests.sites import PASSWORD
@@ -37,7 +37,7 @@ def at(time_machine):
 
 
 def serve(player, number=1):
-    return _play.serve(player_id=player.pk, number=number)
+    return play.serve(player_id=player.pk, number=number)
 
 
 def win(player, number=1):
@@ -86,13 +86,13 @@ def test_two_taps_at_once_make_one_game(ann):
     ],
 )
 def test_a_streak_runs_across_midnight_and_summer_time_in_the_sites_zone(ann, at, moments):
-    _site.change(SiteSettings(time_zone="Europe/Rome"))
+    site_settings.change(SiteSettings(time_zone="Europe/Rome"))
     streaks = []
     for moment in moments:
         at(moment)
-        streaks.append(_queries.streak(ann.pk))
+        streaks.append(queries.streak(ann.pk))
         win(ann)
-        streaks.append(_queries.streak(ann.pk))
+        streaks.append(queries.streak(ann.pk))
     assert streaks == [0, 1, 1, 2, 2, 3, 0, 1]
 
 
@@ -109,7 +109,7 @@ def test_a_course_begun_before_midnight_counts_for_its_day_and_a_stale_page_star
     play_best(begun)
     assert "pattern-grid" in as_ann.get("/daily/2026-12-25/").text
     assert "withheld" not in as_ann.get("/daily/2026-12-25/").text
-    assert (_queries.streak(ann.pk), board(as_ann), audit.faults()) == (1, [], [])
+    assert (queries.streak(ann.pk), board(as_ann), audit.faults()) == (1, [], [])
     assert list(Serving.objects.values_list("day", flat=True)) == [date(2026, 12, 25)]
 
 
@@ -154,7 +154,7 @@ def test_the_solution_is_withheld_until_all_three_are_finished(ann, as_ann, clie
         ]
 
     days = (date.fromordinal(date(2026, 12, 25).toordinal() - n) for n in range(1, 50))
-    same_menu = next(d for d in days if _queries.day(d, None).bites == tuple(map(int, MENU)))
+    same_menu = next(d for d in days if queries.day(d, None).bites == tuple(map(int, MENU)))
     win(ann, 1), win(ann, 3)
     assert shown(as_ann) == [False] * 4
     resign(serve(ann, 2), ann)
@@ -202,14 +202,14 @@ def test_a_course_left_open_mends_no_streak_later(ann, at):
     win(ann)
     at("2026-12-27 00:00")
     play_best(left_open)
-    assert _queries.streak(ann.pk) == 1
+    assert queries.streak(ann.pk) == 1
 
 
 def test_no_other_game_gives_the_menu_away(ann, as_ann):
     set_up = pizza.start(player_id=ann.pk, opponent="easy", pile=37, bites=map(int, MENU))
     page = as_ann.get(f"/matches/{resign(set_up, ann).match.code}/review/", follow=True)
     assert "Its review opens when" in text_of(page)
-    drawn = {deals._draw_menu() for _ in range(300)}
+    drawn = {deals.draw_menu() for _ in range(300)}
     assert (len(drawn), (1, 2, 3, 9) in drawn) == (34, False)
 
 

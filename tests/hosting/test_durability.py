@@ -124,7 +124,7 @@ def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(site):
 def test_a_running_site_takes_its_daily_backup(site, request, on):
     site.env |= request.getfixturevalue("postgres") if on == "postgres" else {}
     soon = (
-        "import django; django.setup(); from config.backups import daily; daily._FIRST_SECONDS = 1"
+        "import django; django.setup(); from config.backups import daily; daily.FIRST_SECONDS = 1"
     )
     site.command = (sys.executable, "-c", f"{soon}; import config.cli; config.cli.main()")
     site.env["DJANGO_SETTINGS_MODULE"] = "config.settings"

@@ -7,7 +7,7 @@ import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import translation
 
-from config.bridge import WsgiBridge
+from config.server.bridge import WsgiBridge
 from tests.tables import text_of
 
 PATIENCE = 20
@@ -94,7 +94,7 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
 )
 def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handled):
     async def scenario(bridge, handler):
-        threads = bridge._lanes.choose(*line.split(), b"part=1", b"").threads
+        threads = bridge.lanes.choose(*line.split(), b"part=1", b"").threads
         ahead = [Request(bridge, f"{line}?part=1&block") for _ in range(threads)]
         await until(lambda: len(handler.seen) == threads)
         impatient = Request(bridge, f"{line}?part=1")

@@ -13,8 +13,8 @@ from tests.live.test_sockets import hear, socket_to
 from tests.sites import ROOT, Site
 
 SMALL_LIMITS = (
-    "import django; django.setup(); import games.live.consumer as c, config._protocols as p;"
-    "c.SOCKETS_PER_ADDRESS = 3; p._HEAD_SECONDS = p._UNREAD_SECONDS = 1;"
+    "import django; django.setup(); import games.live.consumer as c, config.server.limits as p;"
+    "c.SOCKETS_PER_ADDRESS = 3; p.HEAD_SECONDS = p.UNREAD_SECONDS = 1;"
     "from config.cli import main; main()"
 )
 GET = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n"

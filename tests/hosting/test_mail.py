@@ -10,7 +10,7 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from config import _environment
+from config import environment
 from tests.sites import PASSWORD, ROOT, free_port
 
 SEND = "from django.core.mail import send_mail; send_mail('Hi', 'Text', None, ['a@example.org'])"
@@ -74,7 +74,7 @@ def test_a_server_with_a_strange_certificate_gets_nothing(site, implicit):
 @pytest.mark.parametrize(("port", "implicit"), [(":465", True), ("", True), (":587", False)])
 def test_smtps_follows_the_well_known_ports(monkeypatch, port, implicit):
     monkeypatch.setenv("EMAIL_URL", f"smtps://ann:x@localhost{port}")
-    mail = _environment.email()
+    mail = environment.email()
     assert (mail.get("EMAIL_USE_SSL", False), mail["EMAIL_USE_TLS"]) == (implicit, not implicit)
 
 

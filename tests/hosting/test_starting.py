@@ -101,7 +101,7 @@ def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatc
     monkeypatch.setenv("DATA_DIR", str(tmp_path))
     settings.DATA_DIR, settings.SECRET_KEY = tmp_path, "its own"
     with ThreadPoolExecutor(1) as pool:
-        with guard._folder_lock():
+        with guard.folder_lock():
             second = pool.submit(guard.check_folder)
             with pytest.raises(TimeoutError):
                 second.result(0.5)

@@ -6,7 +6,7 @@ import requests
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from config import _environment
+from config import environment
 from tests.hosting.test_serve import one_line
 from tests.sites import ROOT
 
@@ -31,14 +31,14 @@ def test_a_key_may_start_with_a_dollar(site):
 )
 def test_the_site_url_is_spelled_as_browsers_do(monkeypatch, typed, host):
     monkeypatch.setenv("SITE_URL", typed)
-    assert _environment.site().netloc == host
+    assert environment.site().netloc == host
 
 
 @pytest.mark.parametrize("typed", ["http://[", "https://a.example:x", "https://è..example"])
 def test_an_unreadable_site_url_is_named(monkeypatch, typed):
     monkeypatch.setenv("SITE_URL", typed)
     with pytest.raises(ImproperlyConfigured, match="SITE_URL must be"):
-        _environment.site()
+        environment.site()
 
 
 def test_a_site_with_an_accent_admits_its_visitors(site):
@@ -79,7 +79,7 @@ def test_a_password_that_breaks_its_url_gets_one_line_without_it(site, name, url
 )
 def test_a_database_url_that_is_read_rightly_passes(monkeypatch, url, password):
     monkeypatch.setenv("DATABASE_URL", url)
-    database = _environment.postgres()
+    database = environment.postgres()
     assert (database["HOST"], database["PASSWORD"]) == ("localhost", password)
 
 

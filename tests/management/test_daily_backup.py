@@ -14,7 +14,7 @@ from tests.tables import page_client, text_of
 @pytest.fixture
 def folder(on_sqlite):
     """Of a site that was upgraded long ago."""
-    date(automatic._start_counting(), days_ago=100)
+    date(automatic.start_counting(), days_ago=100)
     automatic.folder().mkdir()
     return automatic.folder()
 
@@ -52,7 +52,7 @@ def test_every_automatic_backup_expires_after_14_days_and_no_other_file(folder, 
 
 
 def test_backups_from_before_the_upgrade_count_from_it(folder, time_machine):
-    automatic._start_counting().unlink()
+    automatic.start_counting().unlink()
     for name in OWN:
         put(folder, name, days_ago=400)
     daily.back_up_if_due()

@@ -14,7 +14,7 @@ from accounts.throttle import SIGN_UPS
 from config.database.sqlite3 import files, writers
 from games.models import Player
 from games.play import players
-from games.rooms._play import members, rooms
+from games.rooms.play import members, rooms
 from tests.factories import new_player
 
 WRITES = {
@@ -47,7 +47,7 @@ def test_every_write_and_checkpoint_waits_in_the_queue_and_no_read_does(on_sqlit
             writers.end_turn(name)
         waiting.result(20)
     WRITES[write]()
-    assert not writers._this_process.locked()
+    assert not writers.this_process.locked()
 
 
 def test_a_turn_lasts_a_whole_transaction_and_others_give_up_in_the_end(on_sqlite, monkeypatch):
@@ -57,7 +57,7 @@ def test_a_turn_lasts_a_whole_transaction_and_others_give_up_in_the_end(on_sqlit
         with pytest.raises(OperationalError, match="locked"):
             pool.submit(on_its_own_connection, WRITES["an update"]).result()
         transaction.set_rollback(True)
-    assert not writers._this_process.locked()
+    assert not writers.this_process.locked()
 
 
 def test_a_database_without_wal_mode_is_refused(on_sqlite):

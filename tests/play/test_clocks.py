@@ -140,7 +140,7 @@ def test_pages_hear_of_time_given_back(ann, bob, wait, monkeypatch):
     record, told = play(meet(ann, bob), 1, 2), []
     wait(5)
     wait(60, server_up=False)
-    monkeypatch.setattr(transaction, "_publish", told.extend)
+    monkeypatch.setattr(transaction, "publish", told.extend)
     clocks.tick()
     code, version = record.match.code, fresh(record).match.version
     assert version == record.match.version + 1
@@ -151,13 +151,13 @@ def test_pages_hear_of_time_given_back(ann, bob, wait, monkeypatch):
 
 
 def test_a_slow_giving_back_is_not_the_next_outage(ann, bob, wait, monkeypatch):
-    record, give_back = play(meet(ann, bob), 1, 2), clocks._give_back
+    record, give_back = play(meet(ann, bob), 1, 2), clocks.give_back
 
     def slowly(*args, **named):
         give_back(*args, **named)
         wait(5, server_up=False)
 
-    monkeypatch.setattr(clocks, "_give_back", slowly)
+    monkeypatch.setattr(clocks, "give_back", slowly)
     wait(10)
     wait(4, server_up=False)
     for _ in range(3):

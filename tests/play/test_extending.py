@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games import _hooks, audit
+from games import audit, hooks
 from games.models import Match
 from games.play import players, records, standings, wallet
 from tests.tables import balance, fresh, hotseat, resign
@@ -15,7 +15,7 @@ def test_a_hook_runs_inside_the_ending_and_can_undo_it(ann, monkeypatch):
         assert not Match.objects.get().active
         raise RuntimeError("no")
 
-    monkeypatch.setattr(_hooks, "match_ended", [refuse])
+    monkeypatch.setattr(hooks, "match_ended", [refuse])
     record = hotseat(ann)
     with pytest.raises(RuntimeError):
         resign(record, ann)
@@ -24,9 +24,9 @@ def test_a_hook_runs_inside_the_ending_and_can_undo_it(ann, monkeypatch):
 
 def test_deletion_export_and_audit_take_a_packages_own_data_along(ann, as_ann, monkeypatch):
     closed = []
-    monkeypatch.setattr(_hooks, "account_closing", [lambda player: closed.append(str(player))])
-    monkeypatch.setattr(_hooks, "export_lists", {"rooms": lambda pk: iter([[{"host": pk}]])})
-    monkeypatch.setattr(_hooks, "audits", [lambda: ["A room is wrong."]])
+    monkeypatch.setattr(hooks, "account_closing", [lambda player: closed.append(str(player))])
+    monkeypatch.setattr(hooks, "export_lists", {"rooms": lambda pk: iter([[{"host": pk}]])})
+    monkeypatch.setattr(hooks, "audits", [lambda: ["A room is wrong."]])
     assert json.loads(as_ann.get("/accounts/data.json").getvalue())["rooms"] == [{"host": ann.pk}]
     players.close_account(player_id=ann.pk)
     assert (closed, audit.faults()) == (["ann"], ["A room is wrong."])

@@ -8,8 +8,9 @@ from games import audit
 from games.models import Match, RatingChange, Series, Standing
 from games.models.record import Record
 from games.play import challenges, clocks, matches, pizza, players, voiding
+from games.play.terms import Terms
 from games.queries import profiles
-from games.rules import _menus
+from games.rules import menus
 from tests.rules.test_menus import MENUS
 from tests.tables import following, fresh, meet, move, pair, play, play_best, refused, resign
 
@@ -31,7 +32,7 @@ def run_out(time_machine):
 
 def test_two_perfect_players_draw_every_pair_on_every_menu(ann, bob, monkeypatch):
     for menu in MENUS:
-        monkeypatch.setattr(_menus, "draw", lambda rng, menu=menu: menu)
+        monkeypatch.setattr(menus, "draw", lambda rng, menu=menu: menu)
         first = play_best(pair(ann, bob, menu=True))
         second = play_best(following(first))
         assert (second.match.pile, second.pizza().bites) == (first.match.pile, menu)
@@ -100,12 +101,12 @@ def test_deleting_an_account_loses_both_games(ann, bob):
 
 @pytest.mark.parametrize(("rated", "is_pair"), [(True, True), (False, False)])
 def test_a_rated_rematch_is_a_pair_and_a_menu_is_drawn_again(ann, bob, rated, is_pair):
-    terms = challenges.Terms("pizza", rated, 30, menu=True)
+    terms = Terms("pizza", rated, 30, menu=True)
     offered = challenges.offer(player_id=ann.pk, terms=terms)
     code = resign(challenges.accept(player_id=bob.pk, code=offered.code), bob).match.code
     challenges.rematch(player_id=ann.pk, code=code)
     again = Record.of(challenges.rematch(player_id=bob.pk, code=code).match)
-    assert (again.format == "pair", again.pizza().menu in _menus.chefs()) == (is_pair, True)
+    assert (again.format == "pair", again.pizza().menu in menus.chefs()) == (is_pair, True)
 
 
 def test_a_win_on_a_menu_is_on_no_board_and_practice_keeps_the_menu(ann):

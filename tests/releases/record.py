@@ -40,13 +40,13 @@ A_STREAK = """
 import time_machine
 from datetime import timedelta
 from django.utils import timezone
-from games.daily import _play
+from games.daily import play
 from games.models import Player
 from tests.tables import play_best
 ann, now = Player.objects.earliest("pk").pk, timezone.now()
 for days_ago in (2, 1, 0):
     with time_machine.travel(now - timedelta(days=days_ago)):
-        play_best(_play.serve(player_id=ann, number=1))
+        play_best(play.serve(player_id=ann, number=1))
 print(now.isoformat())
 """
 

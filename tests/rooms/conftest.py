@@ -1,11 +1,11 @@
 import pytest
 
-from games.rooms._play import attendance, rooms
+from games.rooms.play import attendance, rooms
 
 
 @pytest.fixture(autouse=True)
 def _nobody_heard_yet():
-    attendance._heard.clear()
+    attendance.recently_heard.clear()
 
 
 @pytest.fixture

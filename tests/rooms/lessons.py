@@ -3,8 +3,8 @@
 from random import Random
 
 from games.models.record import Record
-from games.rooms._play import members, rounds
-from games.rooms._queries import roster
+from games.rooms.play import members, rounds
+from games.rooms.queries import roster
 from tests.factories import new_guest
 from tests.tables import following, move
 

@@ -9,8 +9,8 @@ from math import comb
 import pytest
 
 from games.models import Match
-from games.rooms._play import rounds
-from games.rooms._views import slides
+from games.rooms.pages import slides
+from games.rooms.play import rounds
 from tests.rooms.lessons import play_round, pupils, start
 from tests.tables import move, page_client, text_of
 

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.rooms._play import members, rooms
-from games.rooms._queries import codes
+from games.rooms.play import members, rooms
+from games.rooms.queries import codes
 from tests.rooms.lessons import points, pupil
 from tests.tables import page_client, refused, text_of
 

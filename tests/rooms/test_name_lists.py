@@ -1,6 +1,6 @@
 import pytest
 
-from games.rooms._rules.name_lists import read
+from games.rooms.rules.name_lists import read
 
 
 @pytest.mark.parametrize(

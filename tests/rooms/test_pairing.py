@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rooms._rules.pairing import pair
+from games.rooms.rules.pairing import pair
 
 
 def all_pairings(members):

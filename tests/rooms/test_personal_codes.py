@@ -7,8 +7,8 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from games import audit
-from games.models import Match, SiteSettings, _site
-from games.rooms._play import members, rooms
+from games.models import Match, SiteSettings, site_settings
+from games.rooms.play import members, rooms
 from tests.accounts.test_accounts import sign_up
 from tests.factories import new_guest
 from tests.rooms.lessons import play_round, points, pupil, start
@@ -145,7 +145,7 @@ def test_the_host_and_an_account_in_the_room_are_told_and_stay_logged_in(room, z
 def test_without_new_guests_only_a_used_code_lets_a_visitor_in(room, zoe):
     members.enrol(room, ["Marco"])
     SiteSettings.objects.create(guests=False)
-    _site.expect(SiteSettings())
+    site_settings.expect(SiteSettings())
     marco = room.members.get(nickname="Marco")
     assert [name_in(room, with_code(each)) for each in (zoe, marco)] == ["Zoe", None]
 

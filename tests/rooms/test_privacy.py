@@ -9,8 +9,8 @@ from django.utils import timezone
 from games import audit
 from games.models import Match, Player
 from games.play import pizza, players
-from games.rooms._play import members, rooms
 from games.rooms.models import Room
+from games.rooms.play import members, rooms
 from tests.factories import UserFactory, new_guest
 from tests.rooms.lessons import play_round, pupil, pupils, start
 from tests.tables import api_client, call, move, page_client, text_of
@@ -157,7 +157,7 @@ def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
         return set(re.findall(r"\b(?:Bobby|bob|Robert)\b", " ".join(pages)))
 
     members.rename(room, bob.memberships.get().key, "bob")
-    players._rename(player_id=bob.pk, name="Robert")
+    players.rename(player_id=bob.pk, name="Robert")
     assert names() == {"Robert"}
     players.set_active(player_id=bob.pk, active=False)
     assert names() == set()
@@ -168,7 +168,7 @@ def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine
 
     def tidied():
         rooms.prune()
-        players._close_idle_guests()
+        players.close_unreachable_guests()
         return Room.objects.exists(), Player.objects.get(pk=zoe.player_id).active
 
     time_machine.move_to(timezone.now() + timedelta(days=2000))
@@ -201,7 +201,7 @@ def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(r
     assert "Zelda" in client.get("/history/").text
     members.remove(room, bob.memberships.get().key)
     members.rename(room, zelda.key, "Zelda Quill")
-    players._keep(player_id=zelda.player_id, account=UserFactory.build(username="zelda_q"))
+    players.keep_guest(player_id=zelda.player_id, account=UserFactory.build(username="zelda_q"))
     pages = [client.get(path) for path in paths] + [api_client(bob).get("/api/v1/matches")]
     for page in pages:
         said = page.getvalue().decode()

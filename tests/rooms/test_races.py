@@ -5,7 +5,7 @@ import pytest
 from games import audit
 from games.models import Match
 from games.models.record import Record
-from games.rooms._play import attendance, members, rooms, rounds
+from games.rooms.play import attendance, members, rooms, rounds
 from tests.concurrency.test_races import ROUNDS, mover, race
 from tests.factories import new_guest
 from tests.rooms.lessons import pupil, pupils

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games import audit
 from games.models import Heartbeat, Match, Rating, Standing
-from games.play import _presence, challenges, clocks, matches, voiding
-from games.rooms._play import attendance, members, rounds
-from games.rooms._queries import roster, tables
+from games.play import challenges, clocks, matches, presence, voiding
 from games.rooms.models import Place
+from games.rooms.play import attendance, members, rounds
+from games.rooms.queries import roster, tables
 from tests.rooms.lessons import play_game, play_round, points, points_at, pupil, pupils, start
 from tests.tables import (
     following,
@@ -85,7 +85,7 @@ def test_whoever_never_moves_forfeits_both_games(room, time_machine, contest, sc
     else:
         attendance.hear(record.player_ids[1], room.key)
         attendance.store()
-        _presence.store([])
+        presence.store([])
     run_out(time_machine)
     assert (points_at(room, record), following(record), audit.faults()) == (scored, None, [])
 

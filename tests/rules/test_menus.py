@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.rules import _menus, bots, solver
+from games.rules import bots, menus, solver
 from games.rules.pizza import Pizza, deal
 from tests.tables import refused
 
@@ -32,7 +32,7 @@ def test_each_period_is_the_shortest_repeat_in_that_search():
     for menu in MENUS:
         wins = searched(menu, 900)
         rows = [[wins[left, last] for last in (0, *menu)] for left in range(500, 900)]
-        assert _menus.period(menu) == next(p for p in range(1, 200) if rows[p:] == rows[:-p]), menu
+        assert menus.period(menu) == next(p for p in range(1, 200) if rows[p:] == rows[:-p]), menu
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_each_period_is_the_shortest_repeat_in_that_search():
     ],
 )
 def test_known_patterns(menu, period, lost):
-    assert (menu in _menus.chefs(), _menus.period(menu)) == (True, period)
+    assert (menu in menus.chefs(), menus.period(menu)) == (True, period)
     assert [pile for pile in range(11, 41) if not solver.solve(deal(pile, menu=menu)).wins] == lost
 
 

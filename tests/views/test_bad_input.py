@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.models import Move
 from games.play import pizza, records, sessions
-from games.views.urls import urlpatterns
+from games.urls import urlpatterns
 from tests.sites import PASSWORD
 from tests.tables import bet, call, fresh, hotseat, meet, move, offer, page_client, resign
 

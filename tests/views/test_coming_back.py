@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import audit
 from games.models import SiteSettings, Standing
-from games.play import _site, housekeeping, pizza, sessions, voiding
+from games.play import housekeeping, pizza, sessions, site_settings, voiding
 from tests.factories import new_player
 from tests.tables import (
     bet,
@@ -96,7 +96,7 @@ def test_the_week_counts_those_who_played_and_starts_afresh(
     time_machine.move_to(datetime(2027, 1, 4, 0, 30, tzinfo=UTC), tick=False)
     assert rows(client, "week_winnings") == []
     # In Rome those games were on Monday already.
-    _site.change(SiteSettings(time_zone="Europe/Rome"))
+    site_settings.change(SiteSettings(time_zone="Europe/Rome"))
     assert (rows(client, "week_winnings"), audit.faults()) == ([("bob", -500)], [])
     Standing.objects.filter(board="20270104-m").update(value=7)
     assert "shows 7, not -500" in audit.faults()[0]

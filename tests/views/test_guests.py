@@ -11,11 +11,11 @@ from accounts.models import User
 from accounts.throttle import Limit
 from games import audit
 from games.models import Challenge, Match, Player, RatingChange, Standing
-from games.models._weeks import WINS, this_weeks
 from games.models.record import Record
+from games.models.weeks import WINS, this_weeks
 from games.play import housekeeping, players, voiding
-from games.views import _walking_in
-from games.views.urls import urlpatterns
+from games.urls import urlpatterns
+from games.web import walking_in
 from tests.accounts.test_accounts import log_in, sign_up
 from tests.tables import (
     api_client,
@@ -89,8 +89,8 @@ def test_a_page_whose_answer_was_lost_finds_its_seat_by_itself(ann, on_pages):
 
 
 def test_guests_are_throttled_with_room_for_a_school(monkeypatch):
-    assert _walking_in._GUESTS.most >= 500
-    monkeypatch.setattr(_walking_in, "_GUESTS", Limit("guest", 2, timedelta(hours=1)))
+    assert walking_in.NEW_GUESTS.most >= 500
+    monkeypatch.setattr(walking_in, "NEW_GUESTS", Limit("guest", 2, timedelta(hours=1)))
     assert [Client().post("/pizza/", ONE_TAP).status_code for _ in range(3)] == [302, 302, 429]
 
 
@@ -173,7 +173,7 @@ def test_a_guest_can_take_their_data_and_be_forgotten(client, guest):
 def after(days, time_machine):
     time_machine.move_to(timezone.now() + timedelta(days=days))
     housekeeping.prune()
-    players._close_idle_guests()
+    players.close_unreachable_guests()
 
 
 def test_a_guest_lasts_a_year_from_each_visit_and_then_goes_as_a_deleted_account_does(

@@ -6,7 +6,7 @@ import pytest
 
 from games.models import Challenge, Match
 from games.models.record import Record
-from games.rules import _menus
+from games.rules import menus
 from tests.tables import (
     api_client,
     call,
@@ -72,7 +72,7 @@ def test_history_shows_a_pair_or_a_duel_as_one_line_that_opens(ann, bob, as_ann)
 def test_the_api_names_the_pairs_winner_by_the_seats_of_each_match(ann, bob, ann_api, as_ann):
     asked = call(ann_api, "/challenges", {"game": "pizza", "pair": True, "menu": True}).json()
     dealt = call(api_client(bob), f"/challenges/{asked['id']}/accept").json()
-    assert (dealt["pair"], tuple(dealt["bites"]) in _menus.chefs()) == (
+    assert (dealt["pair"], tuple(dealt["bites"]) in menus.chefs()) == (
         {"status": "active", "winner": None},
         True,
     )

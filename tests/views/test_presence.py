@@ -8,12 +8,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts import _outbox
+from accounts import outbox
 from accounts.models import User
 from config.server import network
 from games import audit
 from games.models import Challenge, Match
-from games.play import _presence, _reminders, blocks, records
+from games.play import blocks, presence, records, reminders
 from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
 
 INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
@@ -22,7 +22,7 @@ INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link",
 @pytest.fixture
 def wait(time_machine, db):
     time_machine.move_to(timezone.now(), tick=False)
-    _presence._heard.clear()
+    presence.recently_heard.clear()
     yield lambda **time: time_machine.shift(timedelta(**time))
     assert audit.faults() == []
 
@@ -82,14 +82,14 @@ def test_a_rematch_waits_for_whoever_offered_it_and_left(ann, bob, as_ann, as_bo
 def test_the_table_tells_of_a_silent_rival_and_of_their_return(as_ann, as_bob, wait):
     table = as_bob.post(as_ann.post("/lobby/", INVITE).url + "accept/").url
     source = as_ann.get(table).context["live"]["source"]
-    _presence.store([])
+    presence.store([])
     assert as_ann.get(source).status_code == 204
     wait(seconds=20)
     told = as_ann.get(source)
     assert "bob has lost the connection" in text_of(told)
     assert as_ann.get(told.context["live"]["source"]).status_code == 204
     as_bob.get(table)
-    _presence.store([])
+    presence.store([])
     back = as_ann.get(told.context["live"]["source"])
     assert (back.status_code, "lost the connection" in text_of(back)) == (200, False)
 
@@ -97,10 +97,10 @@ def test_the_table_tells_of_a_silent_rival_and_of_their_return(as_ann, as_bob, w
 def test_a_live_lobby_challenge_goes_with_its_owners_last_page(ann, bob, eve, as_ann, as_bob, wait):
     as_ann.post("/lobby/", SEEK), as_bob.post("/lobby/", SEEK | {"game": "duel"})
     as_ann.post("/lobby/", INVITE), offer(eve, in_lobby=True)
-    _presence.store([])
+    presence.store([])
     wait(seconds=40)
-    _presence.store(with_sockets=[bob.pk])
-    _presence.close_abandoned()
+    presence.store(with_sockets=[bob.pk])
+    presence.close_abandoned()
     states = Challenge.objects.order_by("pk").values_list("state", flat=True)
     assert list(states) == ["expired", "open", "open", "open"]
     meet(eve, bob, seconds=86400)
@@ -126,7 +126,7 @@ def test_play_someone_pairs_equal_terms_and_offers_the_computer(
 
 def test_the_lobby_counts_who_is_here_and_lists_live_games_of_others(ann, bob, eve, as_ann, wait):
     meet(bob, eve), meet(bob, eve, seconds=86400), meet(ann, bob)
-    _presence.store(with_sockets=[bob.pk, eve.pk, 999_999])
+    presence.store(with_sockets=[bob.pk, eve.pk, 999_999])
     page = as_ann.get("/lobby/")
     assert [set(game.names) for game in page.context["watchable"]] == [{"bob", "eve"}]
     assert "3 players here" in text_of(page)
@@ -169,10 +169,10 @@ def test_one_reminder_a_day_for_those_who_ask_with_a_way_out(
 
     def sent_after(**time):
         wait(**time)
-        _reminders.queue_due(), _outbox.send_due()
+        reminders.queue_due(), outbox.send_due()
         return len(mailoutbox)
 
-    _presence.store([])
+    presence.store([])
     assert [sent_after(hours=hours) for hours in (0, 2, 23, 1)] == [0, 1, 1, 2]
     assert ("Tocca a te" in mailoutbox[0].subject, game.match.code in mailoutbox[0].body) == (
         True,
@@ -209,9 +209,9 @@ def test_a_game_agreed_in_the_lobby_goes_with_either_player(
     wait(seconds=20)
     as_bob.post("/lobby/", SEEK)
     wait(seconds=50)
-    _presence._heard.clear()
-    _presence.store({"a": ann, "b": bob}[each].pk for each in staying)
-    _presence.close_abandoned()
+    presence.recently_heard.clear()
+    presence.store({"a": ann, "b": bob}[each].pk for each in staying)
+    presence.close_abandoned()
     assert Challenge.objects.get().open == lasts
 
 

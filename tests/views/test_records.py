@@ -6,8 +6,9 @@ import pytest
 from django.http import JsonResponse
 from django.test import Client
 
+from games.database import batches
 from games.play import blocks, players, wallet
-from games.queries import _batches, boards, downloads
+from games.queries import boards, export
 from tests.factories import PASSWORD, new_player
 from tests.tables import (
     bet,
@@ -121,11 +122,11 @@ def test_private_pages_ask_for_a_login(client, db, path):
 
 
 def test_downloads_are_whole_and_in_order_across_batches(ann, as_ann, monkeypatch):
-    monkeypatch.setattr(_batches, "SIZE", 2)
+    monkeypatch.setattr(batches, "SIZE", 2)
     codes = [hotseat(ann).match.code for _ in range(5)]
     streamed = json.loads(as_ann.get("/accounts/data.json").getvalue())
     assert [match["id"] for match in streamed["matches"]] == codes[::-1]
-    assert streamed == json.loads(JsonResponse(downloads.everything(ann.pk)).text)
+    assert streamed == json.loads(JsonResponse(export.everything(ann.pk)).text)
 
 
 def test_the_lobby_lists_your_own_first_then_the_oldest_and_hides_the_blocked(

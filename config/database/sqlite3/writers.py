@@ -15,12 +15,12 @@ PATIENCE_SECONDS = 20
 _POLL_SECONDS = 0.0002
 
 # The file's lock cannot tell one thread from another.
-_this_process = Lock()
+this_process = Lock()
 
 
 def wait_for_turn(database: str) -> None:
     give_up, file = monotonic() + PATIENCE_SECONDS, _lock_file(database)
-    if not _this_process.acquire(timeout=PATIENCE_SECONDS):
+    if not this_process.acquire(timeout=PATIENCE_SECONDS):
         raise sqlite3.OperationalError("database is locked")
     try:
         while not lock_descriptor(file, blocking=False):
@@ -28,13 +28,13 @@ def wait_for_turn(database: str) -> None:
                 raise sqlite3.OperationalError("database is locked")
             sleep(_POLL_SECONDS)
     except BaseException:
-        _this_process.release()
+        this_process.release()
         raise
 
 
 def end_turn(database: str) -> None:
     unlock_descriptor(_lock_file(database))
-    _this_process.release()
+    this_process.release()
 
 
 @cache

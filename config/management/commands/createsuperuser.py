@@ -16,7 +16,7 @@ class Command(createsuperuser.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         guard.upgrade(self.stdout.write)
         super().handle(*args, **options)
-        players._join_stragglers()
+        players.join_stragglers()
 
     def _validate_username(self, username: str, *others: Any) -> str | None:
         if fault := super()._validate_username(username, *others):  # type: ignore[misc]

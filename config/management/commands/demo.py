@@ -7,10 +7,11 @@ from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
 from config import guard
-from games import _hooks
+from games import hooks
 from games.models import Contest, Match
 from games.models.record import Record
 from games.play import challenges, matches, pizza, players, sessions
+from games.play.terms import Terms
 from games.play.transaction import writing
 from games.queries import series
 from games.rules import betting, bots, king_and_slave
@@ -55,7 +56,7 @@ class Command(BaseCommand):
             for contest in (Contest.PIZZA, Contest.PIZZA, Contest.DUEL):
                 self._meet(first, second, contest)
         self.stdout.write(f"Sample players added: {len(self.skills)}.")
-        for add in _hooks.demos:
+        for add in hooks.demos:
             if said := add(list(self.skills), self._finish):
                 self.stdout.write(said)
 
@@ -81,7 +82,7 @@ class Command(BaseCommand):
                 self._finish(record)
 
     def _meet(self, first: int, second: int, contest: str) -> None:
-        terms = challenges.Terms(contest, rated=True, seconds_per_move=120)
+        terms = Terms(contest, rated=True, seconds_per_move=120)
         code = challenges.offer(player_id=first, terms=terms, target_id=second).code
         record = self._finish(challenges.accept(player_id=second, code=code))
         while following := record.match.following():

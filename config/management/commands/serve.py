@@ -35,7 +35,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             guard.upgrade(self.stdout.write)
             with schema.plain_failures():
-                players._join_stragglers()
+                players.join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])
             workers.run(self._config(), listeners)
@@ -62,8 +62,8 @@ class Command(BaseCommand):
             self.application,
             workers=1,
             lifespan="on",
-            http="config._protocols:Http",
-            ws="config._protocols:Socket",
+            http="config.server.limits:Http",
+            ws="config.server.limits:Socket",
             ws_max_size=1024,
             ws_per_message_deflate=False,
             proxy_headers=bool(settings.TRUSTED_PROXIES),

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from games.management.terminal_command import TerminalCommand
 from games.messages import explain
-from games.rules import _menus, bots, pizza
+from games.rules import bots, menus, pizza
 from games.rules.errors import GameError
 from games.terminal.console import Console
 from games.terminal.pizza import play_game
@@ -31,7 +31,7 @@ class Command(TerminalCommand):
     def play(self, console: Console, rng: Random, options: dict[str, Any]) -> None:
         pile = pizza.random_pile(rng) if options["pile"] is None else options["pile"]
         try:
-            menu = _menus.draw(rng) if options["menu"] else _menus.from_text(options["bites"])
+            menu = menus.draw(rng) if options["menu"] else menus.from_text(options["bites"])
             game = pizza.deal(pile, options["max_bite"], menu)
         except GameError as error:
             raise CommandError(explain(error)) from error

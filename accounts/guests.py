@@ -1,0 +1,94 @@
+"""A guest is a login without a name or a password, which lives in one browser."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from accounts import lookalikes
+from accounts.models import User
+from accounts.names import is_email_address, visible_text
+
+# From the last visit. Browsers keep a cookie for 400 days at most.
+LOGIN_LASTS = timedelta(days=366)
+LONGEST_NICKNAME = 20
+# A visit is noted once in this time, so that reading a page is seldom a write.
+_VISIT = timedelta(hours=1)
+_SECOND_TRY = timedelta(minutes=10)
+
+
+class NicknameForm(forms.Form):
+    nickname = forms.CharField(label=_("Your nickname"), max_length=LONGEST_NICKNAME)
+
+    def clean_nickname(self) -> str:
+        return checked_nickname(self.cleaned_data["nickname"])
+
+
+def checked_nickname(typed: str) -> str:
+    nickname: str = User.normalize_username(visible_text(typed))
+    if not any(c.isalnum() for c in nickname):
+        raise forms.ValidationError(_("A name needs at least one letter or digit."))
+    if not nickname.isprintable():
+        raise forms.ValidationError(_("That name has a character that cannot be shown."))
+    if is_email_address(nickname):
+        raise forms.ValidationError(
+            _("Others will see this name, so it cannot be an email address.")
+        )
+    lookalikes.check_new(nickname)
+    return nickname
+
+
+def for_browser(request: HttpRequest, nickname: str) -> User:
+    """A new guest, unsaved; or the one whose login this browser never received.
+
+    Logging in changes the CSRF cookie, so one that comes again never saw the first answer.
+    """
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or secrets.token_hex()
+    name = f"guest {salted_hmac('guest', browser, algorithm='sha256').hexdigest()[:20]}"
+    if earlier := User.objects.filter(username=name).first():
+        if earlier.is_active and timezone.now() - earlier.date_joined < _SECOND_TRY:
+            return earlier
+        return new(nickname)
+    return new(nickname, name)
+
+
+def new(nickname: str = "", name: str = "") -> User:
+    name = name or f"guest {secrets.token_hex(10)}"
+    guest = User(username=name, is_guest=True, nickname=nickname, last_login=timezone.now())
+    guest.set_unusable_password()
+    return guest
+
+
+def note_visit(request: HttpRequest, guest: User) -> None:
+    now = timezone.now()
+    if now.timestamp() - request.session.get("visited", 0) > _VISIT.total_seconds():
+        request.session["visited"] = now.timestamp()
+        request.session.set_expiry(int(LOGIN_LASTS.total_seconds()))
+        User.objects.filter(pk=guest.pk).update(last_login=now)
+
+
+def unreachable() -> QuerySet[User]:
+    """Guests whose login has run out in every browser, and who have no token."""
+    ran_out = timezone.now() - LOGIN_LASTS - _VISIT
+    return User.objects.filter(is_guest=True, last_login__lt=ran_out, tokens=None)
+
+
+def not_for_guests(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Passwords, email and tokens come with an account."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        is_guest = getattr(request.user, "is_guest", False)
+        return redirect("signup") if is_guest else view(request, *args, **kwargs)
+
+    return wrapper

@@ -1,0 +1,48 @@
+"""A link from staff that logs a player in once. Logging in changes what it is signed with."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+
+# Staff may have opened the link themselves, so such a login ends if its player becomes staff.
+BY_LINK = "by_link"
+
+
+class _Tokens(PasswordResetTokenGenerator):
+    key_salt = "login-link"
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        """Django's drops the microseconds, and would allow a second use within a second."""
+        return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
+
+
+def path_for(user: User) -> str:
+    return reverse("login_link", args=[user.pk, _Tokens().make_token(user)])
+
+
+def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    """It takes a press, since a messenger opens a link to draw its preview."""
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    # Asked again here: the player may have become staff since.
+    if user is None or user.has_powers or not _Tokens().check_token(user, token):
+        if request.user.pk != user_id:
+            messages.error(request, _("That link was already used, or has expired."))
+        return redirect("home")
+    if request.method != "POST":
+        return render(request, "accounts/login_link.html", {"name": str(user)})
+    login(request, user)
+    request.session[BY_LINK] = True
+    if user.is_guest:
+        return redirect("home")
+    messages.success(
+        request, _("You are logged in. If you forgot your password, choose a new one.")
+    )
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return redirect("password_reset_confirm", uid, default_token_generator.make_token(user))

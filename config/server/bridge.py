@@ -1,0 +1,248 @@
+"""Runs Django's WSGI handler on a few threads under an ASGI server.
+
+Those threads keep their database connections, which Django's ASGI handler cannot do. The body
+is read before a thread is taken, so a stalled upload holds none.
+"""
+
+import asyncio
+import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import Context
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from config.server.lanes import Lane, Lanes
+from config.server.sharing import Sharing
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+THREADS = 4
+UPLOAD_SECONDS = 30
+_STALLED_DOWNLOAD_SECONDS = 60
+_DOWNLOADS_EACH = 8
+_HEALTH_SECONDS = 3
+_FILE_PATH = re.compile(r"/static/|/styles/[-\w]+\.css$")
+_SHARED_PATH = re.compile(r"/matches/\w+/watch/")
+# All that a shared answer may depend on, beside its address. It never sees a cookie.
+_SHARED_HEADERS = (b"host", b"accept-encoding")
+
+
+class BodyTooLarge(Exception):
+    pass
+
+
+class WsgiBridge:
+    def __init__(self, handler: WSGIHandler) -> None:
+        self.handler = handler
+        self.lanes = Lanes(THREADS)
+        self._sharing = Sharing[Reply]()
+        self._downloads_of: Counter[str] = Counter()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with suppress(ConnectionError):
+            try:
+                async with asyncio.timeout(UPLOAD_SECONDS):
+                    body = await _read_body(scope, receive)
+            except TimeoutError:
+                text = f"A request must arrive in {UPLOAD_SECONDS} seconds."
+                await _send(send, await self._unread(scope, 408, "too_slow", text))
+            except BodyTooLarge:
+                limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+                text = f"A request body may have at most {limit} bytes."
+                await _send(send, await self._unread(scope, 413, "too_large", text))
+            else:
+                await self._route(scope, body, receive, send)
+
+    def finish(self) -> None:
+        """Waits for the requests that are running, and drops the rest."""
+        for lane in vars(self.lanes).values():
+            lane.pool.shutdown(cancel_futures=True)
+
+    async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
+        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
+        if scope["method"] == "GET" and _SHARED_PATH.fullmatch(path):
+            await _send(send, await self._shared(scope))
+            return
+        environ = wsgi_environ(scope, body)
+        if reads and path == "/healthz":
+            await _send(send, await self._check_health(environ))
+        elif reads and _FILE_PATH.match(path):
+            environ.pop("HTTP_COOKIE", None)
+            await _send(send, await self.lanes.files.run(partial(self._respond, environ), None))
+        else:
+            await self._serve(scope, environ, body, receive, send)
+
+    async def _unread(self, scope: Message, status: int, code: str, text: str) -> Reply:
+        if scope["path"].startswith("/api/"):
+            return _json(status, {"code": code, "message": text})
+        # RefusalMiddleware draws the page, in the viewer's language.
+        environ = wsgi_environ(scope, b"") | {"CONTENT_TYPE": "", "poison_crown.unread": status}
+        return await self.lanes.pages.run(partial(self._respond, environ), None)
+
+    async def _check_health(self, environ: Message) -> Reply:
+        try:
+            async with asyncio.timeout(_HEALTH_SECONDS):
+                return await self.lanes.health.run(partial(self._respond, environ), None)
+        except TimeoutError:
+            return _json(503, {"status": "database unavailable"})
+
+    async def _shared(self, scope: Message) -> Reply:
+        headers = tuple(header for header in scope["headers"] if header[0] in _SHARED_HEADERS)
+
+        async def draw() -> Reply:
+            environ = wsgi_environ(scope | {"headers": headers}, b"")
+            return await self.lanes.updates.run(partial(self._respond, environ), None)
+
+        return await self._sharing.answer((scope["path"], scope["query_string"], headers), draw)
+
+    async def _serve(
+        self, scope: Message, environ: Message, body: bytes, receive: Receive, send: Send
+    ) -> None:
+        lanes = self.lanes
+        lane = lanes.choose(scope["method"], scope["path"], scope["query_string"], body)
+        asker = environ.get("HTTP_COOKIE", "")
+        greedy = lane is lanes.downloads and self._downloads_of[asker] >= _DOWNLOADS_EACH
+        if greedy or lane.requests >= lane.most:
+            # RefusalMiddleware says so, as a page or as JSON and in the viewer's language.
+            lane, environ["poison_crown.busy"] = lanes.pages, True
+        lane.requests += 1
+        try:
+            if lane is lanes.downloads:
+                with self._counting_download(asker):
+                    await self._stream(lane, environ, receive, send)
+            else:
+                # What a player did stands even if they leave; a login that nobody awaits does not.
+                stands = scope["method"] != "GET" and lane is not lanes.passwords
+                job = partial(self._respond, environ)
+                await _send(send, await lane.run(job, None if stands else receive))
+        finally:
+            lane.requests -= 1
+
+    @contextmanager
+    def _counting_download(self, asker: str) -> Iterator[None]:
+        self._downloads_of[asker] += 1
+        try:
+            yield
+        finally:
+            self._downloads_of -= Counter([asker])
+
+    async def _stream(self, lane: Lane, environ: Message, receive: Receive, send: Send) -> None:
+        """Downloads take turns, a piece each. One that is not being read costs nothing."""
+        # Each keeps its own language and time zone on the thread that they share.
+        context = Context()
+
+        def in_turn(step: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
+            return asyncio.wrap_future(lane.pool.submit(lambda: context.run(step, *arguments)))
+
+        status, headers, response = await in_turn(self._start, environ)
+        gone, pieces = asyncio.ensure_future(receive()), iter(response)
+        try:
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            while not gone.done():
+                piece = await in_turn(next, pieces, None)
+                more = piece is not None
+                async with asyncio.timeout(_STALLED_DOWNLOAD_SECONDS):
+                    await send(
+                        {"type": "http.response.body", "body": piece or b"", "more_body": more}
+                    )
+                if not more:
+                    break
+        except TimeoutError:
+            return  # Left unfinished, so that the browser marks it as failed.
+        finally:
+            gone.cancel()
+            in_turn(response.close)
+
+    def _start(self, environ: Message) -> tuple[int, list[tuple[bytes, bytes]], Any]:
+        started: list[Any] = []
+        response = self.handler(environ, lambda *start: started.extend(start))  # type: ignore[arg-type]
+        status, headers = started
+        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+        return int(status[:3]), encoded, response
+
+    def _respond(self, environ: Message) -> Reply:
+        status, headers, response = self._start(environ)
+        try:
+            return status, headers, b"".join(response)
+        finally:
+            response.close()
+
+
+async def _send(send: Send, reply: Reply) -> None:
+    status, headers, content = reply
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content})
+
+
+async def _read_body(scope: Message, receive: Receive) -> bytes:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+    if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
+        raise BodyTooLarge
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        body += message.get("body", b"")
+        if len(body) > limit:
+            raise BodyTooLarge
+        if not message.get("more_body"):
+            return bytes(body)
+
+
+def _json(status: int, content: dict[str, str]) -> Reply:
+    return status, [(b"content-type", b"application/json")], json.dumps(content).encode()
+
+
+def wsgi_environ(scope: Message, body: bytes) -> Message:
+    host, port = scope["server"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }
+    for key, value in _header_variables(scope):
+        joiner = "; " if key == "HTTP_COOKIE" else ","
+        environ[key] = environ[key] + joiner + value if key in environ else value
+    return environ | {
+        "CONTENT_LENGTH": str(len(body)),
+        "CONTENT_TYPE": _without_charset(environ.get("CONTENT_TYPE", "")),
+        "HTTP_COOKIE": _without_escapes(environ.get("HTTP_COOKIE", "")),
+    }
+
+
+def _without_charset(content_type: str) -> str:
+    """All text is UTF-8. Django would use any codec that is named, and parse a long list slowly."""
+    kind, *parameters = content_type[:300].split(";")
+    return ";".join([kind, *(each for each in parameters if "boundary=" in each.lower())])
+
+
+def _without_escapes(cookies: str) -> str:
+    """The site sets no such cookie, and Python before 3.11.10 takes seconds to read a long one."""
+    return ";".join(cookie for cookie in cookies.split(";") if "\\" not in cookie)
+
+
+def _header_variables(scope: Message) -> Iterator[tuple[str, str]]:
+    for name, value in scope["headers"]:
+        # WSGI spells X-A and X_A alike, so one could pose as the other.
+        if b"_" not in name:
+            key = name.decode("latin-1").upper().replace("-", "_")
+            yield key if key == "CONTENT_TYPE" else f"HTTP_{key}", value.decode("latin-1")

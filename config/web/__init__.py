@@ -1,0 +1,1 @@
+"""What every request passes through: middleware, logins, errors and static files."""

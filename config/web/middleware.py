@@ -1,0 +1,83 @@
+from collections.abc import Callable
+from typing import cast
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
+from django.utils import timezone
+from django.utils.html import format_html
+from django_htmx.http import HttpResponseClientRedirect
+
+from config.web.errors import RefusalMiddleware
+from games.web.access import from_htmx
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+        "object-src 'none'",
+    ]
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Back must ask again, or it would show a game as it used to be.
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def api_shortcut(get_response: Handler) -> Handler:
+    """API calls skip the middleware below this one: it is all for cookies, forms and files."""
+
+    def call_view(request: HttpRequest) -> HttpResponse:
+        found = request.resolver_match = resolve(request.path_info)
+        try:
+            return cast(HttpResponse, found.func(request, **found.kwargs))
+        except Exception as error:
+            if refusal := refusals.process_exception(request, error):
+                return refusal
+            raise
+
+    refusals = RefusalMiddleware(call_view)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_call = request.path.startswith("/api/v1/") and request.path != "/api/v1/docs"
+        return refusals(request) if is_call else get_response(request)
+
+    return middleware
+
+
+def viewer_time_zone(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            timezone.activate(ZoneInfo(unquote(request.COOKIES["zone"])[:60]))
+        except (KeyError, ValueError, OSError, ImportError, TypeError):
+            timezone.deactivate()
+        return get_response(request)
+
+    return middleware
+
+
+def htmx_redirects(get_response: Handler) -> Handler:
+    """A redirect moves the whole page, rather than landing inside the part that htmx swaps."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and from_htmx(request):
+            moved = HttpResponseClientRedirect(response["Location"])
+            moved.write(format_html('<a id="moved" href="{}"></a>', response["Location"]))
+            moved.cookies = response.cookies
+            return moved
+        return response
+
+    return middleware

@@ -1,0 +1,51 @@
+"""The writers. A serving changes only under its player's lock."""
+
+from datetime import date, timedelta
+
+from games.daily import rules
+from games.daily.models import VENUE, Serving, board_of
+from games.models import Match, Mode, Opponent, Player, Result, Seat
+from games.models.record import Record
+from games.models.site_settings import today
+from games.play import deals, records, standings
+from games.play.transaction import lock_player, writing
+from games.rules.errors import Conflict, Missing
+
+
+def serve(*, player_id: int, number: int, day: date | None = None) -> Record:
+    """The same match on every repeat. A page names its `day`, which may be over by now."""
+    if not 1 <= number <= len(rules.COURSES):
+        raise Missing("no_such_course")
+    with writing():
+        player, now = lock_player(player_id), today()
+        day = day or now
+        if served := player.servings.filter(day=day, number=number).first():
+            return Record.of(served.match)
+        if day != now:
+            raise Conflict("day_over")
+        records.check_can_start(player)
+        match = Match(mode=Mode.COMPUTER, venue=f"{VENUE}:{day}/{number}")
+        deals.lay(match, rules.day(day).course(number))
+        record = records.create(match, [Seat(player=player), Seat(bot=Opponent.PERFECT)])
+        player.servings.create(day=day, number=number, match=match)
+        return record
+
+
+def note_result(record: Record) -> None:
+    if record.match.venue.startswith(f"{VENUE}:"):
+        serving = Serving.objects.get(match=record.match)
+        serving.result = record.seats[0].result
+        serving.save(update_fields=["result"])
+        post(lock_player(serving.player_id), serving.day)
+
+
+def post_recent(player: Player) -> None:
+    """A change of time zone can make either neighbour today."""
+    for days in (-1, 0, 1):
+        post(player, today() + timedelta(days=days))
+
+
+def post(player: Player, day: date) -> None:
+    results = player.servings.filter(day=day, result__in=[Result.WON, Result.LOST])
+    won = results.filter(result=Result.WON).count() if results.exists() else None
+    standings.post(player, board_of(day), won)

@@ -1,0 +1,99 @@
+"""A day as one player may see it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count
+
+from games.daily import rules
+from games.daily.models import Serving
+from games.database.batches import in_batches
+from games.models import Result
+from games.models.site_settings import site, today
+
+
+class Course(NamedTuple):
+    number: int
+    pile: int
+    match: str | None
+    # A seat's result, or empty before the attempt.
+    result: str
+
+    @property
+    def finished(self) -> bool:
+        return self.result not in ("", Result.OPEN)
+
+
+class Solvers(NamedTuple):
+    solved: int
+    tried: int
+
+
+@dataclass(frozen=True)
+class DayView:
+    date: date
+    bites: tuple[int, ...]
+    courses: list[Course]
+
+    @property
+    def finished(self) -> bool:
+        return all(course.finished for course in self.courses)
+
+    @property
+    def next(self) -> Course | None:
+        return next((course for course in self.courses if not course.finished), None)
+
+
+def day(when: date, player_id: int | None) -> DayView:
+    menu = rules.day(when)
+    own = (
+        Serving.objects.filter(player=player_id, day=when) if player_id else Serving.objects.none()
+    )
+    served = {number: rest for number, *rest in own.values_list("number", "match__code", "result")}
+    courses = [
+        Course(number, pile, *served.get(number, (None, "")))
+        for number, pile in enumerate(menu.piles, 1)
+    ]
+    return DayView(when, menu.bites, courses)
+
+
+def streak(player_id: int | None) -> int:
+    if player_id is None:
+        return 0
+    won = Serving.objects.filter(player=player_id, result=Result.WON)
+    rows, settings = won.values_list("day", "match__finished_at"), site()
+    # Or a course left open could mend a streak weeks later.
+    in_time = (day for day, ended in rows if ended and (settings.day_of(ended) - day).days <= 1)
+    return rules.streak(in_time, today=today())
+
+
+def counts(when: date) -> list[Solvers]:
+    rows = Serving.objects.filter(day=when).values_list("number", "result").annotate(Count("pk"))
+    found = Counter({(number, result): count for number, result, count in rows})
+    return [
+        Solvers(found[n, Result.WON], found[n, Result.WON] + found[n, Result.LOST])
+        for n in range(1, len(rules.COURSES) + 1)
+    ]
+
+
+def withheld_menus(viewer_id: int | None) -> set[tuple[int, ...]]:
+    """Today's until it is finished, and yesterday's while a course begun then can still count."""
+    now = today()
+    begun = Serving.objects.filter(player=viewer_id or 0, day__gte=now - timedelta(days=1))
+    days = set(begun.filter(result=Result.OPEN).values_list("day", flat=True))
+    days |= set() if day(now, viewer_id).finished else {now}
+    return {rules.day(each).bites for each in days}
+
+
+def export(player_id: int) -> Iterator[list[dict[str, Any]]]:
+    batches = in_batches(Serving.objects.filter(player=player_id).select_related("match"))
+    return (
+        [
+            {"day": s.day, "number": s.number, "match": s.match.code, "result": s.result}
+            for s in batch
+        ]
+        for batch in batches
+    )

@@ -1,0 +1,99 @@
+"""All that the core knows of the pizza of the day."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date
+from random import Random
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games import hooks
+from games.daily import pages, play, queries, rules
+from games.daily.models import VENUE, Serving, board_of
+from games.messages import MESSAGES
+from games.models import Match, Result, Standing
+from games.models.site_settings import today
+from games.rules.errors import Forbidden
+
+REFUSALS = {
+    "no_such_course": _("The courses are 1, 2 and 3."),
+    "day_over": _("That day is over, and this is the new pizza of the day."),
+    "course_unfinished": _(
+        "This game is course %(number)s of today's pizza. Finish that course yourself to see it, "
+        "or wait until tomorrow."
+    ),
+}
+
+
+class DailyVenue:
+    """A game's key is its day and its course, as in 2027-01-31/2."""
+
+    def admit(self, key: str, viewer_id: int | None) -> None:
+        day, number = _read(key)
+        if day >= today() and not queries.day(day, viewer_id).courses[number - 1].finished:
+            raise Forbidden("course_unfinished", number=number)
+
+    def seat_held(self, key: str, match: Match, viewer_id: int) -> None:
+        """A course is for the player who began it."""
+
+    def setting(self, key: str, *, game: str, over: bool) -> hooks.Setting:
+        day, number = _read(key)
+        note = str(_("There is one attempt, from a won position."))
+        url = reverse("daily") if day >= today() else reverse("day", args=[day])
+        name = _("Pizza of the day, course %(number)s") % {"number": number}
+        way_on = str(_("Back to the courses"))
+        return hooks.Setting(name, note, url if over else "", way_on)
+
+    def attend(self, key: str, player_id: int) -> None:
+        """Nobody waits for the player."""
+
+
+def register() -> None:
+    MESSAGES.update(REFUSALS)
+    hooks.ways_out["course_unfinished"] = hooks.WayOut(
+        _("No spoilers"), "daily", _("Play the pizza of the day")
+    )
+    hooks.venues[VENUE] = DailyVenue()
+    hooks.match_ended.append(play.note_result)
+    hooks.account_kept.append(play.post_recent)
+    hooks.withheld_menus.append(queries.withheld_menus)
+    hooks.export_lists["daily"] = queries.export
+    hooks.audits.append(_faults)
+    hooks.demos.append(_demo)
+    hooks.panels["today"].append(pages.at_home)
+    hooks.boards["daily"] = hooks.Ranking(
+        _("Today"),
+        _("Pizza of the day"),
+        _("Courses won"),
+        _("Courses of today's pizza won, among those who have finished one."),
+        lambda: board_of(today()),
+    )
+
+
+def _read(key: str) -> tuple[date, int]:
+    day, _slash, number = key.partition("/")
+    return date.fromisoformat(day), int(number)
+
+
+def _faults() -> Iterator[str]:
+    servings = Serving.objects.filter(match__seats__index=0).annotate(
+        real=F("match__seats__result")
+    )
+    for code in servings.exclude(result=F("real")).values_list("match__code", flat=True):
+        yield f"Match {code}: the pizza of the day has another result for it."
+    won = Serving.objects.filter(day=today(), result=Result.WON, player__user__is_guest=False)
+    lines = Standing.objects.filter(board=board_of(today())).values_list("player", "value")
+    listed, earned = Counter(dict(lines)), Counter(won.values_list("player", flat=True))
+    for player in sorted((listed - earned) + (earned - listed)):
+        yield f"Player #{player}: today's board shows {listed[player]}, not {earned[player]}."
+
+
+def _demo(sample_players: list[int], finish: Callable[..., object]) -> str:
+    rng = Random()
+    for player_id in sample_players:
+        for number in range(1, len(rules.COURSES) + 1):
+            record = play.serve(player_id=player_id, number=number)
+            finish(record, {player_id: rng.choice(["medium", "perfect"])})
+    return "They have played the pizza of the day." if sample_players else ""

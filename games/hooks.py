@@ -1,0 +1,130 @@
+"""Where a package that the core does not import joins in. It adds to these in its `ready()`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, Protocol
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.models import Match, Player, Seat
+from games.models.record import Record
+from games.models.site_settings import is_member, site
+from games.rules.errors import Forbidden
+
+
+class Setting(NamedTuple):
+    """What a venue's table says of it."""
+
+    name: str
+    note: str = ""
+    # Where a player goes after the last game, and the words on that button.
+    url: str = ""
+    way_on: str = ""
+    # Whether the page goes there by itself.
+    leads_on: bool = False
+
+
+class Ranking(NamedTuple):
+    """A board as its page shows it. Its words may be lazy."""
+
+    group: Any
+    name: Any
+    column: Any
+    about: Any
+    # Its name among the standings, which may change with the date.
+    stored: Callable[[], str]
+    # "money", "change", "rating" or "count".
+    figure: str = "count"
+
+
+class WayOut(NamedTuple):
+    """The heading and the button of a refusal's page. Its words may be lazy."""
+
+    title: Any
+    url_name: str
+    label: Any
+
+
+class Venue(Protocol):
+    """A package's own games. `Match.venue` is its name, a colon, and a `key` of its choosing."""
+
+    def admit(self, key: str, viewer_id: int | None) -> None:
+        """Raises `GameError` unless this viewer, who has no seat, may see the game."""
+
+    def seat_held(self, key: str, match: Match, viewer_id: int) -> int | None:
+        """The seat that is this viewer's by the venue's own reckoning, whoever it was dealt to."""
+
+    def setting(self, key: str, *, game: str, over: bool) -> Setting: ...
+
+    def attend(self, key: str, player_id: int) -> None:
+        """The player has the table in front of them. This must not write."""
+
+
+venues: dict[str, Venue] = {}
+
+
+def venue_of(stored: str) -> tuple[Venue, str]:
+    name, _, key = stored.partition(":")
+    return venues[name], key
+
+
+def admit(record: Record, viewer_id: int | None) -> None:
+    if record.seat_of(viewer_id) is not None:
+        return
+    if site().members_only and not is_member(viewer_id):
+        raise Forbidden("members_only")
+    if record.match.venue:
+        venue, key = venue_of(record.match.venue)
+        venue.admit(key, viewer_id)
+
+
+def seat_held(match: Match, viewer_id: int | None) -> int | None:
+    if not (match.venue and viewer_id):
+        return None
+    venue, key = venue_of(match.venue)
+    return venue.seat_held(key, match, viewer_id)
+
+
+# Each gives all the seats that a player holds in that way.
+seats_held: list[Callable[[int], QuerySet[Seat]]] = []
+
+# These two run inside the writer's transaction, with the match and its players locked.
+# A match that is voided ends a second time.
+match_ended: list[Callable[[Record], None]] = []
+account_closing: list[Callable[[Player], None]] = []
+# So do these: when a guest keeps an account, and when staff change a name from old to new.
+account_kept: list[Callable[[Player], None]] = []
+account_renamed: list[Callable[[Player, str, str], None]] = []
+
+# Each gives the menus whose solution this viewer must not be shown.
+withheld_menus: list[Callable[[int | None], set[tuple[int, ...]]]] = []
+
+
+def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
+    return bool(menu) and any(menu in withheld(viewer_id) for withheld in withheld_menus)
+
+
+# By a refusal's code, for one that is no mistake of the visitor's.
+ways_out: dict[str, WayOut] = {}
+
+# More boards, by the name in their address.
+boards: dict[str, Ranking] = {}
+
+# Each gives the ids of players who must not be closed as idle guests.
+kept_players: list[Callable[[], QuerySet[Any, Any]]] = []
+# Each hears the id of a player who calls the API, and must not write.
+api_called: list[Callable[[int], None]] = []
+
+# More of a page, as HTML, by the name in its `{% panels %}` tag.
+panels: defaultdict[str, list[Callable[[HttpRequest], str]]] = defaultdict(list)
+# More lists for a player's download, by name. Each takes the player's id, and gives batches.
+export_lists: dict[str, Callable[[int], Iterator[list[dict[str, Any]]]]] = {}
+# Each names the faults that it finds, inside the audit's snapshot.
+audits: list[Callable[[], Iterable[str]]] = []
+# Each takes the new sample players' ids and a way to play a match out, and says what it added.
+demos: list[Callable[[list[int], Callable[..., object]], str]] = []
+
+# Each worker runs these every few seconds, and about once a minute.
+frequent_jobs: list[Callable[[], None]] = []
+periodic_jobs: list[Callable[[], None]] = []

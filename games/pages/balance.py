@@ -1,0 +1,38 @@
+"""The statement, and the refill."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.messages import explain
+from games.models import Player
+from games.pages.charts import chart
+from games.play import wallet
+from games.queries import history, series
+from games.rules.errors import Conflict
+from games.web.access import player_required
+
+
+@player_required
+def balance(request: HttpRequest, player: Player) -> HttpResponse:
+    entries = history.statement(player.pk)
+    context = {
+        "player": player,
+        "staked_game": series.staked_game(player.pk),
+        "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
+        "chart": chart(history.balance_history(player.pk)),
+    }
+    return render(request, "records/balance.html", context)
+
+
+@player_required
+def refill(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            wallet.refill(player_id=player.pk)
+            messages.success(request, _("The refill is in your balance."))
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("king_and_slave")

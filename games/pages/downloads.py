@@ -1,0 +1,32 @@
+from django.http import HttpRequest, StreamingHttpResponse
+
+from games.database.batches import one_by_one
+from games.models import Player
+from games.queries import export, history
+from games.queries.documents import ledger_document
+from games.web import attachments
+from games.web.access import player_required
+
+
+@player_required
+def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    return attachments.as_json("poison-crown", *export.in_parts(player.pk))
+
+
+@player_required
+def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
+    rows = (
+        [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
+        for seats in export.seats_in_batches(player.pk)
+        for g in history.lines(seats, player.pk)
+    )
+    return attachments.as_csv("history", header, rows)
+
+
+@player_required
+def ledger_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    header = ["time_utc", "kind", "amount", "balance_after", "match", "reason"]
+    entries = one_by_one(history.statement(player.pk))
+    rows = (list(ledger_document(entry).values()) for entry in entries)
+    return attachments.as_csv("ledger", header, rows)

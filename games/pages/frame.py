@@ -1,0 +1,63 @@
+"""What the frame around every page shows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.functional import SimpleLazyObject
+
+from games.live.address import player_pass
+from games.models.site_settings import SiteSettings, last_known
+from games.queries import history
+from games.queries.matches import MatchView
+from games.templatetags.drawing import address, drawn
+from games.web.access import viewer, viewer_id
+
+
+@dataclass(frozen=True)
+class Waiting:
+    live_pass: str
+    games: int
+    challenges: int
+    url: str
+    agreed: int = 0
+    ready: int = 0
+    summoned: bool = False
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "waiting": SimpleLazyObject(lambda: _waiting(request)),
+        # Most of the menu would only lead them to the login page.
+        "outsider": lambda: last_known().members_only and getattr(request.user, "is_guest", True),
+        "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
+        "live_pass": lambda: player_pass(pk) if (pk := viewer_id(request)) else "",
+    }
+
+
+def badge(request: HttpRequest) -> HttpResponse:
+    return render(request, "frame/_badge.html")
+
+
+def beside_table(request: HttpRequest, view: MatchView) -> str:
+    """A table brings the badge along. In a room it speaks of that table alone, and never asks."""
+    if view.venue and view.seconds_per_move and view.seat is not None:
+        url = address("match", view.id) if view.legal else ""
+        return drawn("frame/_own_badge.html", url=url)
+    waiting = _waiting(request)
+    return render_to_string("frame/_badge.html", {"waiting": waiting}) if waiting else ""
+
+
+def _waiting(request: HttpRequest) -> Waiting | None:
+    player = viewer(request)
+    if player is None:
+        return None
+    games, summoned, agreed, ready, challenges = history.waiting_for(player.pk)
+    url = address("lobby")
+    if games or agreed:
+        url = address("match", games[0]) if games else address("challenge", (ready or agreed)[0])
+    return Waiting(
+        player_pass(player.pk), len(games), challenges, url, len(agreed), len(ready), summoned
+    )

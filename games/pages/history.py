@@ -1,0 +1,56 @@
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy as pgettext
+from django_filters.filters import CharFilter, ChoiceFilter
+from django_filters.filterset import FilterSet
+
+from games.models import Game, Opponent, Player, Result, Seat
+from games.queries import history, results
+from games.rules.bots import LEVELS
+from games.web.access import player_required, viewer_id
+
+_ANY = pgettext("filter", "All")
+
+
+class HistoryFilter(FilterSet):
+    game = ChoiceFilter("match__game", label=_("Game"), choices=Game.choices, empty_label=_ANY)
+    result = ChoiceFilter(
+        label=_("Result"),
+        method="ended",
+        choices=[*Result.choices, (results.DRAWN, _("Drawn"))],
+        empty_label=_ANY,
+    )
+    opponent = ChoiceFilter(
+        method="against", label=_("Opponent"), choices=Opponent.choices, empty_label=_ANY
+    )
+    name = CharFilter(label=_("Player's name"), method="named", max_length=150)
+
+    def ended(self, seats: QuerySet[Seat], field: str, result: str) -> QuerySet[Seat]:
+        return results.with_result(seats, result)
+
+    def against(self, seats: QuerySet[Seat], field: str, opponent: str) -> QuerySet[Seat]:
+        # The dealer's label is plain "Computer", and pizza's three levels are computers too.
+        levels = list(LEVELS) if opponent == Opponent.DEALER else []
+        return seats.filter(against__in=[opponent, *levels])
+
+    def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
+        return history.against_names_like(seats, name, viewer_id(self.request) or 0)
+
+
+@player_required
+def history_page(request: HttpRequest, player: Player) -> HttpResponse:
+    seats = results.one_for_each_result(history.seats_of(player.pk))
+    chosen = HistoryFilter(request.GET, seats, request=request)
+    page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
+    entries = results.entries(page, player.pk, player.pk)
+    context = {
+        "form": chosen.form,
+        "filtered": chosen.form.has_changed(),
+        "page": page,
+        "entries": entries,
+        "lines": [entry.line for entry in entries],
+    }
+    return render(request, "records/history.html", context)

@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.pages.account import SiteSignUpForm
+from games.pages.sessions import usual_purse
+from games.queries import history, lobby, profiles, results, series
+from games.rules import betting
+from games.rules.pizza import Pizza
+from games.table import next_step
+from games.table.pizza_board import draw_pile
+from games.web.access import viewer, wants_part
+
+MOST_OPEN_SHOWN = 6
+_LAST_RESULTS = 3
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    if player is None and wants_part(request):
+        return redirect("home")
+    if player is None:
+        form = SiteSignUpForm(request)
+        del form.fields["email"]
+        form.fields["username"].widget.attrs.pop("autofocus")
+        return render(request, "home/welcome.html", {"form": form, "purse": betting.GRANT})
+    under_way = history.open_games(player.pk)
+    context = {
+        "player": player,
+        "lines": under_way[:MOST_OPEN_SHOWN],
+        "all_wait_for_you": all(line.my_move for line in under_way[:MOST_OPEN_SHOWN]),
+        "more": len(under_way) > MOST_OPEN_SHOWN,
+        "received": [row for row in lobby.rows(player) if row.kind in ("agreed", "received")],
+    }
+    if wants_part(request):
+        return render(request, "home/_waiting.html", context)
+    recent = results.latest(player.pk, _LAST_RESULTS, viewer_id=player.pk)
+    # Neither a room nor the pizza of the day leads on to anything.
+    own_games = [
+        entry.line for entry in results.latest(player.pk, 1, viewer_id=player.pk, public=True)
+    ]
+    rest = {
+        "session": series.open_session(player.pk),
+        "purse": usual_purse(player),
+        "recent": recent,
+        "step": next_step.after_line(own_games[0]) if own_games else None,
+        "ratings": profiles.ratings(player.pk).values(),
+        "score": series.score_against_the_reader(player.pk),
+    }
+    return render(request, "home/home.html", {**context, **rest})
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    piles = [draw_pile(12, Pizza(left)) for left in (12, 1)]
+    return render(request, "home/rules.html", {"piles": piles})

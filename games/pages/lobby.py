@@ -1,0 +1,137 @@
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.guests import NicknameForm
+from games.messages import explain
+from games.models import Challenge, Player
+from games.pages.forms import ChallengeForm
+from games.play import challenges, meeting
+from games.play.terms import Terms
+from games.queries import lobby, presence, profiles
+from games.rules.errors import Conflict, Illegal, TooMany
+from games.web import links
+from games.web.access import is_looking, player_required, viewer, wants_part
+from games.web.walking_in import become_guest, take_back_seat
+
+
+@player_required
+def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
+    if wants_part(request):
+        return render(request, "lobby/_list.html", _who_is_here(player))
+    form = ChallengeForm.of(request)
+    if player.is_guest:
+        form.leave_out_what_needs_an_account()
+    if form.is_valid():
+        with form.refusals_at():
+            challenge = _offer(player, form)
+            return redirect(challenge.match or challenge)
+    return render(request, "lobby/lobby.html", _who_is_here(player) | {"form": form})
+
+
+def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
+    """Open to visitors, who need only a nickname to accept."""
+    challenge, player = lobby.challenge(code), viewer(request)
+    if player is None and wants_part(request) and "own" in request.GET:
+        messages.info(request, _("You were logged out. Log in to carry on where you were."))
+        return redirect_to_login(request.path)
+    free = challenge.open and not challenge.agreed
+    if player is None and not free and take_back_seat(request, challenge):
+        return redirect(challenge.match or challenge)
+    newcomer = NicknameForm(request.POST if request.method == "POST" else None)
+    # Its own taker may ask again, after an answer that was lost.
+    if request.method == "POST" and (challenge.target is None or challenge.agreed):
+        if player is None and free and newcomer.is_valid():
+            become_guest(request, newcomer.cleaned_data["nickname"])
+        if request.user.is_authenticated:
+            return accept(request, code=code)
+    if player and _waits_for(challenge, player):
+        if "left" in request.GET:
+            meeting.step_away(player_id=player.pk, code=code)
+            return HttpResponse(status=204)
+        if is_looking(request):
+            challenge = meeting.attend(player_id=player.pk, code=code)
+    if challenge.match and player and lobby.is_seated(challenge, player.pk):
+        return redirect(challenge.match)
+    challenger, target = challenge.names_for(player.pk if player else None)
+    context = {
+        "challenge": challenge,
+        "challenger": challenger,
+        "target": target,
+        "form": newcomer,
+        "is_part": wants_part(request) and "typing" in request.GET,
+        "unrated": player is None or player.is_guest,
+        "own": player == challenge.challenger,
+        "for_another": challenge.target is not None and player not in (None, challenge.target),
+        "capped": player is not None and _capped(challenge, player),
+        "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
+        "link": links.for_others(request, challenge.get_absolute_url()),
+        "rival": target if player == challenge.challenger else challenger,
+        "party": player is not None and player.pk in (challenge.challenger_id, challenge.target_id),
+    }
+    template = "lobby/_invitation.html" if wants_part(request) else "lobby/challenge.html"
+    return render(request, template, context)
+
+
+@player_required
+def accept(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            challenge = meeting.agree(player_id=player.pk, code=code)
+            return redirect(challenge.match or challenge)
+        except (Conflict, Illegal, TooMany) as error:
+            messages.error(request, explain(error))
+    return redirect("challenge", code)
+
+
+@player_required
+def withdraw(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            challenges.withdraw(player_id=player.pk, code=code)
+            return redirect("lobby")
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("challenge", code)
+
+
+def _offer(player: Player, form: ChallengeForm) -> Challenge:
+    chosen = form.cleaned_data
+    terms = Terms(
+        chosen["game"],
+        bool(chosen.get("rated")),
+        chosen["seconds_per_move"],
+        chosen["max_bite"],
+        chosen["cards"],
+        chosen["pair"],
+        chosen["menu"],
+    )
+    if chosen["audience"] == "lobby":
+        return meeting.seek(player_id=player.pk, terms=terms)
+    return challenges.offer(
+        player_id=player.pk,
+        terms=terms,
+        target_id=chosen["opponent"].pk if chosen["opponent"] else None,
+        on_pages=True,
+        merge_double_click=True,
+    )
+
+
+def _who_is_here(player: Player) -> dict[str, object]:
+    rows, watchable = lobby.rows(player), presence.to_watch(player.pk)
+    return {"rows": rows, "watchable": watchable, "here": presence.how_many(player.pk)}
+
+
+def _waits_for(challenge: Challenge, player: Player) -> bool:
+    agreed = challenge.agreed and player.pk == challenge.target_id
+    return (
+        challenge.open and challenge.needs_both and (agreed or player.pk == challenge.challenger_id)
+    )
+
+
+def _capped(challenge: Challenge, player: Player) -> bool:
+    own = challenge.challenger_id == player.pk
+    rival_id = challenge.target_id if own else challenge.challenger_id
+    return bool(challenge.rated and rival_id and lobby.at_the_daily_limit(player.pk, rival_id))

@@ -1,0 +1,145 @@
+"""The page of a match, and everything a player can do at its table."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_safe
+
+from games.messages import explain
+from games.models import Player
+from games.models.record import Record
+from games.pages import frame
+from games.play import challenges, matches, meeting, pizza
+from games.queries import lobby, presence
+from games.queries.matches import MatchView, load, project
+from games.rules.errors import Forbidden, GameError, Missing
+from games.table import details, live
+from games.web.access import from_htmx, is_looking, number_in, player_required, viewer_id
+
+
+def match(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        view, page = load(code, viewer_id(request)), live.Page.asking(request)
+    except Forbidden:
+        if not from_htmx(request):
+            raise
+        # It could see this table a moment ago. The whole page says why it no longer can.
+        return redirect("match", code)
+    if view.active or page.follows:
+        details.attend(request, view)
+    if not (view.active or view.venue) and view.seat is not None and _attend_rematch(request, view):
+        view = load(code, viewer_id(request))
+    if not from_htmx(request):
+        return _draw(request, "table/match.html", view, live.context(view, page))
+    silent = presence.silent_rival(view)
+    same_company = bool(silent) == ("silent" in request.GET)
+    if _is_known(request, view) and same_company and not (page.had_seat and view.seat is None):
+        return HttpResponse(status=204)
+    return _part(request, view, page, silent)
+
+
+def _part(
+    request: HttpRequest, view: MatchView, page: live.Page, silent: str, refusal: str = ""
+) -> HttpResponse:
+    context = live.context(view, page, silent) | {"is_part": True, "refusal": refusal}
+    return _draw(request, "table/part.html", view, context)
+
+
+def _draw(
+    request: HttpRequest, template: str, view: MatchView, context: details.Context
+) -> HttpResponse:
+    return render(request, template, context | {"badge": frame.beside_table(request, view)})
+
+
+@require_safe
+def watch(request: HttpRequest, code: str) -> HttpResponse:
+    """The table for any spectator. The bridge gives one answer to all who ask together."""
+    view, language = load(code, None), request.GET.get("lang")
+    if _is_known(request, view):
+        return HttpResponse(status=204)
+    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+        context = live.context(view, live.Page.asking(request))
+        return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
+
+
+def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
+    """Waiting at the old table counts as being there for its rematch."""
+    offer, player_id = lobby.rematch_of(view.id), viewer_id(request)
+    if not (offer and offer.open and offer.needs_both and player_id and is_looking(request)):
+        return False
+    return meeting.attend(player_id=player_id, code=offer.code).match_id is not None
+
+
+def _is_known(request: HttpRequest, view: MatchView) -> bool:
+    return number_in(request.GET, "version") == view.version
+
+
+@player_required
+def move(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    turn, action = number_in(request.POST, "turn") or 0, request.POST.get("action", "")
+    return _act(
+        request,
+        code,
+        lambda: matches.move(player_id=player.pk, code=code, turn=turn, action=action),
+    )
+
+
+@player_required
+def resign(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    free = bool(request.POST.get("free"))
+    return _act(
+        request, code, lambda: matches.resign(player_id=player.pk, code=code, only_if_free=free)
+    )
+
+
+@player_required
+def undo(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    version = number_in(request.POST, "version") or 0
+    return _act(request, code, lambda: pizza.undo(player_id=player.pk, code=code, version=version))
+
+
+@player_required
+def rematch(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if offer := request.POST.get("withdraw", "").replace("\0", ""):
+        return _act(request, code, lambda: challenges.withdraw(player_id=player.pk, code=offer))
+    if offer := request.POST.get("accept", "").replace("\0", ""):
+        return _act(request, code, lambda: meeting.agree(player_id=player.pk, code=offer))
+    return _act(request, code, lambda: meeting.rematch(player_id=player.pk, code=code))
+
+
+@player_required
+def retry(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method != "POST":
+        step = (number_in(request.GET, "turn") or 1) - 1
+        return redirect(reverse("review", args=[code], query={"step": step}))
+    turn = number_in(request.POST, "turn") or 0
+    return redirect(pizza.retry(player_id=player.pk, code=code, turn=turn).match)
+
+
+def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpResponse:
+    """Whether or not the write is refused, the player is shown the true state."""
+    if request.method != "POST":
+        return redirect("match", code)
+    refusal, since = "", number_in(request.POST, "since")
+    written = None
+    try:
+        written = write()
+    except (Forbidden, Missing):
+        raise
+    except GameError as error:
+        refusal = explain(error)
+    if from_htmx(request):
+        viewer = viewer_id(request)
+        view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
+        details.attend(request, view)
+        page = live.Page.asking(request)
+        return _part(request, view, page, presence.silent_rival(view), refusal)
+    if refusal:
+        messages.error(request, refusal)
+    return redirect(reverse("match", args=[code], query={} if since is None else {"since": since}))

@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games import hooks
+from games.models import Game, Player
+from games.pages.forms import PizzaForm
+from games.play import pizza
+from games.queries import history
+from games.rules import menus, solver
+from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
+from games.web.access import number_in, player_required, viewer_id
+from games.web.walking_in import guests_welcome
+
+STRATEGY_PILES = 40
+
+
+@guests_welcome
+@player_required
+def new_game(request: HttpRequest, player: Player) -> HttpResponse:
+    form = PizzaForm.of(request, name_a=str(player))
+    form.own_name = str(player)
+    if form.is_valid():
+        options = form.cleaned_data
+        with form.refusals_at(pile="pile"):
+            names = (options.pop("name_a"), options.pop("name_b"))
+            record = pizza.start(
+                player_id=player.pk, names=names, merge_double_click=True, **options
+            )
+            return redirect(reverse("match", args=[record.match.code], query={"since": 0}))
+    under_way = [line for line in history.open_games(player.pk) if line.game == Game.PIZZA]
+    return render(request, "pizza/pizza_new.html", {"form": form, "lines": under_way})
+
+
+def strategy(request: HttpRequest) -> HttpResponse:
+    asked = number_in(request.GET, "max_bite")
+    max_bite = asked if asked in MAX_BITES else CLASSIC_BITE
+    menu = menus.from_text(request.GET.get("bites", ""))
+    game = deal(STRATEGY_PILES, max_bite, menu)
+    lasts = (SKIP, *game.bites)
+    rows = [
+        (left, [solver.winning_bites(replace(game, left=left, last=last)) for last in lasts])
+        for left in range(1, STRATEGY_PILES + 1)
+    ]
+    context = {
+        "max_bite": None if game.menu else game.max_bite,
+        "max_bites": MAX_BITES,
+        "menu": game.menu,
+        "menus": sorted({*menus.chefs(), game.menu} - {()}, key=lambda each: (len(each), each)),
+        "period": game.menu and menus.period(game.menu),
+        "lasts": lasts,
+        "rows": rows,
+        "unveiled": asked is not None or bool(menu),
+    }
+    if hooks.is_withheld(game.menu, viewer_id(request)):
+        context |= {"rows": [], "period": None, "withheld": True}
+    return render(request, "pizza/strategy.html", context)

@@ -1,0 +1,169 @@
+"""Stepping through a finished match, with what the solver or the odds say about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games import hooks
+from games.messages import MESSAGES, narrate
+from games.models import Ending, Mode
+from games.models.codes import Format
+from games.pages.advantage import advantage
+from games.queries import series
+from games.queries.matches import MatchView, judgements, load
+from games.queries.origins import Names, names_by_move
+from games.queries.seats import SeatView
+from games.rules import betting, fairness, menus, review, solver
+from games.rules.king_and_slave import KingAndSlave
+from games.rules.pizza import Pizza
+from games.table import details
+from games.web.access import hides_ratings, number_in, viewer_id
+
+
+@dataclass(frozen=True)
+class Note:
+    """The solver's word on the move that is about to be played."""
+
+    move: review.Judgement
+    leader: str
+    played: str
+    why: str
+    line: list[tuple[str, int]]
+
+
+def review_page(request: HttpRequest, code: str) -> HttpResponse:
+    view = load(code, viewer_id(request))
+    if not view.reviewable:
+        messages.info(request, MESSAGES["not_finished" if view.active else "pair_not_over"])
+        return redirect("match", code)
+    set_up = view.pile_chosen or view.mode in (Mode.PRACTICE, Mode.HOTSEAT)
+    if set_up and hooks.is_withheld(getattr(view.state, "menu", ()), viewer_id(request)):
+        text = _(
+            "This game is on the menu of today's pizza. Its review opens when you have finished "
+            "that."
+        )
+        messages.info(request, text)
+        return redirect("match", code)
+    details.attend(request, view)
+    steps = view.state.turn - 1
+    asked = number_in(request.GET, "step")
+    step = min(_opening_step(view) if asked is None else asked, steps)
+    since = step - 1 if number_in(request.GET, "from") == step - 1 else None
+    hidden = hides_ratings(request)
+    context = details.table_context(view, since, step, with_ratings=True, hide_ratings=hidden)
+    context |= {"step": step, "steps": steps}
+    if isinstance(view.state, Pizza):
+        context |= _pizza_lessons(view, step, viewer_id(request))
+    else:
+        context |= _card_lessons(view, view.state)
+    return render(request, "review/review.html", context)
+
+
+def _opening_step(view: MatchView) -> int:
+    """The viewer's own deciding mistake, if they made one."""
+    lost = view.seat is not None and (view.mode == Mode.HOTSEAT or view.winner != view.seat)
+    if lost and isinstance(view.state, Pizza):
+        mistake = _verdict(view, judgements(view)[view.inherited_moves :]).get("mistake")
+        if mistake:
+            return int(mistake.before.turn) - 1
+    return view.inherited_moves
+
+
+def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, Any]:
+    moves, names = judgements(view), names_by_move(view)
+    # A practice game's first moves were made by the original game's players.
+    own = moves[view.inherited_moves :]
+    accuracy = [(seat.name, *review.accuracy(own, seat.index)) for seat in view.seats]
+    found: dict[str, Any] = {
+        "moves": own,
+        "advantage": advantage(own, step),
+        "accuracy": accuracy,
+        "note": _note(moves[step], names[step]) if step < len(moves) else None,
+        "copied": step < view.inherited_moves,
+        "in_place_of": "" if _was_to_move(view, names[step][step % 2]) else names[step][step % 2],
+    }
+    if view.format == Format.PAIR and view.series:
+        codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
+        found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
+    if isinstance(view.state, Pizza) and not hooks.is_withheld(view.state.menu, viewer):
+        found["menu"] = menus.as_text(view.state.menu)
+    if found["copied"]:
+        seats = zip(view.seats, names[step], strict=True)
+        found["occupants"] = tuple(
+            (SeatView(s.index, name, "", "", "", None), None) for s, name in seats
+        )
+    return found | _verdict(view, own)
+
+
+def _summary(game: MatchView) -> dict[str, Any]:
+    moves = judgements(game)
+    return {
+        "match": game,
+        "winner": None if game.winner is None else game.seats[game.winner].name,
+        "bites": [move for move in moves if move.before.has_choice],
+        "advantage": advantage(moves, -1),
+    }
+
+
+def _was_to_move(view: MatchView, mover: str) -> bool:
+    """Trying again seats the viewer as whoever is to move."""
+    if view.seat is None:
+        return False
+    return view.mode == Mode.HOTSEAT or view.seats[view.seat].name == mover
+
+
+def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
+    assert isinstance(view.state, Pizza)
+    if view.winner is None:
+        return {}
+    loser = view.seats[1 - view.winner]
+    still_winning = solver.solve(view.state).wins == (view.state.mover == loser.index)
+    mistake = None if still_winning else review.last_blunder(moves, loser.index)
+    if still_winning and view.ending == Ending.TIMEOUT:
+        text = _("%(name)s was winning when time ran out.")
+    elif still_winning and view.ending == Ending.LEFT_ROOM:
+        text = _("%(name)s left the room in a winning position.")
+    elif still_winning:
+        text = _("%(name)s resigned in a winning position.")
+    elif mistake:
+        text = _("%(name)s had a win until move %(turn)s.")
+    elif view.inherited_moves:
+        text = _(
+            "%(name)s took over a lost position at move %(turn)s, and got no chance after that."
+        )
+    else:
+        text = _("%(name)s never had a win in this game. No bite would have changed that.")
+    turn = mistake.before.turn if mistake else view.inherited_moves + 1
+    return {"verdict": text % {"name": loser.name, "turn": turn}, "mistake": mistake}
+
+
+def _note(move: review.Judgement, names: Names) -> Note:
+    played = narrate(move.before, move.bite, names[move.before.mover])
+    why, line = "", []
+    if move.blunder:
+        bites = solver.best_line(move.before)
+        left = move.before.left - bites[0]
+        if left == 1:
+            why = _("Eating %(bite)s wins: it leaves the opponent only the poison.")
+        else:
+            why = _(
+                "Eating %(bite)s wins: it leaves %(left)s pizzas with %(bite)s barred, "
+                "and from there every reply loses."
+            )
+        why %= {"bite": bites[0], "left": left}
+        line = [(names[(move.before.mover + i) % 2], bite) for i, bite in enumerate(bites)]
+    return Note(move, names[move.leader_before], played, why, line)
+
+
+def _card_lessons(view: MatchView, game: KingAndSlave) -> dict[str, Any]:
+    side = view.seats[view.seat or 0].side
+    found: dict[str, Any] = {"side": side, "chance": float(betting.win_chance(side, game.cards))}
+    if view.reveal:
+        found["sealed_round"] = fairness.sealed_round(view.reveal)
+        computer = next(seat.index for seat in view.seats if seat.bot)
+        found["computer_cards"] = " ".join(cards[computer] for cards in game.rounds)
+    return found

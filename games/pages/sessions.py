@@ -1,0 +1,136 @@
+"""King and Slave against the computer: the purse, the bets and the summary."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.messages import explain
+from games.models import Player
+from games.pages.forms import BetForm, HandForm, PurseForm
+from games.play import sessions
+from games.play.records import DOUBLE_CLICK
+from games.queries import series
+from games.queries.series import SessionView
+from games.rules import betting, tells
+from games.rules.errors import Conflict, GameError
+from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
+from games.rules.typed import read_amount
+from games.table import next_step
+from games.templatetags.table_talk import number
+from games.web.access import number_in, player_required
+from games.web.walking_in import guests_welcome
+
+
+def usual_purse(player: Player) -> int:
+    return min(player.balance, betting.GRANT)
+
+
+@guests_welcome
+@player_required
+def new_session(request: HttpRequest, player: Player) -> HttpResponse:
+    form = PurseForm.of(request, purse=number(usual_purse(player)))
+    if form.is_valid():
+        with form.refusals_at(amount="purse", purse="purse"):
+            return redirect(sessions.start(player_id=player.pk, **form.cleaned_data))
+    if code := series.open_session(player.pk):
+        if form.is_bound and not _is_just_as_asked(series.session(code, player.pk), form):
+            messages.info(
+                request, _("You already had a session under way, so no new one was started.")
+            )
+        return redirect("session", code)
+    most = min(player.balance, betting.TABLE_LIMIT)
+    context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
+    return render(request, "betting/session_new.html", context)
+
+
+@player_required
+def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    view = series.session(code, player.pk)
+    form = BetForm.of(request, stake=number(_shares_of(view.purse)[0]))
+    form.initial["number"] = view.next_number
+    if form.is_valid():
+        with form.refusals_at(amount="stake", stake="stake"):
+            return _deal(request, view, player, form.cleaned_data)
+    if view.under_way:
+        return redirect("match", view.under_way.match_id)
+    if not view.active:
+        summary = {"session": view, "player": player, "staked_game": series.staked_game(player.pk)}
+        step = next_step.after_session() if view.settled else None
+        return render(request, "betting/session_over.html", summary | {"step": step})
+    context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
+    return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
+
+
+@player_required
+def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            sessions.leave(player_id=player.pk, code=code)
+        except Conflict as error:
+            messages.error(request, explain(error))
+    return redirect("session", code)
+
+
+@player_required
+def duel_reader(request: HttpRequest, player: Player) -> HttpResponse:
+    form = HandForm.of(request)
+    if not form.is_valid():
+        return redirect("lobby")
+    return redirect(sessions.duel_reader(player_id=player.pk, **form.cleaned_data).match)
+
+
+@player_required
+def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
+    asked = number_in(request.GET, "cards")
+    cards = asked if asked in HAND_SIZES else DEFAULT_CARDS
+    sides = series.habits(player.pk, cards)
+    context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
+    score = series.score_against_the_reader(player.pk)
+    return render(request, "review/tells.html", context | {"score": score})
+
+
+def _is_just_as_asked(view: SessionView, form: PurseForm) -> bool:
+    """As after a double click, which needs no word."""
+    asked = (form.cleaned_data.get("purse"), form.cleaned_data.get("cards"))
+    return not view.bets and asked == (view.purse, view.cards)
+
+
+def _deal(
+    request: HttpRequest, view: SessionView, player: Player, bet: dict[str, Any]
+) -> HttpResponse:
+    try:
+        record = sessions.bet(player_id=player.pk, code=view.id, **bet)
+    except Conflict as error:
+        messages.error(request, explain(error))
+        return redirect("session", view.id)
+    if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_CLICK:
+        messages.info(request, _("That game was already dealt, so no new bet was placed."))
+    return redirect(record.match)
+
+
+def _shares_of(money: int) -> list[int]:
+    """A tenth, a quarter, half and all, in whole units."""
+    units = money // betting.UNIT
+    return sorted({max(units // parts, min(units, 1)) * betting.UNIT for parts in (10, 4, 2, 1)})
+
+
+def _odds(view: SessionView, typed_stake: str) -> dict[str, Any]:
+    try:
+        stake = read_amount(typed_stake)
+        betting.check_stake(stake, view.purse)
+    except GameError:
+        stake = 0
+    sides = [
+        {
+            "side": side,
+            "chance": float(betting.win_chance(side, view.cards)),
+            "multiplier": betting.MULTIPLIER[side],
+            "payout": betting.payout(side, stake, won=True),
+        }
+        for side in SIDES
+    ]
+    return {"sides": sides}

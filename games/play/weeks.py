@@ -1,0 +1,52 @@
+"""This week's boards."""
+
+from datetime import timedelta
+
+from games.models import Player, Result, Standing
+from games.models.record import Record
+from games.models.site_settings import monday_of, site, today
+from games.models.weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
+from games.play import standings
+from games.play.transaction import lock_players, must_be_writing, writing
+
+
+def post(record: Record, players: dict[int, Player]) -> None:
+    must_be_writing()
+    match = record.match
+    if match.winner is None or match.venue or match.mode not in COUNTED_MODES:
+        return
+    assert match.finished_at is not None
+    monday = monday_of(site().day_of(match.finished_at))
+    for seat in record.seats:
+        if seat.player_id and not players[seat.player_id].is_guest:
+            standings.add(seat.player_id, dated(monday, WINS), int(seat.result == Result.WON))
+            if seat.stake:
+                standings.add(seat.player_id, dated(monday, WINNINGS), seat.payout - seat.stake)
+
+
+def recount(player_ids: list[int] | None = None) -> None:
+    """After a voiding, a guest's sign-up, a change of time zone, or an upgrade.
+
+    The caller holds the locks of the players that it names.
+    """
+    with writing():
+        lines = Standing.objects.filter(board__in=[this_weeks(WINS), this_weeks(WINNINGS)])
+        if player_ids is None:
+            listed = lines.values_list("player", flat=True)
+            player_ids = list(lock_players({*listed, *(player for player, _board in earned())}))
+        lines.filter(player__in=player_ids).delete()
+        Standing.objects.bulk_create(
+            (
+                Standing(player_id=player, board=board, value=value)
+                for (player, board), value in earned(player_ids).items()
+            ),
+            update_conflicts=True,
+            update_fields=["value"],
+            unique_fields=["player", "board"],
+        )
+
+
+def prune() -> None:
+    """Digits sort before the lasting boards' letters."""
+    must_be_writing()
+    Standing.objects.filter(board__lt=f"{today() - timedelta(days=14):%Y%m%d}").delete()

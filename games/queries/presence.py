@@ -1,0 +1,77 @@
+"""Who is here, and what there is to watch."""
+
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.names import shown_name
+from games.database.prepared import prepared
+from games.models import Match, Presence, Seat
+from games.models.codes import CONTEST_OF
+from games.models.live import HERE, LIVE_CLOCK
+from games.queries.matches import MatchView
+
+# A live table asks every 5 seconds, and a worker stores what it heard every 4.
+SILENCE = timedelta(seconds=16)
+_MOST_TO_WATCH = 5
+
+
+class Watchable(NamedTuple):
+    code: str
+    contest: str
+    names: tuple[str, str]
+
+
+def how_many(viewer_id: int) -> int:
+    return len({viewer_id, *_here_since(timezone.now() - HERE)})
+
+
+def silent_rival(view: MatchView) -> str:
+    """The name of a rival whose pages have stopped asking."""
+    since = timezone.now() - SILENCE
+    if not (view.on_pages and view.active and view.seat is not None):
+        return ""
+    rival = view.seats[1 - view.seat]
+    # A game that was just dealt is proof enough, and may be newer than what is stored.
+    just_met = view.number == 1 and view.created_at > since
+    return "" if just_met or _heard_since(rival.player_id, since) else rival.name
+
+
+def to_watch(viewer_id: int) -> list[Watchable]:
+    seats = _live_seats(timezone.now())
+    return [
+        Watchable(
+            first[0], CONTEST_OF[first[1]], (_public_name(*first[3:]), _public_name(*second[3:]))
+        )
+        for first, second in zip(seats[::2], seats[1::2], strict=False)
+        if viewer_id not in (first[2], second[2])
+    ]
+
+
+def _public_name(username: str, is_guest: bool, is_active: bool) -> str:
+    return shown_name(username, is_guest, "", is_active)
+
+
+@prepared
+def _here_since(since: datetime) -> QuerySet[Presence, int]:
+    return Presence.objects.filter(here_at__gt=since).values_list("player", flat=True)
+
+
+@prepared
+def _heard_since(player_id: int | None, since: datetime) -> QuerySet[Presence, int]:
+    return Presence.objects.filter(player=player_id, heard_at__gt=since).values_list(
+        "player", flat=True
+    )
+
+
+@prepared
+def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
+    running = Match.objects.filter(deadline__isnull=False, deadline__gt=now, venue="")
+    newest = running.filter(seconds_per_move__lte=LIVE_CLOCK).order_by("-deadline").values("pk")
+    seats = Seat.objects.filter(match__in=newest[:_MOST_TO_WATCH]).order_by("match", "index")
+    return seats.values_list(
+        "match__code", "match__game", "player",
+        "player__user__username", "player__user__is_guest", "player__user__is_active",
+    )  # fmt: skip

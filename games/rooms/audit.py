@@ -1,0 +1,37 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from games.models import Ending, Match, Result, Side
+from games.rooms.models import Round
+from games.rooms.rules.points import AS_SLAVE, swapped
+
+
+def faults() -> Iterator[str]:
+    for played in Round.objects.select_related("room").order_by("pk").iterator():
+        where = f"Room {played.room.key}, round {played.number}"
+        yield from (f"{where}: {fault}." for fault in _faults_of(played))
+
+
+def _faults_of(played: Round) -> Iterator[str]:
+    games = defaultdict(list)
+    dealt = Match.objects.filter(series__in=played.places.values("series"))
+    for game in dealt.order_by("number").prefetch_related("seats"):
+        games[game.series_id].append(game)
+        if (game.venue, game.contest, game.pile, game.menu, game.rated) != (
+            played.room.venue, played.contest, played.pile, played.menu, False,
+        ):  # fmt: skip
+            yield f"match {game.code} is not on its terms"
+    for place in played.places.select_related("member"):
+        earned = sum(_earned(game, place.index) for game in games[place.series_id])
+        if place.points != earned:
+            yield f"member {place.member.key} has {place.points} points, not {earned}"
+
+
+def _earned(game: Match, index: int) -> int:
+    """From the seat's result and side, where the writer goes by the winning seat."""
+    own, rival = sorted(game.seats.all(), key=lambda s: s.index != swapped(index, game.number))
+    if own.result != Result.WON:
+        return 0
+    walkover = game.number == 1 and game.ending in (Ending.TIMEOUT, Ending.LEFT_ROOM)
+    sides = [own.side, rival.side] if walkover else [own.side]
+    return sum(AS_SLAVE if side == Side.SLAVE else 1 for side in sides)

@@ -1,0 +1,122 @@
+"""Getting in: by the code on the wall, or by a personal code."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.throttle import spend_write
+from accounts.views import user_of
+from games.messages import explain
+from games.models import Player
+from games.models.site_settings import site
+from games.rooms.models import Member, Room
+from games.rooms.pages.forms import CodeForm, JoinForm, PersonalCodeForm, RoomNameForm
+from games.rooms.play import members, rooms
+from games.rooms.play.codes import PERSONAL_LENGTH, looks_personal
+from games.rooms.queries import codes, roster
+from games.rules.errors import GameError, Missing
+from games.web.access import player_required, viewer
+from games.web.walking_in import become_guest
+
+
+def rooms_page(request: HttpRequest) -> HttpResponse:
+    form = CodeForm.of(request)
+    if form.is_valid():
+        typed = form.cleaned_data["code"]
+        with form.refusals_at(wrong="code"):
+            if len(codes.read(typed)) == PERSONAL_LENGTH:
+                return _use_code(request, codes.member(request, typed))
+            return redirect(codes.room(request, typed).entrance)
+    return _rooms_page(request, form, RoomNameForm(initial=request.GET.dict()))
+
+
+@player_required
+def open_room(request: HttpRequest, player: Player) -> HttpResponse:
+    form = RoomNameForm.of(request)
+    if form.is_valid():
+        with form.refusals_at(room="name"):
+            name = form.cleaned_data["name"]
+            return redirect(
+                rooms.open_room(player_id=player.pk, name=name, merge_double_click=True)
+            )
+    return _rooms_page(request, CodeForm(), form)
+
+
+def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
+    player = viewer(request)
+    # Whoever belongs there is guessing nothing, and so cannot be throttled out of it.
+    own = roster.of_player(player.pk).filter(code=codes.read(code)).first() if player else None
+    personal = _personal_code_in(request)
+    with_slip = personal is not None or "personal" in request.GET
+    if own and not with_slip:
+        return redirect(own)
+    try:
+        room = own or codes.room(request, code)
+    except Missing as error:
+        form = CodeForm({"code": code[:20]})
+        form.add_error("code", explain(error))
+        return _rooms_page(request, form, RoomNameForm(), status=404)
+
+    posted = request.POST if request.method == "POST" else None
+    own_name = str(player) if player and not player.is_guest else ""
+    joining = JoinForm(None if with_slip else posted, initial={"nickname": own_name})
+    returning = PersonalCodeForm(
+        None if personal is None else {"personal": personal}, initial=request.GET.dict()
+    )
+    if joining.is_valid() and _join(request, room, joining):
+        return redirect(room)
+    if returning.is_valid():
+        with returning.refusals_at(wrong="personal"):
+            return _use_code(
+                request, codes.member(request, returning.cleaned_data["personal"], room)
+            )
+    context = {"room": room, "joining": joining, "returning": returning, "with_slip": with_slip}
+    return render(request, "rooms/entrance.html", context)
+
+
+def _personal_code_in(request: HttpRequest) -> str | None:
+    """One that is typed as a nickname must not end up on the wall."""
+    nickname = request.POST.get("nickname", "")
+    return nickname if looks_personal(codes.read(nickname)) else request.POST.get("personal")
+
+
+def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
+    def join(player: Player) -> None:
+        members.join(room, player_id=player.pk, nickname=form.cleaned_data["nickname"])
+
+    try:
+        if player := viewer(request):
+            spend_write(player.user_id or 0)
+            join(player)
+        else:
+            become_guest(request, then=join)
+    except GameError as error:
+        form.add_error(None if error.code.startswith("room") else "nickname", explain(error))
+        if error.code == "nickname_taken":
+            form.add_error("nickname", _("If that is you, use your personal code."))
+    return not form.errors
+
+
+def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
+    def use(player: Player) -> None:
+        members.use_code(member, player_id=player.pk)
+
+    if player := viewer(request):
+        use(player)
+    else:
+        become_guest(request, then=use, returning=member.seen_at is not None)
+    return redirect(member.room)
+
+
+def _rooms_page(
+    request: HttpRequest, by_code: CodeForm, opening: RoomNameForm, status: int = 200
+) -> HttpResponse:
+    player = viewer(request)
+    context = {
+        "by_code": by_code,
+        "opening": opening,
+        "player": player,
+        "may_host": player and site().lets_host(user_of(request)),
+        "own": list(roster.of_player(player.pk)) if player else [],
+    }
+    return render(request, "rooms/rooms.html", context, status=status)

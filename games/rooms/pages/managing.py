@@ -1,0 +1,114 @@
+"""The host's own pages, which are not for the wall: members, slips, settings and results."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.messages import MESSAGES
+from games.models import Player
+from games.rooms.models import Room
+from games.rooms.pages.forms import ListForm, RenameForm, RoomNameForm
+from games.rooms.play import members, rooms
+from games.rooms.queries import results, roster
+from games.web import attachments, links
+from games.web.access import player_required
+
+
+def for_the_host(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @player_required
+    def wrapper(request: HttpRequest, player: Player, /, key: str, **more: Any) -> HttpResponseBase:
+        return view(request, roster.hosted(key, player.pk), **more)
+
+    return wrapper
+
+
+@for_the_host
+def members_page(request: HttpRequest, room: Room) -> HttpResponse:
+    if "locked" in request.POST:
+        rooms.set_locked(room, locked=request.POST["locked"] == "yes")
+        return redirect("members", room.key)
+    form = ListForm.of(request)
+    to_check = len(form.guess) if form.is_valid() and form.guess else 0
+    if to_check:
+        form = ListForm(initial={"names": "\n".join(form.guess)})
+    elif form.is_valid():
+        with form.refusals_at(list="names"):
+            added, known = members.enrol(room, form.cleaned_data["names"])
+            if added:
+                messages.success(request, _("Added: %(names)s.") % {"names": _some_of(added)})
+            if known:
+                text = _("Already in the room: %(names)s.")
+                messages.info(request, text % {"names": _some_of(known)})
+            return redirect("members", room.key)
+    present = {member.pk for member in roster.standings(room) if member.present}
+    rows = [(member, member.pk in present) for member in roster.with_codes(room)]
+    context = {"room": room, "form": form, "rows": rows, "to_check": to_check}
+    return render(request, "rooms/members.html", context)
+
+
+@for_the_host
+def member_page(request: HttpRequest, room: Room, member: str) -> HttpResponse:
+    if "remove" in request.POST:
+        members.remove(room, member)
+        messages.success(request, _("The member is removed. Lock the room to keep them out."))
+        return redirect("members", room.key)
+    found = next((each for each in roster.with_codes(room) if each.key == member), None)
+    if found is None:
+        messages.info(request, MESSAGES["no_such_member"])
+        return redirect("members", room.key)
+    if "lost" in request.POST:
+        members.replace_code(room, member, lost=request.POST["lost"])
+        messages.success(request, _("The old code no longer works. The new one is below."))
+        return redirect("member", room.key, member)
+    form = RenameForm.of(request, nickname=found.nickname)
+    if form.is_valid():
+        with form.refusals_at(nickname="nickname"):
+            members.rename(room, member, form.cleaned_data["nickname"])
+            return redirect("members", room.key)
+    return render(request, "rooms/one_member.html", {"room": room, "member": found, "form": form})
+
+
+@for_the_host
+def slips(request: HttpRequest, room: Room) -> HttpResponse:
+    link, only = links.for_others(request, room.entrance), request.GET.get("member")
+    shown = [
+        (member, f"{link}?personal={member.personal_code}")
+        for member in roster.with_codes(room)
+        if not member.has_account and only in (None, member.key)
+    ]
+    context = {"room": room, "slips": shown, "address": link.partition("://")[2]}
+    return render(request, "rooms/slips.html", context)
+
+
+@for_the_host
+def settings_page(request: HttpRequest, room: Room) -> HttpResponse:
+    if "delete" in request.POST:
+        rooms.delete(room)
+        messages.success(request, _("The room is deleted, and its nicknames with it."))
+        return redirect("rooms")
+    form = RoomNameForm.of(request, name=room.name)
+    if form.is_valid():
+        with form.refusals_at(room="name"):
+            rooms.rename(room, form.cleaned_data["name"])
+            return redirect("room_settings", room.key)
+    return render(request, "rooms/settings.html", {"room": room, "form": form})
+
+
+@for_the_host
+def results_page(request: HttpRequest, room: Room) -> HttpResponse:
+    return render(request, "rooms/results.html", {"room": room, "results": results.of_room(room)})
+
+
+@for_the_host
+def results_csv(request: HttpRequest, room: Room) -> HttpResponseBase:
+    table = results.of_room(room)
+    return attachments.as_csv(f"results-{room.code}", table.header(), table.lines())
+
+
+def _some_of(names: list[str], most: int = 8) -> str:
+    """A message rides in a cookie, and the list below it has them all."""
+    return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")

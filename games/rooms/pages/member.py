@@ -1,0 +1,98 @@
+"""The room on a member's screen: it leads to each table, and waits in between."""
+
+from typing import Any
+from zlib import crc32
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.database.snapshot import snapshot
+from games.messages import explain
+from games.models import Player
+from games.rooms.models import Member, Room
+from games.rooms.pages import projector, slides
+from games.rooms.play import attendance, members
+from games.rooms.queries import results, roster, tables
+from games.rules.errors import Forbidden, Missing
+from games.web.access import is_looking, player_required, viewer_id, wants_part
+
+LEADERS = 5
+
+
+def room_page(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        room, member = roster.enter(key, viewer_id(request))
+    except (Forbidden, Missing) as error:
+        return _turn_away(request, error)
+    if member is None:
+        return projector.draw(request, room)
+    if is_looking(request):
+        attendance.arrive(member, room.key, viewer_id(request) or 0)
+    with snapshot():
+        if game := roster.game_of(member):
+            return redirect(reverse("match", args=[game], query={"since": 0}))
+        if "back" in request.GET:
+            return redirect(room)
+        context = _where_they_stand(room, member)
+        if wants_part(request) and request.GET.get("state") == str(context["state"]):
+            return HttpResponse(status=204)
+        if context["latest"] and not context["latest"].active:
+            context |= _own_figures(room, member)
+    context["has_other_games"] = lambda: roster.has_other_games(viewer_id(request) or 0)
+    template = "rooms/_waiting.html" if wants_part(request) else "rooms/member.html"
+    return render(request, template, context)
+
+
+@player_required
+def leave(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("room", key)
+    if roster.belongs(key, player.pk):
+        room, member = roster.enter(key, player.pk)
+        if member:
+            members.remove(room, member.key)
+    return redirect("rooms")
+
+
+def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse:
+    was_inside = isinstance(error, Forbidden) and wants_part(request)
+    if was_inside and "hosting" in request.GET:
+        return redirect_to_login(request.path)
+    removed = was_inside and request.user.is_authenticated
+    messages.info(request, _("You are no longer in that room.") if removed else explain(error))
+    return redirect("rooms")
+
+
+def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
+    latest, points = tables.latest(room), roster.points_of(member)
+    # While tables are playing, a rank would change with every one that ends.
+    everyone = roster.standings(room) if latest and not latest.active else []
+    ranked = [each._replace(present=True) for each in everyone if each.rounds]
+    level = roster.all_level(ranked)
+    shown = {
+        "points": sum(points.values()),
+        "scored": points.get(latest.round.pk) if latest else None,
+        "own": next((each for each in ranked if each.pk == member.pk), None),
+        "members": len(ranked),
+        "level": level,
+        "leaders": [] if level else [each for each in ranked[:LEADERS] if each.points],
+    }
+    also = (room.name, room.shown_at, member.nickname, member.personal_code)
+    state = repr((shown, also, latest and (latest.round.number, latest.active)))
+    return shown | {
+        "room": room,
+        "member": member,
+        "latest": latest,
+        "state": crc32(state.encode()),
+    }
+
+
+def _own_figures(room: Room, member: Member) -> dict[str, Any]:
+    rounds, figures = results.of_member(room, member)
+    # The ideal rates are the debrief's to reveal.
+    has_habits = any(each.round.subject == "cards" and each.round.debriefed for each in rounds)
+    return {"rounds": rounds, "habits": slides.habit_charts(figures) if has_habits else []}

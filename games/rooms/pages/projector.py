@@ -1,0 +1,149 @@
+"""The page on the wall, and what the host does from it."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.database.snapshot import snapshot
+from games.messages import explain
+from games.models import Contest, Player
+from games.rooms.models import Room
+from games.rooms.pages import slides
+from games.rooms.pages.forms import RoundForm
+from games.rooms.play import rooms, rounds
+from games.rooms.queries import roster, tables
+from games.rules import menus
+from games.rules.errors import Conflict, Invalid, TooMany
+from games.web import links
+from games.web.access import number_in, player_required, wants_part
+
+# After this long it is another lesson, which begins with the code.
+SAME_LESSON = timedelta(hours=3)
+# The most that a wall shows at each size of type.
+SIZES = {"few": 12, "some": 32, "many": 40, "crowd": 96}
+MOST_STANDINGS = 40
+MOST_ON_A_STEP = 10
+
+
+def draw(request: HttpRequest, room: Room) -> HttpResponse:
+    with snapshot():
+        latest, everyone = tables.latest(room), roster.standings(room)
+        link = links.for_others(request, room.entrance)
+        context = {
+            "room": room,
+            "latest": latest,
+            "link": link,
+            "address": link.partition("://")[2].removesuffix(room.code),
+            "here": sum(member.present for member in everyone),
+            "members": len(everyone),
+            "next_number": latest.round.number + 1 if latest else 1,
+            "bites": latest and menus.from_text(latest.round.menu),
+            "debrief": latest and slides.first_of(latest.round.subject),
+            **_scene(room, latest, everyone),
+        }
+    if wants_part(request):
+        return render(request, "rooms/_wall.html", context)
+    last = latest.round if latest else None
+    as_before = {
+        "game": "menu" if last and last.menu else last and last.subject,
+        "seconds_per_move": last.seconds_per_move if last else 30,
+    }
+    return render(request, "rooms/projector.html", context | {"form": RoundForm(initial=as_before)})
+
+
+@player_required
+def start(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    def write(room: Room) -> None:
+        form = RoundForm(request.POST)
+        if not form.is_valid():
+            raise Invalid("unknown_option")
+        game = form.cleaned_data.pop("game")
+        with_menu = room.rounds.exclude(menu="").order_by("number").last()
+        own_menu = menus.from_text(with_menu.menu) if with_menu else True
+        rounds.start(
+            room,
+            contest=Contest.DUEL if game == "cards" else Contest.PIZZA,
+            menu=own_menu if game == "menu" else game == "new_menu",
+            **form.cleaned_data,
+        )
+
+    return _act(request, player, key, write)
+
+
+@player_required
+def end(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    number = min(number_in(request.POST, "number") or 0, 10_000)
+    return _act(request, player, key, lambda room: rounds.end(room, number))
+
+
+@player_required
+def show(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    def write(room: Room) -> None:
+        slide = request.POST.get("slide", "")
+        if not (slide in ("code", "standings") or slides.exists(room, slide)):
+            raise Invalid("unknown_option")
+        rooms.show(room, slide, reveals=slides.revealed_by(slide))
+
+    return _act(request, player, key, write)
+
+
+def _act(
+    request: HttpRequest, player: Player, key: str, write: Callable[[Room], None]
+) -> HttpResponse:
+    room = roster.hosted(key, player.pk)
+    try:
+        if request.method == "POST":
+            write(room)
+    except (Conflict, Invalid, TooMany) as error:
+        if wants_part(request):
+            raise
+        messages.error(request, explain(error))
+    return draw(request, roster.hosted(key, player.pk)) if wants_part(request) else redirect(room)
+
+
+def _scene(
+    room: Room, latest: tables.Latest | None, everyone: list[roster.Standing]
+) -> dict[str, Any]:
+    if latest and latest.active:
+        shown = tables.tables(latest.round)
+        # Drawing a hundred tables takes as long as two of their moves.
+        poll = 1 if len(shown) <= 40 else 2
+        return {"scene": "tables", "tables": shown, "size": _size(2 * len(shown)), "poll": poll}
+    last_sign = latest and (room.shown_at if room.slide else latest.round.created_at)
+    if not last_sign or timezone.now() - last_sign > SAME_LESSON or room.slide == "code":
+        names = sorted(everyone, key=lambda member: member.pk)
+        return {"scene": "code", "names": names, "size": _size(len(names)), "poll": 2}
+    if slides.exists(room, room.slide):
+        return {"scene": "debrief", "slide": slides.draw(room, room.slide), "poll": 10}
+    ranked = [member for member in everyone if member.rounds]
+    return {
+        "scene": "standings",
+        "podium": _podium(ranked),
+        "scored": any(member.points for member in ranked),
+        "standings": ranked[:MOST_STANDINGS],
+        "unlisted": max(len(ranked) - MOST_STANDINGS, 0),
+        "size": _size(min(len(ranked), MOST_STANDINGS)),
+        "poll": 2,
+    }
+
+
+def _size(names: int) -> str:
+    return next((size for size, most in SIZES.items() if names <= most), "throng")
+
+
+def _podium(ranked: list[roster.Standing]) -> list[dict[str, Any]]:
+    """Equals share a step, so there may be fewer than three, and none while all are level."""
+    if roster.all_level(ranked):
+        return []
+    placed = (member for member in ranked if member.rank <= 3 and member.points)
+    steps = (list(equals) for _rank, equals in groupby(placed, lambda member: member.rank))
+    return [
+        {"first": step[0], "shown": step[:MOST_ON_A_STEP], "more": len(step[MOST_ON_A_STEP:])}
+        for step in steps
+    ]

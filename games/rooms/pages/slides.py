@@ -1,0 +1,184 @@
+"""The debrief: the room's figures as pictures, one step at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.pages.pattern import pattern_of
+from games.rooms.models import Room
+from games.rooms.queries import figures
+from games.rooms.queries.figures import Accuracy, Figures
+from games.rooms.rules.chance import band, of_each_count
+from games.rules import betting, menus, solver
+from games.rules.king_and_slave import DEFAULT_CARDS, SLAVE
+from games.rules.pizza import LARGEST_RANDOM_PILE, deal
+from games.table.pizza_board import draw_pile
+
+MOST_ROUNDS_CHARTED = 12
+# Chance alone stays within the band this often, or a little more.
+BAND = 0.95
+
+Context = dict[str, Any]
+
+
+class Bar(NamedTuple):
+    label: str
+    times: int
+    out_of: int
+    # The share that the bar is to be compared with.
+    mark: float
+
+    @property
+    def share(self) -> float:
+        return self.times / self.out_of if self.out_of else 0
+
+
+@dataclass(frozen=True)
+class Slide:
+    template: str
+    subject: str
+    step: int
+    steps: int
+    previous: str
+    next: str
+    # The room's other subjects: each one's first slide, and its name.
+    others: list[tuple[str, str]]
+    shows: Context
+
+
+def first_of(subject: str) -> str:
+    return f"{subject}-1"
+
+
+def revealed_by(name: str) -> str | None:
+    """The subject whose theory this slide gives away: pizza's comes last, and the cards' first."""
+    subject, _dash, step = name.partition("-")
+    return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
+
+
+def exists(room: Room, name: str) -> bool:
+    subject, _dash, step = name.partition("-")
+    steps = [str(number) for number in range(1, len(_steps_of(subject)) + 1)]
+    return step in steps and any(each.subject == subject for each in figures.finished_rounds(room))
+
+
+def draw(room: Room, name: str) -> Slide:
+    subject, _dash, number = name.partition("-")
+    rounds, steps, step = figures.finished_rounds(room), _steps_of(subject), int(number)
+    template, shows = steps[step - 1]
+    recent = dict.fromkeys(each.subject for each in reversed(rounds) if each.subject != subject)
+    return Slide(
+        template=f"rooms/slides/_{template}.html",
+        subject=_name_of(subject),
+        step=step,
+        steps=len(steps),
+        previous=f"{subject}-{step - 1}" if step > 1 else "",
+        next=f"{subject}-{step + 1}" if step < len(steps) else "",
+        others=[(first_of(each), _name_of(each)) for each in recent][:3],
+        shows=shows(figures.of(each for each in rounds if each.subject == subject), subject),
+    )
+
+
+def habit_charts(counted: Figures) -> list[tuple[str, list[Bar]]]:
+    return [
+        (side, [Bar(str(h.round), h.played, h.reached, h.ideal) for h in habits])
+        for side, habits in counted.habits()
+    ]
+
+
+def _name_of(subject: str) -> str:
+    names = {"cards": _("King and Slave"), "classic": _("Poisoned Pizza")}
+    return names.get(subject) or _("Menu %(bites)s") % {"bites": ", ".join(subject)}
+
+
+def _bar(label: int, accuracy: Accuracy) -> Bar:
+    right, choices, by_chance = accuracy
+    return Bar(str(label), right, choices, by_chance / choices if choices else 0)
+
+
+def _by_pile(counted: Figures, subject: str) -> Context:
+    found = counted.found_by_pile()
+    piles = range(max(found, default=0), min(found, default=1) - 1, -1)
+    return {"bars": [_bar(left, found.get(left, Accuracy())) for left in piles]}
+
+
+def _by_round(counted: Figures, subject: str) -> Context:
+    found = sorted(counted.accuracy_by(lambda choice: choice.round).items())
+    return {"bars": [_bar(*each) for each in found[-MOST_ROUNDS_CHARTED:]]}
+
+
+def _question(counted: Figures, subject: str) -> Context:
+    missed = counted.most_missed()
+    if missed is None:
+        return {"had_choices": bool(counted.choices)}
+    move = missed.example.move
+    game = move.before
+    bites = [
+        {
+            "size": size,
+            "legal": size in game.legal,
+            "wins": size in move.winning,
+            "chosen": missed.bites[size],
+        }
+        for size in game.bites
+    ]
+    return {"missed": missed, "game": game, "pile": draw_pile(game.left, game), "bites": bites}
+
+
+def _answer(counted: Figures, subject: str) -> Context:
+    found = _question(counted, subject)
+    if "game" in found:
+        line = solver.best_line(found["game"])
+        lefts = accumulate(line, lambda left, bite: left - bite, initial=found["game"].left)
+        found["line"] = list(zip(line, list(lefts)[1:], strict=True))
+    return found | {"answered": True}
+
+
+def _pattern(counted: Figures, subject: str) -> Context:
+    game = deal(LARGEST_RANDOM_PILE, menu=() if subject == "classic" else menus.from_text(subject))
+    return {"pattern": pattern_of(game)}
+
+
+def _habits(counted: Figures, subject: str) -> Context:
+    return {"sides": habit_charts(counted), "played": any(hand.shown for hand in counted.hands)}
+
+
+def _luck(counted: Figures, subject: str) -> Context:
+    games, wins = counted.card_games, counted.slave_wins
+    if not games:
+        return {}
+    chance = float(betting.win_chance(SLAVE, DEFAULT_CARDS))
+    chances = of_each_count(games, chance)
+    (low, high), (first, last) = band(chances, BAND), band(chances, 0.999)
+    counts = range(min(first, wins), max(last, wins) + 1)
+    every = -(-len(counts) // 25)
+    columns = [
+        {
+            "count": count,
+            "labelled": count == wins or (count % every == 0 and abs(count - wins) >= every),
+            "height": max(round(100 * chances[count] / max(chances)), 1),
+            "css": "ours" if count == wins else "likely" if low <= count <= high else "",
+        }
+        for count in counts
+    ]
+    verdict = "more" if wins > high else "fewer" if wins < low else "usual"
+    return {
+        "games": games, "wins": wins, "share": wins / games, "chance": chance,
+        "low": low, "high": high, "columns": columns, "verdict": verdict,
+        "left_out": counted.undecided,
+    }  # fmt: skip
+
+
+def _steps_of(subject: str) -> list[tuple[str, Callable[[Figures, str], Context]]]:
+    if subject == "cards":
+        return [("habits", _habits), ("luck", _luck)]
+    return [
+        ("by_pile", _by_pile),
+        ("by_round", _by_round),
+        ("position", _question),
+        ("position", _answer),
+        ("pattern", _pattern),
+    ]

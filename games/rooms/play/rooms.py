@@ -1,0 +1,91 @@
+"""Opening a room, its settings, and its end. Callers have checked that the host is asking."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.names import visible_text
+from games.models import Player, Seat
+from games.models.site_settings import site
+from games.play.records import DOUBLE_CLICK
+from games.play.transaction import lock_player, notify, writing
+from games.rooms.models import LONGEST_ROOM_NAME, Room
+from games.rooms.play import codes, locks, rounds
+from games.rules.errors import Forbidden, Invalid, TooMany
+
+MOST_ROOMS = 30
+
+
+def open_room(*, player_id: int, name: str, merge_double_click: bool = False) -> Room:
+    name = checked_name(name)
+    with writing():
+        host = lock_player(player_id)
+        if host.is_guest:
+            raise Forbidden("guest_cannot_host")
+        if not site().lets_host(User.objects.get(player=host)):
+            raise Forbidden("may_not_host")
+        twins = host.rooms.filter(name=name, created_at__gt=timezone.now() - DOUBLE_CLICK)
+        if merge_double_click and (twin := twins.first()):
+            return twin
+        if host.rooms.count() >= MOST_ROOMS:
+            raise TooMany("too_many_rooms", most=MOST_ROOMS)
+        return Room.objects.create(host=host, name=name, code=codes.for_room())
+
+
+def rename(room: Room, name: str) -> None:
+    _change(room, name=checked_name(name))
+
+
+def set_locked(room: Room, *, locked: bool) -> None:
+    _change(room, locked=locked)
+
+
+def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
+    """`reveals` is a subject. A press that arrives after a round has started changes nothing."""
+    with writing():
+        locks.lock_and_touch(room)
+        if not rounds.open_games(room).exists():
+            revealed = [each.pk for each in room.rounds.all() if each.subject == reveals]
+            room.rounds.filter(pk__in=revealed).update(debriefed=True)
+            Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now())
+            notify(room.venue)
+
+
+def delete(room: Room) -> None:
+    """The games stay with their own players, without the nicknames."""
+    with writing():
+        Room.objects.filter(pk=room.pk).update(host=None)
+    # A second transaction, to lock matches before the room. After a crash, `prune` does it.
+    with writing():
+        rounds.stop(rounds.open_games(room))
+        seats = Seat.objects.filter(match__series__places__round__room=room, bot="")
+        seats.update(name=Seat.ERASED)
+        Room.objects.filter(pk=room.pk).delete()
+        notify(room.venue)
+
+
+def orphan(host: Player) -> None:
+    """Nobody can see these from now on. Deleting them here would take locks out of order."""
+    notify(*(room.venue for room in host.rooms.all()))
+    host.rooms.update(host=None)
+
+
+def prune() -> None:
+    """Finishes what a host began, by deleting a room or their account."""
+    for room in Room.objects.filter(host=None)[:20]:
+        delete(room)
+
+
+def _change(room: Room, **values: object) -> None:
+    with writing():
+        locks.lock_and_touch(room)
+        Room.objects.filter(pk=room.pk).update(**values)
+        notify(room.venue)
+
+
+def checked_name(name: str) -> str:
+    name = "".join(filter(str.isprintable, visible_text(name)))
+    if not name:
+        raise Invalid("room_name_empty")
+    if len(name) > LONGEST_ROOM_NAME:
+        raise Invalid("entry_too_long", most=LONGEST_ROOM_NAME)
+    return name

@@ -1,0 +1,202 @@
+"""Starting a round, ending it early, and scoring its tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, Sum
+from django.utils import timezone
+
+from games.database.prepared import prepared
+from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
+from games.models.record import Record
+from games.play import deals, endings, players, transaction
+from games.play.terms import Terms
+from games.play.transaction import lock_players, notify, writing
+from games.rooms.models import PRESENT, VENUE, Place, Room, Round
+from games.rooms.play import attendance, locks
+from games.rooms.rules import pairing, points
+from games.rules import menus, pizza
+from games.rules.errors import Conflict, Invalid, Missing, TooMany
+
+MOST_ROUNDS = 500
+# Medium can be beaten by whoever has worked out the end, which is what a rival would ask.
+_COMPUTER = {Contest.PIZZA.value: Opponent.MEDIUM, Contest.DUEL.value: Opponent.DEALER}
+
+
+def start(
+    room: Room, *, number: int, contest: str, seconds_per_move: int, menu: bool | Sequence[int] = ()
+) -> None:
+    """A `menu` of True is drawn. A round that exists is left as it is."""
+    terms = Terms(contest, rated=False, seconds_per_move=seconds_per_move)
+    terms.check()
+    if menu and contest != Contest.PIZZA:
+        raise Invalid("pizza_only")
+    pizzas = _draw_pizzas(room, menu) if contest == Contest.PIZZA else None
+    attendance.store()
+    while _is_due(room, number):
+        # Pairing 200 takes a tenth of a second, for which no move should wait.
+        present = _present(room)
+        if not present:
+            raise Conflict("nobody_present")
+        tables = _pair(room, present)
+        with writing():
+            lock_players(sitter.player_id for sitter in present.values())
+            locks.lock_and_touch(room)
+            if _is_due(room, number) and _are_unchanged(room, present):
+                seated = [[present.get(pk or 0) for pk in table] for table in tables]
+                _deal(room, number, replace(terms, pair=True), pizzas, seated)
+
+
+def end(room: Room, number: int) -> None:
+    ended = room.rounds.filter(number=number).first()
+    if ended is None:
+        raise Missing("no_such_round")
+    with writing():
+        stop(_open_games_of(ended))
+        notify(room.venue)
+
+
+def open_games(room: Room) -> QuerySet[Match]:
+    return _open_games_of(room.rounds.order_by("number").last())
+
+
+def stop(games: QuerySet[Match]) -> None:
+    players.lock_games(games)
+    for match in games.order_by("pk"):
+        endings.conclude(Record.of(match), None, Ending.STOPPED)
+
+
+def score(record: Record) -> None:
+    """Works the table's points out afresh, so a voided game gives its points back."""
+    match = record.match
+    if not match.venue.startswith(f"{VENUE}:"):
+        return
+    places, games = _places_at(match.series_id), _games_at(match.series_id)
+    scored = points.of_table(
+        [winner for winner, _ending, _status in games],
+        cards=match.game == Game.KING_AND_SLAVE,
+        walkover=games[0][1] in (Ending.TIMEOUT, Ending.LEFT_ROOM),
+    )
+    for pk, _round, index, stored in places:
+        if stored != scored[index]:
+            statements.update(Place(pk=pk, points=scored[index]), "points")
+    # Of two last tables that end at once, neither may see the other's end. Pages also poll.
+    if places and games[-1][2] != Status.ACTIVE and not _one_still_playing(places[0][1]):
+        notify(match.venue)
+
+
+@prepared
+def _places_at(series_id: int | None) -> QuerySet[Place, Any]:
+    return Place.objects.filter(series=series_id).values_list("pk", "round", "index", "points")
+
+
+@prepared
+def _games_at(series_id: int | None) -> QuerySet[Match, Any]:
+    games = Match.objects.filter(series=series_id).order_by("number")
+    return games.values_list("winner", "ending", "status")
+
+
+@prepared
+def _one_still_playing(round_id: int) -> QuerySet[Place, Any]:
+    return Place.objects.filter(round=round_id, series__status=Status.ACTIVE).values_list("pk")[:1]
+
+
+def _open_games_of(played: Round | None) -> QuerySet[Match]:
+    tables = Place.objects.filter(round=played.pk if played else 0).values("series")
+    return Match.objects.filter(series__in=tables, status=Status.ACTIVE)
+
+
+def _is_due(room: Room, number: int) -> bool:
+    last = room.rounds.order_by("number").last()
+    played = last.number if last else 0
+    if 1 <= number <= played:
+        return False
+    if number != played + 1:
+        raise Conflict("future_round", number=played + 1)
+    if _open_games_of(last).exists():
+        raise Conflict("round_under_way")
+    if number > MOST_ROUNDS:
+        raise TooMany("too_many_rounds", most=MOST_ROUNDS)
+    return True
+
+
+def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
+    """Neither the pile nor a drawn menu is one of the last few rounds'."""
+    recent = list(room.rounds.order_by("-number").values_list("pile", "menu")[:10])
+    piles = range(pizza.SMALLEST_PILE, pizza.LARGEST_RANDOM_PILE + 1)
+    pile = transaction.rng.choice([each for each in piles if each not in dict(recent)])
+    if menu is True:
+        menu = deals.draw_menu({menus.from_text(text) for _pile, text in recent})
+    return pizza.deal(pile, menu=menu or ())
+
+
+class _Sitter(NamedTuple):
+    member_id: int
+    nickname: str
+    player_id: int
+
+
+def _present(room: Room) -> dict[int, _Sitter]:
+    """By member. Of several devices, the one that had the room on screen last gets the seat."""
+    passes = room.passes.filter(
+        member__seen_at__gt=timezone.now() - PRESENT, player__user__is_active=True
+    ).exclude(member__player__user__is_active=False)
+    rows = passes.order_by("member", "seen_at").values_list("member", "member__nickname", "player")
+    return {row[0]: _Sitter(*row) for row in rows}
+
+
+def _are_unchanged(room: Room, present: dict[int, _Sitter]) -> bool:
+    return set(present.values()) <= set(
+        room.passes.values_list("member", "member__nickname", "player")
+    )
+
+
+def _pair(room: Room, present: dict[int, _Sitter]) -> list[pairing.Table]:
+    places = Place.objects.filter(round__room=room)
+    totals = dict(places.values_list("member").annotate(Sum("points")))
+    met = defaultdict(list)
+    for series, member in places.values_list("series", "member"):
+        met[series].append(member)
+    earlier = [(first, next(iter(rest), None)) for first, *rest in met.values()]
+    return pairing.pair({pk: totals.get(pk, 0) for pk in present}, earlier, transaction.rng)
+
+
+def _deal(
+    room: Room,
+    number: int,
+    terms: Terms,
+    pizzas: pizza.Pizza | None,
+    tables: list[list[_Sitter | None]],
+) -> None:
+    dealt = room.rounds.create(
+        number=number,
+        contest=terms.contest,
+        seconds_per_move=terms.seconds_per_move,
+        pile=pizzas.left if pizzas else 0,
+        menu=menus.as_text(pizzas.menu) if pizzas else "",
+    )
+    places = []
+    for table in tables:
+        transaction.rng.shuffle(table)
+        seats = [
+            Seat(player_id=member.player_id, name=member.nickname)
+            if member
+            else Seat(bot=_COMPUTER[terms.contest])
+            for member in table
+        ]
+        record = deals.start(terms, seats, on_pages=all(table), venue=room.venue, pizzas=pizzas)
+        places += [
+            Place(
+                round=dealt,
+                member_id=member.member_id,
+                series_id=record.match.series_id or 0,
+                index=index,
+            )
+            for index, member in enumerate(table)
+            if member
+        ]
+    Place.objects.bulk_create(places)
+    Room.objects.filter(pk=room.pk).update(slide="")
+    notify(room.venue)

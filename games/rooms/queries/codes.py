@@ -1,0 +1,52 @@
+"""Finding a room or a member by a code. This is where guessing is throttled."""
+
+import unicodedata
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts.throttle import Limit, client_address
+from games.rooms.models import Member, Room
+from games.rules.errors import Missing
+
+T = TypeVar("T")
+
+# One bored pupil meets the first long before the class's shared address meets the second.
+FROM_ONE_BROWSER = Limit("room-code-browser", 20, timedelta(minutes=10))
+FROM_ONE_ADDRESS = Limit("room-code", 400, timedelta(minutes=10))
+
+
+def read(typed: str) -> str:
+    """In any letter case, with stray spaces or dashes, or as the whole address."""
+    last = unicodedata.normalize("NFKC", typed[:200]).strip().rstrip("/").rpartition("/")[2]
+    return "".join(c for c in last.upper() if c.isalnum())
+
+
+def room(request: HttpRequest, typed: str) -> Room:
+    found = Room.objects.filter(code=read(typed), host__user__is_active=True)
+    return _guess(request, found.first, "wrong_room_code")
+
+
+def member(request: HttpRequest, typed: str, within: Room | None = None) -> Member:
+    found = Member.objects.filter(personal_code=read(typed), room__host__user__is_active=True)
+    found = found.exclude(player__user__is_guest=False).select_related("room")
+    return _guess(
+        request, (found.filter(room=within) if within else found).first, "wrong_personal_code"
+    )
+
+
+def _guess(request: HttpRequest, find: Callable[[], T | None], refusal: str) -> T:
+    """Only wrong codes count. Past the limit a right one is refused too, or it would tell."""
+    limits = [(FROM_ONE_ADDRESS, client_address(request))]
+    if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        limits.append((FROM_ONE_BROWSER, browser))
+    for limit, who in limits:
+        limit.check(who)
+    if found := find():
+        return found
+    for limit, who in limits:
+        limit.spend(who)
+    raise Missing(refusal)

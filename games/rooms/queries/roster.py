@@ -1,0 +1,142 @@
+"""Who may see a room, and who is in it."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.utils import timezone
+
+from games.database.prepared import prepared
+from games.models import Match, Seat, Status
+from games.rooms.models import PRESENT, Member, Pass, Place, Room, seats_of
+from games.rooms.rules.points import swapped
+from games.rules.errors import Forbidden, Missing
+
+
+class Standing(NamedTuple):
+    pk: int
+    id: str
+    nickname: str
+    points: int
+    rank: int
+    rounds: int
+    present: bool
+    # Otherwise it is a name on the host's list, and the host's business alone.
+    came_in: bool
+
+
+def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
+    """The room, and the viewer's membership unless they are its host."""
+    room = next((Room(*row) for row in _room(key)), None)
+    if room is None:
+        raise Missing("no_such_room")
+    if room.host_id == viewer_id:
+        return room, None
+    for row in _membership(room.pk, viewer_id or 0):
+        return room, Member(*row)
+    raise Forbidden("not_your_room")
+
+
+def hosted(key: str, viewer_id: int | None) -> Room:
+    room, member = enter(key, viewer_id)
+    if member:
+        raise Forbidden("host_only")
+    return room
+
+
+def belongs(key: str, viewer_id: int | None) -> bool:
+    return viewer_id is not None and of_player(viewer_id).filter(key=key).exists()
+
+
+def of_player(player_id: int) -> QuerySet[Room]:
+    joined = Pass.objects.filter(player=player_id).values("room")
+    rooms = Room.objects.filter(Q(host=player_id) | Q(pk__in=joined), host__user__is_active=True)
+    return rooms.order_by("-used_at")
+
+
+def standings(room: Room) -> list[Standing]:
+    """Equal points share a rank, and the first to have joined is listed first."""
+    since = timezone.now() - PRESENT
+    found: list[Standing] = []
+    rows = sorted(_members(room.pk), key=lambda row: (-row[3], row[0]))
+    for position, (pk, key, nickname, points, rounds, seen_at) in enumerate(rows, 1):
+        rank = found[-1].rank if found and found[-1].points == points else position
+        present = seen_at is not None and seen_at > since
+        found.append(Standing(pk, key, nickname, points, rank, rounds, present, bool(seen_at)))
+    return found
+
+
+def all_level(ranked: list[Standing]) -> bool:
+    """Then nobody leads."""
+    return len(ranked) > 1 and ranked[-1].rank == 1
+
+
+def with_codes(room: Room) -> list[Member]:
+    """For the host's eyes alone."""
+    members = room.members.filter(removed=False).select_related("player__user")
+    in_use = Exists(Pass.objects.filter(member=OuterRef("pk")))
+    return list(members.annotate(in_use=in_use).order_by("nickname_key"))
+
+
+def points_of(member: Member) -> dict[int, int]:
+    """By the round's id."""
+    return dict(_points(member.pk))
+
+
+def game_of(member: Member) -> str | None:
+    return next(iter(_open_game(member.pk)), None)
+
+
+def seat_held(match: Match, player_id: int) -> int | None:
+    return next(
+        (swapped(index, match.number) for index in _place(match.series_id, player_id)), None
+    )
+
+
+def seats_held(player_id: int) -> QuerySet[Seat]:
+    return seats_of(Member.objects.filter(passes__player=player_id))
+
+
+def has_other_games(player_id: int) -> bool:
+    """Games that no personal code leads back to."""
+    return Seat.objects.filter(player=player_id).exclude(pk__in=seats_held(player_id)).exists()
+
+
+@prepared
+def _room(key: str) -> QuerySet[Room, Any]:
+    return Room.objects.filter(key=key, host__user__is_active=True).values_list()
+
+
+@prepared
+def _members(room_id: int) -> QuerySet[Member, Any]:
+    members = (
+        Member.objects.exclude(player__user__is_active=False)
+        .filter(room=room_id, removed=False)
+        .values_list("pk", "key", "nickname")
+    )
+    return members.annotate(
+        total=Sum("places__points", default=0),
+        played=Count("places"),
+        seen=F("seen_at"),
+    )
+
+
+@prepared
+def _points(member_id: int) -> QuerySet[Place, tuple[int, int]]:
+    return Place.objects.filter(member=member_id).values_list("round", "points")
+
+
+@prepared
+def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.filter(passes__room=room_id, passes__player=player_id).values_list()
+
+
+@prepared
+def _place(series_id: int | None, player_id: int) -> QuerySet[Place, int]:
+    places = Place.objects.filter(series=series_id, member__passes__player=player_id)
+    return places.values_list("index", flat=True)
+
+
+@prepared
+def _open_game(member_id: int) -> QuerySet[Place, Any]:
+    places = Place.objects.filter(member=member_id, series__matches__status=Status.ACTIVE)
+    return places.values_list("series__matches__code", flat=True)

@@ -1,0 +1,48 @@
+"""The chef's menus: those whose pattern of won and lost positions is worth working out.
+
+>>> period((1, 2, 6)), period((1, 2, 3, 5)), len(chefs())
+(7, 11, 35)
+"""
+
+from functools import cache
+from random import Random
+
+from games.rules.pizza import MENUS, SKIP, Pizza
+from games.rules.solver import solve
+
+Menu = tuple[int, ...]
+SHORTEST_PERIOD = 7
+
+
+@cache
+def chefs() -> list[Menu]:
+    return [menu for menu in MENUS if period(menu) >= SHORTEST_PERIOD]
+
+
+def draw(rng: Random) -> Menu:
+    return rng.choice(chefs())
+
+
+def period(menu: Menu) -> int:
+    """After how many pizzas the pattern comes round again."""
+    # Each row follows from the few before it, so once such a run recurs, all that follows does.
+    rows: list[tuple[bool, ...]] = []
+    first_seen: dict[tuple[tuple[bool, ...], ...], int] = {}
+    while True:
+        left = len(rows) + menu[-1] + 1
+        rows.append(
+            tuple(solve(Pizza(left, menu[-1], last, menu=menu)).wins for last in (SKIP, *menu))
+        )
+        earlier = first_seen.setdefault(tuple(rows[-menu[-1] :]), left)
+        if earlier != left:
+            return left - earlier
+
+
+def as_text(menu: Menu) -> str:
+    """As a match stores it, and as an address carries it."""
+    return "".join(map(str, menu))
+
+
+def from_text(text: str) -> Menu:
+    """`126`, `1,2,6` or `1 2 6`. Anything else gives no menu that `deal` accepts."""
+    return tuple(int(c) if c in "123456789" else 0 for c in text[:20] if c not in ", ")

@@ -1,0 +1,1 @@
+"""A match as its table shows it."""

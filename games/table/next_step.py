@@ -1,0 +1,68 @@
+"""One sensible thing to do after a result. The result itself and the home page offer the same."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Game, Mode, Opponent, Result, Status
+from games.queries.history import Line
+from games.queries.matches import MatchView
+from games.web.forms import CHEFS_MENU
+
+_NEXT_LEVEL = {Opponent.EASY.value: Opponent.MEDIUM, Opponent.MEDIUM.value: Opponent.PERFECT}
+
+
+class Step(NamedTuple):
+    why: str
+    label: str
+    url: str
+    # What a button posts. Without them it is a link.
+    fields: dict[str, object] | None = None
+    is_review: bool = False
+
+
+def after_match(view: MatchView) -> Step | None:
+    if view.seat is None or view.winner is None or view.mode in (Mode.PRACTICE, Mode.HOTSEAT):
+        return None
+    if view.venue or (view.series and view.series.status == Status.ACTIVE):
+        return None
+    against, menu = view.seats[1 - view.seat].bot, bool(getattr(view.state, "menu", ()))
+    return _after(view.id, view.game, against, won=view.winner == view.seat, with_menu=menu)
+
+
+def after_line(line: Line) -> Step | None:
+    if not line.series_over:
+        return None
+    won = line.result == Result.WON
+    return _after(line.id, line.game, line.rival.bot, won=won, with_menu=line.with_menu)
+
+
+def after_session() -> Step:
+    why = _("That computer plays at random. The Reader learns your habits, and uses them.")
+    return Step(why, _("Duel the Reader"), reverse("reader"), {"cards": 5})
+
+
+def _after(code: str, game: str, against: str, *, won: bool, with_menu: bool) -> Step | None:
+    if against == Opponent.DEALER:
+        return after_session()
+    if against == Opponent.READER:
+        return Step(_("See what the Reader sees in your play."), _("Your tells"), reverse("tells"))
+    if game != Game.PIZZA:
+        return None
+    if not won:
+        why = _("The review shows whether you had a win in the game that you lost.")
+        return Step(why, _("Review"), reverse("review", args=[code]), is_review=True)
+    return _after_beating(against, with_menu=with_menu) if against else None
+
+
+def _after_beating(level: str, *, with_menu: bool) -> Step:
+    menu = {"max_bite": CHEFS_MENU}
+    if harder := _NEXT_LEVEL.get(level):
+        fields: dict[str, object] = {"opponent": harder.value, **(menu if with_menu else {})}
+        label = _("Next: %(opponent)s") % {"opponent": harder.label}
+        return Step(_("You won. Ready for a harder computer?"), label, reverse("pizza"), fields)
+    why = _("You beat the perfect computer: not one wrong bite.")
+    if with_menu:
+        return Step(why, _("Play someone"), reverse("lobby"))
+    return Step(why, _("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})

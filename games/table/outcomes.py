@@ -1,0 +1,93 @@
+"""How a match ended, in words for one viewer."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Ending, Mode, Status
+from games.models.codes import Format
+from games.queries.matches import MatchView
+from games.queries.series import DuelView
+from games.rules.pizza import SKIP
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # "won", "lost" or "neutral".
+    tone: str
+    title: str
+    detail: str
+    # False when the last move, which the table shows, already says it.
+    is_news: bool = True
+
+
+def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
+    if view.active:
+        return None
+    if view.winner is None:
+        return Outcome("neutral", _("Game aborted"), _why_aborted(view))
+    whole = view.series if view.format in (Format.PAIR, Format.DUEL) and not view.next else None
+    ends_whole = whole is not None and whole.status == Status.FINISHED
+    winner = whole.winner if whole and ends_whole else view.winner
+    if winner is None and view.format == Format.PAIR:
+        return Outcome("neutral", _("The pair is drawn 1–1"), _why_lost(view, view.winner))
+    if winner is None:
+        return Outcome("neutral", _("The duel is drawn"), _("Nobody won both games of a pair."))
+    own_seat = None if view.mode == Mode.HOTSEAT else view.seat
+    tone = "neutral" if own_seat is None else "won" if own_seat == winner else "lost"
+    if ends_whole and view.format == Format.PAIR:
+        titles = [_("You win the pair"), _("You lose the pair"), _("%(name)s wins the pair")]
+    elif ends_whole:
+        titles = [_("You win the duel"), _("You lose the duel"), _("%(name)s wins the duel")]
+    elif view.next:
+        titles = [_("You win game %(number)s"), _("You lose game %(number)s"), _("%(name)s wins")]
+    else:
+        titles = [_("You win"), _("You lose"), _("%(name)s wins")]
+    title = titles[["won", "lost", "neutral"].index(tone)] % {
+        "name": view.seats[winner].name,
+        "number": view.number,
+    }
+    is_news = view.ending != Ending.POISON or _skipped(view)
+    return Outcome(tone, title, _why_lost(view, view.winner), is_news)
+
+
+def _skipped(view: MatchView) -> bool:
+    return any(move.action == str(SKIP) for move in view.moves)
+
+
+def _why_aborted(view: MatchView) -> str:
+    if view.ending == Ending.VOIDED:
+        return f"{_('Staff voided this game.')} {view.void_reason}".strip()
+    if view.ending == Ending.STOPPED:
+        return _("The host ended the round. An unfinished game scores nothing.")
+    if view.ending == Ending.BOTH_LATE and view.venue:
+        return _("Both players ran out of time. An unfinished game scores nothing.")
+    if view.ending == Ending.BOTH_LATE:
+        return _("Both players ran out of time. It is not rated.")
+    if view.left_by is not None:
+        text = _("%(name)s left before both had moved. It is not rated.")
+        return text % {"name": view.seats[view.left_by].name}
+    if view.missed_by is not None:
+        return _("%(name)s never moved. It is not rated.") % {
+            "name": view.seats[view.missed_by].name
+        }
+    # Older games did not keep who it was.
+    return _("It ended before both had moved. It is not rated.")
+
+
+def _why_lost(view: MatchView, winner: int) -> str:
+    if view.ending == Ending.RESIGNED:
+        text = _("%(loser)s resigned.")
+    elif view.ending == Ending.TIMEOUT and view.format == Format.PAIR and view.number == 1:
+        text = _("%(loser)s ran out of time, and so loses the second game too.")
+    elif view.ending == Ending.TIMEOUT:
+        text = _("%(loser)s ran out of time.")
+    elif view.ending == Ending.LEFT_ROOM:
+        text = _("%(loser)s is no longer in the room.")
+    elif view.ending == Ending.CARDS:
+        text = ""
+    elif _skipped(view):
+        text = _("%(winner)s could not repeat the 1 and was skipped, so %(loser)s ate the poison.")
+    else:
+        text = _("%(loser)s ate the poison.")
+    return text % {"winner": view.seats[winner].name, "loser": view.seats[1 - winner].name}

@@ -1,0 +1,140 @@
+"""The drawing of a pile, and the steps by which it got there."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.messages import narrate
+from games.queries.matches import MatchView
+from games.queries.origins import names_by_move
+from games.rules.bots import LEVELS
+from games.rules.pizza import Pizza, deal
+
+CELL, AISLE = 100, 24
+# A bite, the computer's reply, the skip and the poison. motion.css times this many.
+MOST_BEATS = 4
+
+
+@dataclass(frozen=True)
+class Slot:
+    x: int
+    y: int
+    poisoned: bool
+    # "eaten", "going beat-N" for one about to vanish, "next-N" for the Nth from the top, or "".
+    css: str
+
+
+@dataclass(frozen=True)
+class Pile:
+    view_box: str
+    slots: list[Slot]
+    row_totals: list[tuple[int, int, int]]
+
+    # Equal piles are mostly one object, and so are drawn once.
+    __hash__ = object.__hash__
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One step of the table's story. Each shows for a moment, and the last stays."""
+
+    left: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Bite:
+    size: int
+    barred: str
+
+
+@dataclass(frozen=True)
+class PizzaBoard:
+    game: Pizza
+    pile: Pile
+    beats: list[Beat]
+    log: list[str]
+    bites: list[Bite]
+    seen: int
+    news: list[str]
+
+
+def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> PizzaBoard:
+    """The table after `step` moves. Those after `since` are new to the viewer, and play out."""
+    assert isinstance(view.state, Pizza)
+    bites = [int(move.action) for move in view.moves[:step]]
+    games = list(
+        accumulate(bites, _play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
+    )
+    language, names = get_language(), names_by_move(view)
+    log = [
+        _narrate(language, game, bite, playing[game.mover])
+        for game, bite, playing in zip(games, bites, names, strict=False)
+    ]
+    story = [_("%(name)s starts.") % {"name": names[0][0]}, *log]
+    seen = len(bites)
+    since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
+    # Before the computer's opening bite, let the player see the whole pile.
+    first = since if since == seen or view.seats[since % 2].bot in LEVELS else since + 1
+    shown = games[first:]
+    return PizzaBoard(
+        game=games[-1],
+        pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
+        beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
+        log=log,
+        bites=[Bite(size, _barred(games[-1], size)) for size in games[-1].bites],
+        seen=seen,
+        news=log[since:],
+    )
+
+
+_play = lru_cache(maxsize=4096)(Pizza.play)
+
+
+@lru_cache(maxsize=4096)
+def _narrate(language: str, before: Pizza, bite: int, name: str) -> str:
+    """Every earlier move is told again with each new one."""
+    return narrate(before, bite, name)
+
+
+def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:
+    """Rows of five or ten from the poison up. `left_by_beat` starts with the count before them."""
+    return _pile(size, game.left, game.max_bite, tuple(left_by_beat or [game.left]))
+
+
+@lru_cache(maxsize=1024)
+def _pile(size: int, left: int, max_bite: int, left_by_beat: tuple[int, ...]) -> Pile:
+    columns = 5 if size <= 30 else 10
+    rows = -(-size // columns)
+    width = columns * CELL + (AISLE if columns > 5 else 0)
+    slots = []
+    for index in range(size):
+        row, column = divmod(index, columns)
+        x = column * CELL + (AISLE if column >= 5 else 0)
+        css = _slot_css(index + 1, left, max_bite, left_by_beat)
+        slots.append(Slot(x, (rows - 1 - row) * CELL, index == 0, css))
+    totals = [
+        (width + 8, (rows - 1 - row) * CELL + 60, (row + 1) * columns)
+        for row in range(size // columns)
+    ]
+    return Pile(f"-24 -6 {width + 84} {rows * CELL + 12}", slots, totals)
+
+
+def _slot_css(place: int, left: int, max_bite: int, left_by_beat: tuple[int, ...]) -> str:
+    if place <= left:
+        depth = left - place + 1
+        return f"next-{depth}" if depth <= max_bite else ""
+    if place > left_by_beat[0]:
+        return "eaten"
+    beat = next(index for index, then in enumerate(left_by_beat[1:]) if then < place)
+    return f"going beat-{beat}"
+
+
+def _barred(game: Pizza, size: int) -> str:
+    objection = game.objection(size)
+    if objection == "bite_repeated":
+        return _("just eaten")
+    return _("too few left") if objection == "bite_too_big" else ""

@@ -1,0 +1,83 @@
+"""Tags that every template has, and that spare the server or the browser repeated work."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
+import segno
+from django import template
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games import hooks
+from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
+from games.models.site_settings import last_known
+from games.rules import betting, duel, pizza
+from games.web import stylesheet
+
+register = template.Library()
+register.simple_tag(stylesheet.url, name="css_url")
+register.simple_tag(last_known, name="site_settings")
+
+
+@register.simple_tag
+def limits() -> dict[str, int]:
+    """The numbers that texts quote, from where the rules keep them."""
+    return {
+        "rated_per_day": RATED_PER_DAY,
+        "results_for_a_board": RESULTS_FOR_A_BOARD,
+        "backup_days": settings.BACKUP_DAYS,
+        "most_pairs": duel.MOST_PAIRS,
+        "smallest_pile": pizza.SMALLEST_PILE,
+        "largest_random_pile": pizza.LARGEST_RANDOM_PILE,
+        "grant": betting.GRANT,
+        "refill": betting.REFILL,
+        "unit": betting.UNIT,
+        "table_limit": betting.TABLE_LIMIT,
+    }
+
+
+@register.simple_tag
+@lru_cache(maxsize=4096)
+def address(name: str, *arguments: str) -> str:
+    """`url`, remembered."""
+    return reverse(name, args=arguments)
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: template.RequestContext, name: str) -> str:
+    return SafeString("".join(draw(context.request) for draw in hooks.panels[name]))
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def qr(link: str) -> str:
+    code = segno.make(link, micro=False)
+    return SafeString(code.svg_inline(omitsize=True, border=3, svgclass="qr", title=link))
+
+
+@register.simple_tag
+def drawn(name: str, /, **values: Hashable) -> str:
+    """Like `include ... only`, but drawn once for the same values and language.
+
+    The template sees nothing else, so it cannot go stale or show one viewer another's things.
+    It must not show a time, which depends on the viewer's zone.
+    """
+    if settings.DEBUG:
+        _draw.cache_clear()
+    return _draw(name, get_language(), **values)
+
+
+@register.simple_tag
+def drawn_each(name: str, /, **lists: Iterable[Hashable]) -> str:
+    """`{% drawn_each "_card.html" card=hand %}` is `drawn` for each card in the hand."""
+    ((variable, items),) = lists.items()
+    language = get_language()
+    return SafeString("".join(_draw(name, language, **{variable: item}) for item in items))
+
+
+@lru_cache(maxsize=4096)
+def _draw(name: str, language: str, /, **values: Hashable) -> str:
+    return render_to_string(name, values)

@@ -1,0 +1,1 @@
+"""What pages, the admin and the features share: who asks, forms, links and downloads."""

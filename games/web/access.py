@@ -1,0 +1,96 @@
+"""Reading a request: who asks, how, and what becomes of a form whose login has expired."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.utils.translation import gettext as _
+
+from accounts import guests
+from accounts.throttle import spend_write
+from accounts.views import user_of
+from games.models import Player
+from games.play import players, presence
+
+P = ParamSpec("P")
+PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    remembered: dict[str, Any] = vars(request)
+    # A request that logs in or out has another `user` from then on.
+    if remembered.get("viewer_of") is not request.user:
+        remembered["viewer"], remembered["viewer_of"] = _find_viewer(request), request.user
+    found: Player | None = remembered["viewer"]
+    return found
+
+
+def _find_viewer(request: HttpRequest) -> Player | None:
+    if not request.user.is_authenticated:
+        return None
+    # The login's own query has mostly brought it along.
+    player: Player | None = vars(request).get("player")
+    if player is None or player.user_id != request.user.pk:
+        player = players.join(user_of(request))
+    presence.hear(player.pk)
+    if player.is_guest:
+        guests.note_visit(request, user_of(request))
+    return player
+
+
+def viewer_id(request: HttpRequest) -> int | None:
+    player = viewer(request)
+    return player.pk if player else None
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    """Whether a script asks, and not the browser itself."""
+    return wants_part(request) or "HX-Request" in request.headers
+
+
+def wants_part(request: HttpRequest) -> bool:
+    """The page's live part alone. This is in the address, since a proxy may drop a header."""
+    return str(request.META.get("QUERY_STRING", "")).startswith("part=")
+
+
+def hides_ratings(request: HttpRequest) -> bool:
+    return bool(getattr(getattr(request, "user", None), "hides_ratings", False))
+
+
+def is_looking(request: HttpRequest) -> bool:
+    """A tab in the background keeps asking, and says that nobody sees it."""
+    return "unseen" not in request.GET
+
+
+def number_in(values: QueryDict, name: str) -> int | None:
+    text = str(values.get(name, ""))
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
+    secret = ("csrfmiddlewaretoken", "password")
+    return [pair for pair in request.POST.items() if not any(s in pair[0] for s in secret)]
+
+
+def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+    """After the login the player comes back with what they typed, which forms take as initial."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
+        player = viewer(request)
+        if player is None and request.method == "POST":
+            messages.info(request, _("You were logged out. Log in to carry on where you were."))
+            return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")
+        if player is None:
+            return redirect_to_login(
+                request.path if wants_part(request) else request.get_full_path()
+            )
+        if request.method == "POST":
+            spend_write(user_of(request).pk)
+        return view(request, player, *args, **kwargs)
+
+    return wrapper
