@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -28,7 +28,7 @@ def check_folder() -> None:
     with schema.plain_failures():
         if connection.vendor == "sqlite":
             _refuse_if_moved()
-            _refuse_if_database_is_gone()
+        _refuse_if_database_is_gone()
         if not settings.SECRET_KEY_IS_GIVEN:
             _settle_key()
 
@@ -44,7 +44,7 @@ def name_of_database() -> str:
 def note_move() -> None:
     """A folder remembers that its site is in PostgreSQL, for a command that is not told so."""
     with suppress(DatabaseError, OSError):
-        if connection.vendor == "postgresql" and not _moved().exists() and schema.has_tables():
+        if connection.vendor == "postgresql" and schema.has_tables():
             _moved().write_text(f"{name_of_database()}\n")
 
 
@@ -68,9 +68,9 @@ def one_at_a_time() -> Iterator[None]:
             connection.close()
 
 
-def before_changing(occasion: str, say: Say) -> None:
+def before_changing(occasion: str, say: Say) -> Path | None:
     refuse_running_site()
-    back_up(occasion, say)
+    return back_up(occasion, say)
 
 
 def refuse_running_site() -> None:
@@ -78,13 +78,18 @@ def refuse_running_site() -> None:
         raise CommandError("The site is running. Stop it, then try again. Nothing changed.")
 
 
-def back_up(occasion: str, say: Say) -> None:
+def back_up(occasion: str, say: Say) -> Path | None:
     with schema.plain_failures():
         kept = take.keep(occasion)
     if kept:
         progress.clear()
-        what = "The database is damaged. Its files are" if kept.is_dir() else "The data so far is"
+        what = (
+            "No backup could be made. The database's files are"
+            if kept.is_dir()
+            else "The data so far is"
+        )
         say(f"{what} kept in {kept} until {automatic.expiry(kept):%Y-%m-%d}. Move it to keep it.")
+    return kept
 
 
 def ask(question: str, *, without_terminal: bool) -> bool:
@@ -122,13 +127,22 @@ def _refuse_if_moved() -> None:
 
 
 def _refuse_if_database_is_gone() -> None:
-    file, backups = Path(connection.settings_dict["NAME"]), list(automatic.folder().glob("*.zip"))
-    if backups and not (file.exists() and file.stat().st_size):
-        newest = max(backups, key=lambda backup: backup.stat().st_mtime)
+    backups = sorted(automatic.folder().glob("*.zip"), key=lambda file: file.stat().st_mtime)
+    on_postgres = connection.vendor == "postgresql"
+    had_a_site = backups or (on_postgres and (_moved().exists() or settings.SQLITE_FILE.exists()))
+    if had_a_site and _is_empty():
+        backup = backups[-1] if backups else "BACKUP.zip"
         raise CommandError(
-            f"The database is gone, but there are backups. To bring the newest back, run: "
-            f"poison-crown restore {newest}  To start afresh, move {automatic.folder()} elsewhere."
+            f"The database is empty or gone, but {settings.DATA_DIR} has had a site. To start "
+            f"afresh, use another DATA_DIR. To bring it back, run: poison-crown restore {backup}"
         )
+
+
+def _is_empty() -> bool:
+    # One that cannot be read is for the command itself to report.
+    with suppress(DatabaseError), closing(connection):
+        return not schema.has_tables()
+    return False
 
 
 def _settle_key() -> None:

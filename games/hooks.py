@@ -70,7 +70,7 @@ def venue_of(stored: str) -> tuple[Venue, str]:
 
 
 def admit(record: Record, viewer_id: int | None) -> None:
-    if record.seat_of(viewer_id) is not None:
+    if record.seat_of(viewer_id) is not None or seat_held(record.match, viewer_id) is not None:
         return
     if site().members_only and not is_member(viewer_id):
         raise Forbidden("members_only")

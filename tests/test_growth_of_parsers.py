@@ -86,10 +86,10 @@ def grows_in_step(read, start, repeated, end, longest):
 
 
 @pytest.mark.parametrize("reader", READERS)
-@pytest.mark.parametrize("longest", [LIMIT // 16, pytest.param(LIMIT, marks=pytest.mark.drill)])
-def test_work_grows_in_step_with_the_text(db, reader, longest):
+@pytest.mark.drill
+def test_work_grows_in_step_with_the_text(db, reader):
     read = READERS[reader]
-    assert [shape for shape in shapes(reader) if not grows_in_step(read, *shape, longest)] == []
+    assert [shape for shape in shapes(reader) if not grows_in_step(read, *shape, LIMIT)] == []
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,17 @@ def test_the_count_notices_what_does_not(read):
 def test_numbering_a_list_of_one_name_grows_in_step():
     few = steps_of(lambda: members.numbered(["Marco"] * 20), most=10**7)
     assert steps_of(lambda: members.numbered(["Marco"] * 200), most=10**7) < 15 * few
+
+
+@pytest.mark.parametrize(
+    ("reader", "repeated"),
+    [
+        ("a class list", "ann@example.org"),
+        ("finding an account", "\u0301\u0316"),
+        ("a spreadsheet's cell", "\t"),
+        ("a cookie", "\\a"),
+        ("a content type", ";"),
+    ],
+)
+def test_the_worst_known_text_is_read_in_step_up_to_the_limit(db, reader, repeated):
+    assert grows_in_step(READERS[reader], "", repeated, " x", LIMIT)

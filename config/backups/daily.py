@@ -8,11 +8,12 @@ from datetime import timedelta
 from threading import Event
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from config.backups import automatic, take
+from config.database import schema
 from config.database.sqlite3 import files
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,10 @@ def back_up_if_due() -> None:
     # abs: a file dated by a clock that was far ahead must not hold backups up until then.
     if any(abs(timezone.now() - made) < _DAY for made in automatic.times()):
         return
+    # An empty site's backups must not push out those of the site that was here before.
+    with suppress(DatabaseError):
+        if not schema.has_data():
+            return
     target = automatic.new_path("daily").with_suffix(".zip")
     # The copy and its zip. A full disk would stop every move.
     if shutil.disk_usage(target.parent).free < 2 * _size_of_database() + _SPARE_BYTES:

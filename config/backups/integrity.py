@@ -12,8 +12,8 @@ from django.db import DatabaseError, OperationalError, connections
 from config.database import schema
 
 
-class Damaged(CommandError):
-    pass
+class BackupError(CommandError):
+    """The database failed the check. Django prints this class's name before the message."""
 
 
 def check(alias: str = "default") -> None:
@@ -39,7 +39,7 @@ def noting_damage() -> Iterator[None]:
     except DatabaseError as error:
         with suppress(OSError):
             _note().touch()
-        raise Damaged(
+        raise BackupError(
             f"The database is damaged ({error}), so no backup of it could be restored. Stop the "
             "site and restore the newest backup. That keeps the damaged files as they are."
         ) from error

@@ -41,7 +41,7 @@ def write(target: Path) -> None:
 def keep(occasion: str) -> Path | None:
     """What is about to be changed, if there is anything to lose."""
     on_sqlite = connection.vendor == "sqlite"
-    with suppress(*[integrity.Damaged, DatabaseError] * on_sqlite):
+    with suppress(*[integrity.BackupError, DatabaseError] * on_sqlite):
         if not schema.has_data():
             return None
         write(kept := automatic.new_path(f"before-{occasion}").with_suffix(".zip"))

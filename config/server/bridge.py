@@ -232,7 +232,8 @@ def wsgi_environ(scope: Message, body: bytes) -> Message:
 def _without_charset(content_type: str) -> str:
     """All text is UTF-8. Django would use any codec that is named, and parse a long list slowly."""
     kind, *parameters = content_type[:300].split(";")
-    return ";".join([kind, *(each for each in parameters if "boundary=" in each.lower())])
+    boundary = (each for each in parameters if each.strip().lower().startswith("boundary="))
+    return ";".join([kind, *boundary])
 
 
 def _without_escapes(cookies: str) -> str:

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import matches, players
+from games.admin import logins, matches, players, site_settings
 from games.models.site_settings import last_known
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: last_known().name, str)()
@@ -12,4 +12,4 @@ admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/front.html"
 admin.site.index_title = _("Records")
 
-__all__ = ["_accounts", "_site", "matches", "players"]
+__all__ = ["logins", "matches", "players", "site_settings"]

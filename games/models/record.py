@@ -116,11 +116,7 @@ class Record:
         chosen = self.steps[self.match.inherited_moves : -2 if skipped else None]
         return next((step.turn for step in reversed(chosen) if step.seat == seat), None)
 
-    def seats_of(self, player_id: int | None) -> list[int]:
-        """The seats that this player acts for: both, when two people share a screen."""
-        own = [seat.index for seat in self.seats if player_id and seat.player_id == player_id]
-        return [0, 1] if own and self.match.mode == Mode.HOTSEAT else own
-
     def seat_of(self, player_id: int | None) -> int | None:
-        seats = self.seats_of(player_id)
-        return len(self.steps) % 2 if len(seats) == 2 else next(iter(seats), None)
+        """When two people share a screen, the account holder acts for whoever is to move."""
+        own = next((s.index for s in self.seats if player_id and s.player_id == player_id), None)
+        return len(self.steps) % 2 if own is not None and self.match.mode == Mode.HOTSEAT else own

@@ -9,7 +9,7 @@ from games.models import Contest, Player
 from games.models.record import Record
 from games.models.site_settings import site
 from games.play import players
-from games.rooms.play import attendance, members, rooms, rounds
+from games.rooms.play import attendance, members, passes, rooms, rounds
 
 NAME = "Demo lesson"
 PUPILS = (
@@ -35,7 +35,7 @@ def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
         room, rng = rooms.open_room(player_id=host.pk, name=NAME), Random()
         members.enrol(room, PUPILS)
         for member in room.members.all():
-            members.use_code(member, player_id=players.join(guests.new()).pk)
+            passes.use_code(member, player_id=players.join(guests.new()).pk)
         for number, contest in enumerate(ROUNDS, 1):
             for member in room.members.all():
                 attendance.arrive(member, room.key, member.player_id or 0)

@@ -56,7 +56,7 @@ class Room(models.Model):
 class Member(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_id)
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
-    # Whoever first took the place. Null for an unused slip, after a new code, and after removal.
+    # The account, or else the first of the guests who hold a pass to it. Staff act on that one.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="memberships", verbose_name=_("player")
     )
@@ -90,6 +90,12 @@ class Member(models.Model):
     def has_account(self) -> bool:
         return self.player is not None and not self.player.is_guest
 
+    def is_held_only_by(self, player_id: int) -> bool:
+        return not self.passes.exclude(player=player_id).exists()
+
+    def seats(self) -> QuerySet[Seat]:
+        return seats_of(Member.objects.filter(pk=self.pk))
+
 
 class Pass(models.Model):
     """Lets a player be one member, in that room alone. Joining gives one, and so does a code.
@@ -101,7 +107,8 @@ class Pass(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="passes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="passes", db_index=False)
     # A member's next table is dealt to the player who had the room on screen last.
-    seen_at = models.DateTimeField(default=timezone.now)
+    # Null once its guest has logged out.
+    seen_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "room"], name="one_pass_a_room")]

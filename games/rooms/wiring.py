@@ -1,5 +1,6 @@
 """All that the core knows of rooms."""
 
+from django.contrib.auth.signals import user_logged_out
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -7,9 +8,9 @@ from games import hooks
 from games.messages import MESSAGES
 from games.models import Game, Match
 from games.rooms import audit, demo, refusals
-from games.rooms.models import VENUE, Member
+from games.rooms.models import VENUE, Pass
 from games.rooms.pages import panels
-from games.rooms.play import attendance, members, rooms, rounds
+from games.rooms.play import attendance, members, passes, rooms, rounds
 from games.rooms.queries import export, roster
 from games.rooms.rules.points import AS_SLAVE
 from games.rules.errors import Forbidden
@@ -40,11 +41,12 @@ def register() -> None:
     MESSAGES.update(refusals.MESSAGES)
     hooks.venues[VENUE] = RoomVenue()
     hooks.match_ended.append(rounds.score)
-    hooks.account_closing.extend([members.forget, rooms.orphan])
-    hooks.account_kept.append(members.end_codes)
+    hooks.account_closing.extend([passes.forget, rooms.orphan])
+    hooks.account_kept.append(passes.keep_places)
     hooks.seats_held.append(roster.seats_held)
     hooks.account_renamed.append(members.follow_rename)
-    hooks.kept_players.append(lambda: Member.objects.exclude(player=None).values("player"))
+    hooks.kept_players.append(lambda: Pass.objects.values("player"))
+    user_logged_out.connect(passes.note_logout)
     hooks.api_called.append(attendance.hear)
     hooks.frequent_jobs.append(attendance.store)
     hooks.periodic_jobs.append(rooms.prune)

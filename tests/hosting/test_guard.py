@@ -83,9 +83,12 @@ def test_a_clean_stop_leaves_everything_in_the_one_file(played, tmp_path, stop, 
     ann = played.start("--workers", workers).caller("ann")
     for _ in range(4):
         ann.post("/pizza", opponent="easy")
-    played.process.send_signal(stop)
-    played.process.wait(30)
-    assert matches_in(shutil.copy(played.data_dir / DATABASE, tmp_path)) == 63
+    # SQLite empties the WAL by itself only if the last connection happens to close cleanly.
+    with closing(sqlite3.connect(played.data_dir / DATABASE)) as idle:
+        idle.execute("SELECT 1 FROM games_match").fetchall()
+        played.process.send_signal(stop)
+        played.process.wait(30)
+        assert matches_in(shutil.copy(played.data_dir / DATABASE, tmp_path)) == 63
 
 
 @pytest.mark.parametrize("command", ["migrate games zero", "flush --noinput"])
@@ -181,3 +184,28 @@ def test_all_that_the_site_stores_is_for_its_owner_alone(older):
     older.start(umask=0o022).caller("ann").post("/pizza", opponent="easy")
     assert kept_by(older)
     assert [file for file in older.data_dir.rglob("*") if file.stat().st_mode & 0o077] == []
+
+
+def test_an_empty_postgresql_does_not_take_a_played_folders_place(played, postgres):
+    played.env |= postgres
+    assert "has had a site" in stop_of(played.run("serve"))
+    del played.env["DATABASE_URL"]
+    assert "Matches: 59." in played.run("audit").stdout
+
+
+def test_a_migration_that_fails_halfway_says_how_to_undo_it(site):
+    site.run("restore", FOLDER / "20fecd7.zip").check_returncode()
+    backup = stop_of(site.run("migrate", "games", "zero")).rpartition("poison-crown restore ")[2]
+    site.run("restore", backup).check_returncode()
+    assert "All is in order. Matches: 69." in site.run("audit").stdout
+
+
+def test_an_upgrade_wipes_what_was_deleted_before_it(older):
+    file = older.data_dir / DATABASE
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")
+        database.execute("INSERT INTO games_notice (topics) VALUES (?)", ["Zebedee " * 50_000])
+        database.execute("DELETE FROM games_notice")
+    assert b"Zebedee" in file.read_bytes()
+    older.run("migrate").check_returncode()
+    assert b"Zebedee" not in file.read_bytes()

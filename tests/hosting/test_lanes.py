@@ -156,9 +156,9 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
         handler.release.set()
         await asyncio.gather(first.done, *(request.done for request in later))
         assert (first.body, {request.body for request in later}) == (b"1", {b"2"})
-        assert not any("HTTP_COOKIE" in environ for environ in handler.seen)
+        assert not any(environ["HTTP_COOKIE"] for environ in handler.seen)
         await Request(bridge, "GET /players/watch/", cookie).done
-        assert "HTTP_COOKIE" in handler.seen[-1]
+        assert handler.seen[-1]["HTTP_COOKIE"]
 
     drawings = iter(range(1, 100))
     run(scenario, lambda environ: HttpResponse(str(next(drawings))))

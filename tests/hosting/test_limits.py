@@ -171,6 +171,7 @@ def test_a_form_from_a_nonsense_origin_is_refused(served, origin):
 @pytest.mark.parametrize(
     "charset",
     [
+        "*=boundary='en'%41",
         "=euc-kr",
         "=hex",
         "=idna",

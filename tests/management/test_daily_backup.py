@@ -3,6 +3,7 @@ from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from django.core.management import call_command
 from django.db import DatabaseError
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from tests.tables import page_client, text_of
 @pytest.fixture
 def folder(on_sqlite):
     """Of a site that was upgraded long ago."""
+    new_player()
     date(automatic.start_counting(), days_ago=100)
     automatic.folder().mkdir()
     return automatic.folder()
@@ -106,3 +108,10 @@ def test_it_does_not_fill_the_disk(folder, monkeypatch):
 
 def test_the_page_that_deletes_an_account_gives_the_rule(as_ann):
     assert "deleted once it is 14 days old" in text_of(as_ann.get("/accounts/delete/"))
+
+
+def test_an_emptied_site_pushes_out_no_backup(folder):
+    put(folder, old := "daily-20200101-030000.zip", days_ago=30)
+    call_command("flush", "--noinput")
+    daily.back_up_if_due()
+    assert names(folder) == {old}

@@ -8,7 +8,7 @@ from django.test import Client
 
 from games import audit
 from games.models import Match, SiteSettings, site_settings
-from games.rooms.play import members, rooms
+from games.rooms.play import members, passes, rooms
 from tests.accounts.test_accounts import sign_up
 from tests.factories import new_guest
 from tests.rooms.lessons import play_round, points, pupil, start
@@ -114,18 +114,11 @@ def test_the_latest_device_is_dealt_in_and_either_can_play(room, zoe):
 def test_a_new_code_shuts_every_device_out_of_the_room_alone(room, zoe):
     phone, finder, scores = page_client(zoe.player), with_code(zoe), points(room)
     hers, lost = history(phone), zoe.personal_code
-    new = {members.replace_code(room, zoe.key, lost=lost).personal_code for _ in range(2)}
+    new = {passes.replace_code(room, zoe.key, lost=lost).personal_code for _ in range(2)}
     finder.post("/rooms/", {"code": lost})
     assert (len(new), name_in(room, finder), history(finder)) == (1, None, set())
     assert (name_in(room, phone), history(phone)) == (None, hers)
     assert (name_in(room, with_code(zoe, phone)), points(room)) == ("Zoe", scores)
-
-
-def test_keeping_an_account_ends_the_code(room, zoe):
-    phone, snoop = page_client(zoe.player), with_code(zoe)
-    sign_up(phone, "zoe")
-    assert [name_in(room, each) for each in (phone, snoop, with_code(zoe))] == ["Zoe", None, None]
-    assert zoe.personal_code[:4] not in text_of(phone.get(room.get_absolute_url()))
 
 
 def test_on_a_shared_tablet_each_code_leads_to_its_own_place(room, zoe):
@@ -155,3 +148,59 @@ def test_logging_out_warns_only_a_guest_who_would_lose_games(room, zoe):
         each.get(room.get_absolute_url()) for each in (page_client(zoe.player), with_code(zoe))
     ]
     assert ["logging out loses them" in page.text for page in pages] == [True, False]
+
+
+def test_keeping_an_account_ends_a_code_that_no_other_device_holds(room, zoe):
+    phone = page_client(zoe.player)
+    sign_up(phone, "zoe")
+    assert [name_in(room, each) for each in (phone, with_code(zoe))] == ["Zoe", None]
+    assert zoe.personal_code[:4] not in text_of(phone.get(room.get_absolute_url()))
+
+
+DEEDS = {
+    "keeps an account": lambda client, room: sign_up(client, "somebody"),
+    "is forgotten": lambda client, room: client.post("/accounts/delete/"),
+    "leaves": lambda client, room: client.post(f"/rooms/{room.key}/leave/"),
+}
+
+
+@pytest.mark.parametrize("deed", DEEDS)
+@pytest.mark.parametrize("first", [True, False], ids=["the first", "the second"])
+def test_no_device_takes_or_ends_a_place_that_another_holds(room, zoe, deed, first):
+    devices = [page_client(zoe.player), with_code(zoe)]
+    DEEDS[deed](devices[not first], room)
+    for other in (devices[first], with_code(zoe)):
+        assert (name_in(room, other), history(other) >= games_in(room)) == ("Zoe", True)
+
+
+@pytest.mark.parametrize("deed", DEEDS)
+def test_what_the_next_pupil_does_on_a_shared_tablet_leaves_the_last_one_alone(room, zoe, deed):
+    members.enrol(room, ["Enzo"])
+    tablet = with_code(room.members.get(nickname="Enzo"), page_client(zoe.player))
+    DEEDS[deed](tablet, room)
+    assert name_in(room, with_code(zoe)) == "Zoe"
+    assert name_in(room, tablet) == ("Enzo" if deed == "keeps an account" else None)
+
+
+def test_games_left_on_a_school_computer_go_to_her_next_device_for_good(room, zoe):
+    page_client(zoe.player).post("/accounts/logout/")
+    phone, played = with_code(zoe), games_in(room)
+    sign_up(phone, "zoe")
+    assert name_in(room, with_code(zoe)) is None
+    rooms.delete(room)
+    assert (history(phone), audit.faults()) == (played, [])
+
+
+def test_a_new_code_takes_a_game_under_way_from_the_finder_and_gives_it_to_her(room, zoe):
+    phone, finder = page_client(zoe.player), with_code(zoe)
+    table = start(room, "duel")[0].match.get_absolute_url()
+    passes.replace_code(room, zoe.key, lost=zoe.personal_code)
+    assert [finder.get(table).status_code, finder.post(f"{table}resign/").status_code] == [403] * 2
+    assert with_code(zoe, phone).get(table).context["match"].dealt_to_viewer
+    assert phone.get(table).context["match"].legal
+
+
+def test_on_a_site_for_members_a_second_device_gets_the_table(room, zoe):
+    table = start(room, "duel")[0].match.get_absolute_url()
+    site_settings.expect(SiteSettings.objects.create(members_only=True))
+    assert with_code(zoe).get(table).context["match"].legal

@@ -1,7 +1,9 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from config.backups import integrity
 from config.database import schema
@@ -17,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with schema.plain_failures(), progress.shown():
-            with integrity.noting_damage():
+            with integrity.noting_damage() if connection.vendor == "sqlite" else nullcontext():
                 if not schema.has_tables():
                     self.stdout.write(
                         f"There is no data in {settings.DATA_DIR} yet: nothing to check."

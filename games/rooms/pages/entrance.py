@@ -11,7 +11,7 @@ from games.models import Player
 from games.models.site_settings import site
 from games.rooms.models import Member, Room
 from games.rooms.pages.forms import CodeForm, JoinForm, PersonalCodeForm, RoomNameForm
-from games.rooms.play import members, rooms
+from games.rooms.play import members, passes, rooms
 from games.rooms.play.codes import PERSONAL_LENGTH, looks_personal
 from games.rooms.queries import codes, roster
 from games.rules.errors import GameError, Missing
@@ -99,7 +99,7 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
 
 def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
     def use(player: Player) -> None:
-        members.use_code(member, player_id=player.pk)
+        passes.use_code(member, player_id=player.pk)
 
     if player := viewer(request):
         use(player)

@@ -12,7 +12,7 @@ from games.messages import MESSAGES
 from games.models import Player
 from games.rooms.models import Room
 from games.rooms.pages.forms import ListForm, RenameForm, RoomNameForm
-from games.rooms.play import members, rooms
+from games.rooms.play import members, passes, rooms
 from games.rooms.queries import results, roster
 from games.web import attachments, links
 from games.web.access import player_required
@@ -61,7 +61,7 @@ def member_page(request: HttpRequest, room: Room, member: str) -> HttpResponse:
         messages.info(request, MESSAGES["no_such_member"])
         return redirect("members", room.key)
     if "lost" in request.POST:
-        members.replace_code(room, member, lost=request.POST["lost"])
+        passes.replace_code(room, member, lost=request.POST["lost"])
         messages.success(request, _("The old code no longer works. The new one is below."))
         return redirect("member", room.key, member)
     form = RenameForm.of(request, nickname=found.nickname)

@@ -1,5 +1,6 @@
 """The room on a member's screen: it leads to each table, and waits in between."""
 
+from functools import partial
 from typing import Any
 from zlib import crc32
 
@@ -15,7 +16,7 @@ from games.messages import explain
 from games.models import Player
 from games.rooms.models import Member, Room
 from games.rooms.pages import projector, slides
-from games.rooms.play import attendance, members
+from games.rooms.play import attendance, passes
 from games.rooms.queries import results, roster, tables
 from games.rules.errors import Forbidden, Missing
 from games.web.access import is_looking, player_required, viewer_id, wants_part
@@ -42,7 +43,8 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
             return HttpResponse(status=204)
         if context["latest"] and not context["latest"].active:
             context |= _own_figures(room, member)
-    context["has_other_games"] = lambda: roster.has_other_games(viewer_id(request) or 0)
+    context["has_other_games"] = partial(roster.has_other_games, viewer_id(request) or 0)
+    context["only_device"] = partial(member.is_held_only_by, viewer_id(request) or 0)
     template = "rooms/_waiting.html" if wants_part(request) else "rooms/member.html"
     return render(request, template, context)
 
@@ -54,7 +56,7 @@ def leave(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     if roster.belongs(key, player.pk):
         room, member = roster.enter(key, player.pk)
         if member:
-            members.remove(room, member.key)
+            passes.leave(member, player_id=player.pk)
     return redirect("rooms")
 
 

@@ -22,8 +22,11 @@ def way_in(request: HttpRequest) -> str:
 def what_leaving_costs(request: HttpRequest) -> str:
     player = viewer(request)
     assert player is not None
+    places = roster.places_of(player.pk)
     context = {
+        "shared": [each.room for each in places if not each.is_held_only_by(player.pk)],
+        "has_other_games": roster.has_other_games(player.pk),
         "hosted": list(player.rooms.all()),
-        "joined": [member.room for member in player.memberships.select_related("room")],
+        "joined": [each.room for each in places if each.is_held_only_by(player.pk)],
     }
     return render_to_string("rooms/_leaving.html", context, request)

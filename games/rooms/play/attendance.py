@@ -25,8 +25,8 @@ def arrive(member: Member, room_key: str, player_id: int) -> None:
     now = timezone.now()
     if member.seen_at is None or now - member.seen_at > PRESENT / 2:
         with writing():
-            Member.objects.filter(pk=member.pk).update(seen_at=now)
-            Pass.objects.filter(member=member, player=player_id).update(seen_at=now)
+            _note_seen(Member.objects.filter(pk=member.pk), now)
+            _note_seen(Pass.objects.filter(member=member, player=player_id), now)
     else:
         hear(player_id, room_key)
 

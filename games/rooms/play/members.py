@@ -1,4 +1,4 @@
-"""Coming into a room, coming back, and leaving it."""
+"""Coming into a room, and being renamed or removed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -28,14 +28,12 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
             raise Illegal("own_room")
         if member := room.members.filter(passes__player=player).first():
             return member
-        if member := room.members.filter(player=player).first():
-            return _give_pass(member, player)
         if room.locked:
             raise Forbidden("room_locked")
         if _current(room).count() >= MOST_MEMBERS:
             raise TooMany("room_full", most=MOST_MEMBERS)
         _check_free(_current(room), nickname)
-        return _give_pass(_add(room, nickname, player), player)
+        return give_pass(_add(room, nickname, player), player)
 
 
 def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -53,51 +51,15 @@ def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
     return new, [name for name in wanted if name not in new]
 
 
-def use_code(member: Member, *, player_id: int) -> None:
-    """The player becomes this member in its room, and stays who they are everywhere else."""
-    with writing():
-        player, room = lock_player(player_id), member.room
-        locks.lock_and_touch(room)
-        now = Member.objects.filter(pk=member.pk, personal_code=member.personal_code).first()
-        if now is None or now.has_account or (now.player and not now.player.active):
-            raise Missing("wrong_personal_code")
-        if room.host_id == player_id:
-            raise Illegal("own_room")
-        own = room.members.filter(player=player).first()
-        if own and own.has_account:
-            # It has no code with which to come back.
-            raise Conflict("already_a_member", name=own.nickname)
-        # An account does not take a slip for good: it may be somebody else's, left logged in.
-        if player.is_guest and not (own or now.player or now.passes.exists()):
-            now.player = player
-            now.save(update_fields=["player"])
-        _give_pass(now, player)
-
-
 def rename(room: Room, key: str, nickname: str) -> None:
     nickname = nicknames.checked(nickname)
     with writing():
-        member = _lock(room, key)
+        member = lock(room, key)
         _check_free(_current(room).exclude(pk=member.pk), nickname)
         member.nickname, member.nickname_key = nickname, nicknames.key(nickname)
         member.save(update_fields=["nickname", "nickname_key"])
-        _seats_of(member).update(name=nickname)
+        member.seats().update(name=nickname)
         notify(room.venue)
-
-
-def replace_code(room: Room, key: str, *, lost: str) -> Member:
-    """Only while `lost` is the member's code, so that a form sent twice replaces it once."""
-    with writing():
-        member = _lock(room, key)
-        if member.has_account:
-            raise Conflict("has_an_account")
-        if member.personal_code == lost:
-            # Whoever used the old one first may not have been its owner.
-            member.personal_code, member.player = codes.for_member(), None
-            member.save(update_fields=["personal_code", "player"])
-            member.passes.all().delete()
-            notify(room.venue)
-        return member
 
 
 def remove(room: Room, key: str) -> None:
@@ -105,10 +67,10 @@ def remove(room: Room, key: str) -> None:
     with writing():
         if room.members.filter(key=key, removed=True).exists():
             return
-        member = _lock(room, key)
-        for seat in _seats_of(member).filter(result=Result.OPEN):
+        member = lock(room, key)
+        for seat in member.seats().filter(result=Result.OPEN):
             endings.conclude(records.lock(seat.match.code), 1 - seat.index, Ending.LEFT_ROOM)
-        _erase(member)
+        erase(member)
 
 
 def follow_rename(player: Player, old: str, new: str) -> None:
@@ -119,39 +81,34 @@ def follow_rename(player: Player, old: str, new: str) -> None:
             rename(member.room, member.key, new)
 
 
-def end_codes(player: Player) -> None:
-    """A guest has kept an account, in which nobody else may be them."""
-    for member in player.memberships.all():
-        member.passes.exclude(player=player).delete()
-        _give_pass(member, player)
-
-
-def forget(player: Player) -> None:
-    player.passes.all().delete()
-    for member in player.memberships.all():
-        _erase(member)
-
-
-def _give_pass(member: Member, player: Player) -> Member:
+def give_pass(member: Member, player: Player) -> Member:
+    """In place of any other that the player has for this room."""
+    member.room.members.filter(player=player).exclude(pk=member.pk).update(player=None)
     member.seen_at = timezone.now()
-    member.save(update_fields=["seen_at"])
+    member.save(update_fields=["seen_at", "player"])
     held = {"member": member, "seen_at": member.seen_at}
     Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
     return member
 
 
-def _seats_of(member: Member) -> QuerySet[Seat]:
-    return seats_of(Member.objects.filter(pk=member.pk))
-
-
-def _lock(room: Room, key: str) -> Member:
+def lock(room: Room, key: str, *player_ids: int) -> Member:
+    """The member's open game and its players, with these, and then the room."""
     found = _current(room).filter(key=key)
     open_games = seats_of(found).filter(result=Result.OPEN).values("match")
-    players.lock_games(Match.objects.filter(pk__in=open_games))
+    players.lock_games(Match.objects.filter(pk__in=open_games), *player_ids)
     locks.lock_and_touch(room)
     if member := found.first():
         return member
     raise Missing("no_such_member")
+
+
+def erase(member: Member) -> None:
+    """The row stays, so that the rivals keep their tables and their points."""
+    member.seats().update(name=Seat.ERASED)
+    blank = {"player": None, "nickname": "", "nickname_key": "", "personal_code": None}
+    Member.objects.filter(pk=member.pk).update(removed=True, **blank)
+    member.passes.all().delete()
+    notify(member.room.venue)
 
 
 def _current(room: Room) -> QuerySet[Member]:
@@ -170,15 +127,6 @@ def _add(room: Room, nickname: str, player: Player | None = None) -> Member:
         nickname_key=nicknames.key(nickname),
         personal_code=codes.for_member() if player is None or player.is_guest else None,
     )
-
-
-def _erase(member: Member) -> None:
-    """The row stays, so that the rivals keep their tables and their points."""
-    _seats_of(member).update(name=Seat.ERASED)
-    member.passes.all().delete()
-    blank = {"player": None, "nickname": "", "nickname_key": "", "personal_code": None}
-    Member.objects.filter(pk=member.pk).update(removed=True, **blank)
-    notify(member.room.venue)
 
 
 def numbered(names: Sequence[str]) -> list[str]:

@@ -141,7 +141,9 @@ class _Sitter(NamedTuple):
 def _present(room: Room) -> dict[int, _Sitter]:
     """By member. Of several devices, the one that had the room on screen last gets the seat."""
     passes = room.passes.filter(
-        member__seen_at__gt=timezone.now() - PRESENT, player__user__is_active=True
+        member__seen_at__gt=timezone.now() - PRESENT,
+        seen_at__isnull=False,
+        player__user__is_active=True,
     ).exclude(member__player__user__is_active=False)
     rows = passes.order_by("member", "seen_at").values_list("member", "member__nickname", "player")
     return {row[0]: _Sitter(*row) for row in rows}

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.database.prepared import prepared
@@ -73,8 +73,7 @@ def all_level(ranked: list[Standing]) -> bool:
 def with_codes(room: Room) -> list[Member]:
     """For the host's eyes alone."""
     members = room.members.filter(removed=False).select_related("player__user")
-    in_use = Exists(Pass.objects.filter(member=OuterRef("pk")))
-    return list(members.annotate(in_use=in_use).order_by("nickname_key"))
+    return list(members.order_by("nickname_key"))
 
 
 def points_of(member: Member) -> dict[int, int]:
@@ -92,8 +91,12 @@ def seat_held(match: Match, player_id: int) -> int | None:
     )
 
 
+def places_of(player_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(passes__player=player_id)
+
+
 def seats_held(player_id: int) -> QuerySet[Seat]:
-    return seats_of(Member.objects.filter(passes__player=player_id))
+    return seats_of(places_of(player_id))
 
 
 def has_other_games(player_id: int) -> bool:

@@ -1,0 +1,101 @@
+"""Several devices may hold one member's place. None of them can take it from the others."""
+
+from django.db.models import QuerySet
+
+from accounts import guests
+from accounts.models import User
+from games.models import Player, Result, Seat
+from games.play import players, standings
+from games.play.transaction import lock_player, notify, writing
+from games.rooms.models import Member, Pass, Room
+from games.rooms.play import codes, members
+from games.rules.errors import Conflict, Illegal, Missing
+
+
+def use_code(member: Member, *, player_id: int) -> None:
+    """The player becomes this member in its room, and stays who they are everywhere else."""
+    with writing():
+        now, player = members.lock(member.room, member.key, player_id), lock_player(player_id)
+        is_barred = now.has_account or (now.player and not now.player.active)
+        if now.personal_code != member.personal_code or is_barred:
+            raise Missing("wrong_personal_code")
+        if now.room.host_id == player_id:
+            raise Illegal("own_room")
+        if not player.is_guest and (own := now.room.members.filter(player=player).first()):
+            # It has no code with which to come back.
+            raise Conflict("already_a_member", name=own.nickname)
+        # What was played on a device that has logged out would otherwise be nobody's.
+        gone = now.passes.filter(seen_at=None)
+        _hand_over(now.seats().filter(player__in=gone.values("player")), player)
+        gone.delete()
+        # An account does not take the place for good: it may be somebody else's, left logged in.
+        if not now.passes.filter(player=now.player).exists():
+            now.player = player if player.is_guest else None
+        members.give_pass(now, player)
+
+
+def replace_code(room: Room, key: str, *, lost: str) -> Member:
+    """Only while `lost` is the member's code, so that a form sent twice replaces it once."""
+    with writing():
+        member = members.lock(room, key)
+        if member.has_account:
+            raise Conflict("has_an_account")
+        if member.personal_code == lost:
+            member.personal_code, member.player = codes.for_member(), None
+            member.save(update_fields=["personal_code", "player"])
+            member.passes.all().delete()
+            if under_way := member.seats().filter(result=Result.OPEN):
+                # The game waits for the new code, with a guest whom nobody is logged in as.
+                stand_in = players.join(guests.new(), returning=True)
+                room.passes.create(member=member, player=stand_in, seen_at=None)
+                _hand_over(under_way, stand_in)
+            notify(room.venue)
+        return member
+
+
+def leave(member: Member, *, player_id: int) -> None:
+    with writing():
+        member = members.lock(member.room, member.key, player_id)
+        if member.is_held_only_by(player_id):
+            members.remove(member.room, member.key)
+        else:
+            _let_go(member, player_id)
+
+
+def forget(player: Player) -> None:
+    for member in _held_by(player):
+        if member.is_held_only_by(player.pk):
+            members.erase(member)
+        else:
+            _let_go(member, player.pk)
+
+
+def keep_places(player: Player) -> None:
+    """A guest has kept an account. A place that no other device holds needs its code no more."""
+    for member in _held_by(player):
+        if member.is_held_only_by(player.pk):
+            Member.objects.filter(pk=member.pk).update(player=player)
+        else:
+            Member.objects.filter(pk=member.pk, player=player).update(player=None)
+
+
+def note_logout(user: User | None, **others: object) -> None:
+    if user and user.is_guest:
+        with writing():
+            Pass.objects.filter(player__user=user).update(seen_at=None)
+
+
+def _held_by(player: Player) -> QuerySet[Member]:
+    return Member.objects.filter(passes__player=player).order_by("pk")
+
+
+def _let_go(member: Member, player_id: int) -> None:
+    Member.objects.filter(pk=member.pk, player=player_id).update(player=None)
+    member.passes.filter(player=player_id).delete()
+
+
+def _hand_over(seats: QuerySet[Seat], player: Player) -> None:
+    # On a shared tablet the player may have had the other seat.
+    free = seats.exclude(match__in=player.seats.values("match"))
+    Seat.objects.filter(pk__in=free.values("pk")).update(player=player)
+    standings.post_balance(player)
