@@ -1,25 +1,33 @@
+from functools import partial
+
 from django.contrib.auth.views import LogoutView
-from django.urls import path
 
 from accounts import login_links, reminders, views
 from accounts.guests import not_for_guests
+from accounts.routes import HASHES_A_PASSWORD, Who, route
+
+# Those that need a login ask for one themselves.
+page = partial(route, open_to=Who.ANYONE)
+password_page = partial(page, **HASHES_A_PASSWORD)
 
 urlpatterns = [
-    path("login/", views.LoginView.as_view(), name="login"),
-    path("link/<int:user_id>/<token>/", login_links.use, name="login_link"),
-    path("logout/", LogoutView.as_view(), name="logout"),
-    path("settings/", views.account_settings, name="settings"),
-    path("email/", not_for_guests(views.change_email), name="email_change"),
-    path("password/", not_for_guests(views.PasswordChangeView.as_view()), name="password_change"),
-    path("reset/", views.PasswordResetView.as_view(), name="password_reset"),
-    path(
+    password_page("login/", views.LoginView.as_view(), "login"),
+    page("link/<int:user_id>/<token>/", login_links.use, "login_link"),
+    page("logout/", LogoutView.as_view(), "logout"),
+    page("settings/", views.account_settings, "settings"),
+    password_page("email/", not_for_guests(views.change_email), "email_change"),
+    password_page(
+        "password/", not_for_guests(views.PasswordChangeView.as_view()), "password_change"
+    ),
+    page("reset/", views.PasswordResetView.as_view(), "password_reset"),
+    password_page(
         "reset/<uidb64>/<token>/",
         views.PasswordResetConfirmView.as_view(),
-        name="password_reset_confirm",
+        "password_reset_confirm",
     ),
-    path("ratings/", not_for_guests(views.choose_ratings), name="hide_ratings"),
-    path("reminders/", not_for_guests(reminders.choose), name="reminders"),
-    path("reminders/stop/<signed>/", reminders.stop, name="stop_reminders"),
-    path("tokens/", not_for_guests(views.create_token), name="create_token"),
-    path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    page("ratings/", not_for_guests(views.choose_ratings), "hide_ratings"),
+    page("reminders/", not_for_guests(reminders.choose), "reminders"),
+    page("reminders/stop/<signed>/", reminders.stop, "stop_reminders"),
+    page("tokens/", not_for_guests(views.create_token), "create_token"),
+    page("tokens/<int:token_id>/revoke/", views.revoke_token, "revoke_token"),
 ]

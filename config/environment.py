@@ -1,23 +1,17 @@
 """Reads the variables that hold a secret or an address. No complaint quotes a value."""
 
 import os
-import re
-from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import idna
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_STARTTLS_PORTS = {25, 587}
 # Without these, a server that vanished holds a thread for a quarter of an hour or for ever.
 _POSTGRES_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
-# An @ beyond the host, and not in a query's value: a password has cut the address short.
-_CUT_SHORT = re.compile(r"[^:]+://[^/?#]+(?=[/?#])([^?]*|.*#.*|[^?]*\?[^=]*)@")
-_PASSWORD = re.compile(r"[^:]+://[^:]*:(.*)@")
 
 
 def text(name: str) -> str:
@@ -51,7 +45,13 @@ def postgres() -> dict[str, Any]:
         return {}
     if url.partition(":")[0].lower() not in {"postgres", "postgresql"}:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset, it is SQLite.")
-    database = _read("DATABASE_URL", url, Env.db_url_config, "PASSWORD")
+    try:
+        database: dict[str, Any] = Env.db_url_config(url)
+    except ValueError:
+        raise _unreadable("DATABASE_URL") from None
+    # Part of a password would be printed as the database's name.
+    if "@" in database["NAME"]:
+        raise _unreadable("DATABASE_URL")
     if not find_spec("psycopg"):
         raise ImproperlyConfigured("DATABASE_URL needs the postgres extra: see docs/hosting.md.")
     options = _POSTGRES_PATIENCE | database.get("OPTIONS", {})
@@ -61,29 +61,23 @@ def postgres() -> dict[str, Any]:
 def email() -> dict[str, Any]:
     if not (url := text("EMAIL_URL").strip()):
         return {}
-    if url.partition(":")[0].lower() not in Env.EMAIL_SCHEMES:
+    scheme = url.partition(":")[0].lower()
+    if scheme not in Env.EMAIL_SCHEMES:
         raise ImproperlyConfigured("EMAIL_URL must start with smtp+tls://, smtps:// or smtp://.")
-    mail = _read("EMAIL_URL", url, Env.email_url_config, "EMAIL_HOST_PASSWORD")
-    # django-environ reads smtps as STARTTLS, which is right on those ports alone.
-    smtps = url.lower().startswith("smtps:") and mail["EMAIL_USE_TLS"]
-    if smtps and mail["EMAIL_PORT"] not in _STARTTLS_PORTS:
+    try:
+        mail: dict[str, Any] = Env.email_url_config(url)
+    except ValueError:
+        raise _unreadable("EMAIL_URL") from None
+    if "@" in "".join(urlsplit(url)[2:]):
+        raise _unreadable("EMAIL_URL")
+    if scheme == "smtps":
+        # django-environ reads it as STARTTLS.
         mail |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
-        mail["EMAIL_BACKEND"] = "config.smtps.Backend"
     return mail
 
 
-def _read(
-    name: str, url: str, parse: Callable[[str], dict[str, Any]], password_key: str
-) -> dict[str, Any]:
-    unreadable = ImproperlyConfigured(
+def _unreadable(name: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
         f"{name} cannot be read. Check its port, and percent-encode its name and password:"
         " # is %23, / is %2F, ? is %3F, @ is %40, [ is %5B, ] is %5D and % is %25."
     )
-    try:
-        found = parse(url)
-    except ValueError:
-        raise unreadable from None
-    meant = _PASSWORD.match(url)
-    if _CUT_SHORT.match(url) and not (meant and found[password_key] == unquote(meant[1])):
-        raise unreadable
-    return found

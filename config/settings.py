@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.web.middleware.htmx_redirects",
     "config.web.errors.RefusalMiddleware",
-    "games.pages.house_rules.members_only",
+    "config.web.members_only.MembersOnlyMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -168,5 +168,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # Its advice is about ALLOWED_HOSTS. `config.web.errors` logs what to set here.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -2,12 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from accounts.routes import HASHES_A_PASSWORD, Lane, Who, route
 from accounts.views import admin_login
 from config.web.health import healthz
 from games.api import api
 from games.daily import api as daily_api
 from games.rooms import api as rooms_api
-from games.web import stylesheet
 
 api.add_router("", daily_api.router)
 api.add_router("", rooms_api.router)
@@ -18,11 +18,10 @@ urlpatterns = [
     path("", include("games.daily.pages")),
     path("", include("games.rooms.pages.urls")),
     path("accounts/", include("accounts.urls")),
-    path("admin/login/", admin_login),
+    route("admin/login/", admin_login, "admin_login", open_to=Who.ANYONE, **HASHES_A_PASSWORD),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
-    path("styles/<slug:digest>.css", stylesheet.serve, name="stylesheet"),
-    path("language/", set_language, name="set_language"),
+    route("healthz", healthz, "health", lane=Lane.HEALTH, open_to=Who.ANYONE),
+    route("language/", set_language, "set_language", open_to=Who.ANYONE),
 ]
 
 handler400 = "config.web.errors.bad_request"

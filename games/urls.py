@@ -1,5 +1,6 @@
-from django.urls import path
+from functools import partial
 
+from accounts.routes import HASHES_A_PASSWORD, Asked, Lane, Who, route
 from games.pages import (
     account,
     balance,
@@ -17,41 +18,51 @@ from games.pages import (
     sessions,
 )
 
+for_guests, for_anyone = (partial(route, open_to=who) for who in (Who.GUESTS, Who.ANYONE))
+
+
+def _is_live(asked: Asked) -> bool:
+    """Only the table of a game under way names its version."""
+    return asked.query.startswith(b"part=") and b"version=" in asked.query
+
+
 urlpatterns = [
     # They are tried in order, and most requests are a table's.
-    path("matches/<slug:code>/", match.match, name="match"),
-    path("matches/<slug:code>/watch/", match.watch, name="watch"),
-    path("matches/<slug:code>/moves/", match.move, name="move"),
-    path("matches/<slug:code>/resign/", match.resign, name="resign"),
-    path("matches/<slug:code>/undo/", match.undo, name="undo"),
-    path("matches/<slug:code>/rematch/", match.rematch, name="rematch"),
-    path("matches/<slug:code>/retry/", match.retry, name="retry"),
-    path("matches/<slug:code>/review/", review.review_page, name="review"),
-    path("", home.home, name="home"),
-    path("rules/", home.rules, name="rules"),
-    path("privacy/", house_rules.privacy, name="privacy"),
-    path("robots.txt", house_rules.robots),
-    path("waiting/", frame.badge, name="badge"),
-    path("pizza/", pizza.new_game, name="pizza"),
-    path("strategy/", pizza.strategy, name="strategy"),
-    path("king-and-slave/", sessions.new_session, name="king_and_slave"),
-    path("sessions/<slug:code>/", sessions.session, name="session"),
-    path("sessions/<slug:code>/leave/", sessions.leave, name="leave"),
-    path("reader/", sessions.duel_reader, name="reader"),
-    path("tells/", sessions.your_tells, name="tells"),
-    path("lobby/", lobby.lobby_page, name="lobby"),
-    path("challenges/<slug:code>/", lobby.challenge_page, name="challenge"),
-    path("challenges/<slug:code>/accept/", lobby.accept, name="accept"),
-    path("challenges/<slug:code>/withdraw/", lobby.withdraw, name="withdraw"),
-    path("history/", history.history_page, name="history"),
-    path("balance/", balance.balance, name="balance"),
-    path("balance/refill/", balance.refill, name="refill"),
-    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
-    path("players/<str:name>/", profile.profile, name="profile"),
-    path("players/<str:name>/block/", profile.block, name="block"),
-    path("accounts/signup/", account.sign_up, name="signup"),
-    path("accounts/delete/", account.delete, name="delete_account"),
-    path("accounts/data.json", downloads.everything, name="download_all"),
-    path("accounts/history.csv", downloads.history_csv, name="download_history"),
-    path("accounts/ledger.csv", downloads.ledger_csv, name="download_ledger"),
+    for_guests("matches/<slug:code>/", match.match, "match", lane=Lane.TABLES, only_if=_is_live),
+    for_guests("matches/<slug:code>/watch/", match.watch, "watch", lane=Lane.SPECTATORS),
+    for_guests("matches/<slug:code>/moves/", match.move, "move", lane=Lane.TABLES),
+    for_guests("matches/<slug:code>/resign/", match.resign, "resign", lane=Lane.TABLES),
+    for_guests("matches/<slug:code>/undo/", match.undo, "undo", lane=Lane.TABLES),
+    for_guests("matches/<slug:code>/rematch/", match.rematch, "rematch", lane=Lane.TABLES),
+    for_guests("matches/<slug:code>/retry/", match.retry, "retry"),
+    for_guests("matches/<slug:code>/review/", review.review_page, "review"),
+    route("", home.home, "home"),
+    for_anyone("rules/", home.rules, "rules"),
+    for_anyone("privacy/", house_rules.privacy, "privacy"),
+    for_anyone("robots.txt", house_rules.robots, "robots"),
+    for_guests("waiting/", frame.badge, "badge"),
+    route("pizza/", pizza.new_game, "pizza"),
+    route("strategy/", pizza.strategy, "strategy"),
+    route("king-and-slave/", sessions.new_session, "king_and_slave"),
+    route("sessions/<slug:code>/", sessions.session, "session"),
+    route("sessions/<slug:code>/leave/", sessions.leave, "leave"),
+    route("reader/", sessions.duel_reader, "reader"),
+    route("tells/", sessions.your_tells, "tells"),
+    route("lobby/", lobby.lobby_page, "lobby"),
+    route("challenges/<slug:code>/", lobby.challenge_page, "challenge"),
+    route("challenges/<slug:code>/accept/", lobby.accept, "accept"),
+    route("challenges/<slug:code>/withdraw/", lobby.withdraw, "withdraw"),
+    route("history/", history.history_page, "history"),
+    route("balance/", balance.balance, "balance"),
+    route("balance/refill/", balance.refill, "refill"),
+    route("leaderboard/", leaderboard.leaderboard, "leaderboard"),
+    route("players/<str:name>/", profile.profile, "profile"),
+    route("players/<str:name>/block/", profile.block, "block"),
+    for_anyone("accounts/signup/", account.sign_up, "signup", **HASHES_A_PASSWORD),
+    for_anyone("accounts/delete/", account.delete, "delete_account", **HASHES_A_PASSWORD),
+    for_guests("accounts/data.json", downloads.everything, "download_all", lane=Lane.DOWNLOADS),
+    for_guests(
+        "accounts/history.csv", downloads.history_csv, "download_history", lane=Lane.DOWNLOADS
+    ),
+    for_guests("accounts/ledger.csv", downloads.ledger_csv, "download_ledger", lane=Lane.DOWNLOADS),
 ]

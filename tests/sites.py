@@ -2,17 +2,20 @@
 
 import os
 import random
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import requests
+from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "tomato-basil-9"
@@ -29,6 +32,18 @@ def free_port():
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     raise AssertionError(f"No port is free in {_OWN_PORTS}")
+
+
+def _migrated_database():
+    """Made once for each state of the migrations, and shared between workers and runs."""
+    sources = sorted(file for app in ("accounts", "games") for file in ROOT.glob(f"{app}/**/0*.py"))
+    state = sha256(b"".join(map(Path.read_bytes, [*sources, ROOT / "constraints.txt"])))
+    folder = ROOT / ".pytest_cache" / f"site-{state.hexdigest()[:12]}"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "ready").exists():
+            Site(folder).run("migrate").check_returncode()
+            (folder / "ready").touch()
+    return folder / "poison-crown.sqlite3"
 
 
 class Site:
@@ -58,8 +73,18 @@ class Site:
             timeout=600,
         )
 
+    def prepare(self):
+        """Spares a new folder the migrations, which take seconds. `first_start` does not."""
+        if not (self.data_dir.exists() or "DATABASE_URL" in self.env):
+            self.data_dir.mkdir(mode=0o700)
+            shutil.copy(_migrated_database(), self.data_dir)
+        return self
+
     def start(self, *args, **options):
-        return self.launch([*self.command, "serve", *map(str, args)], **options)
+        return self.prepare().launch([*self.command, "serve", *map(str, args)], **options)
+
+    def first_start(self):
+        return self.launch([*self.command, "serve"])
 
     def launch(self, server, **options):
         with self.log.open("ab") as log:

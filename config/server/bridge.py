@@ -6,11 +6,10 @@ is read before a thread is taken, so a stalled upload holds none.
 
 import asyncio
 import json
-import re
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from contextvars import Context
 from functools import partial
 from io import BytesIO
@@ -19,7 +18,9 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from config.server.lanes import Lane, Lanes
+from accounts.routes import Asked, Lane
+from config.server import lanes
+from config.server.lanes import Threads
 from config.server.sharing import Sharing
 
 Message = dict[str, Any]
@@ -27,13 +28,10 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
-THREADS = 4
 UPLOAD_SECONDS = 30
 _STALLED_DOWNLOAD_SECONDS = 60
 _DOWNLOADS_EACH = 8
 _HEALTH_SECONDS = 3
-_FILE_PATH = re.compile(r"/static/|/styles/[-\w]+\.css$")
-_SHARED_PATH = re.compile(r"/matches/\w+/watch/")
 # All that a shared answer may depend on, beside its address. It never sees a cookie.
 _SHARED_HEADERS = (b"host", b"accept-encoding")
 
@@ -45,7 +43,7 @@ class BodyTooLarge(Exception):
 class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
-        self.lanes = Lanes(THREADS)
+        self.threads = lanes.threads_by_lane()
         self._sharing = Sharing[Reply]()
         self._downloads_of: Counter[str] = Counter()
 
@@ -66,34 +64,32 @@ class WsgiBridge:
 
     def finish(self) -> None:
         """Waits for the requests that are running, and drops the rest."""
-        for lane in vars(self.lanes).values():
-            lane.pool.shutdown(cancel_futures=True)
+        for threads in self.threads.values():
+            threads.pool.shutdown(cancel_futures=True)
 
     async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
-        path, reads = scope["path"], scope["method"] in ("GET", "HEAD")
-        if scope["method"] == "GET" and _SHARED_PATH.fullmatch(path):
+        lane = lanes.choose(scope["path"], Asked(scope["method"], scope["query_string"], body))
+        if lane is Lane.SPECTATORS:
             await _send(send, await self._shared(scope))
-            return
-        environ = wsgi_environ(scope, body)
-        if reads and path == "/healthz":
-            await _send(send, await self._check_health(environ))
-        elif reads and _FILE_PATH.match(path):
-            environ.pop("HTTP_COOKIE", None)
-            await _send(send, await self.lanes.files.run(partial(self._respond, environ), None))
+        elif lane is Lane.HEALTH:
+            await _send(send, await self._check_health(wsgi_environ(scope, body)))
         else:
-            await self._serve(scope, environ, body, receive, send)
+            await self._serve(lane, wsgi_environ(scope, body), receive, send)
+
+    async def _run(self, lane: Lane, environ: Message, gone: Receive | None = None) -> Reply:
+        return await self.threads[lane].run(partial(self._respond, environ), gone)
 
     async def _unread(self, scope: Message, status: int, code: str, text: str) -> Reply:
         if scope["path"].startswith("/api/"):
             return _json(status, {"code": code, "message": text})
         # RefusalMiddleware draws the page, in the viewer's language.
         environ = wsgi_environ(scope, b"") | {"CONTENT_TYPE": "", "poison_crown.unread": status}
-        return await self.lanes.pages.run(partial(self._respond, environ), None)
+        return await self._run(Lane.PAGES, environ)
 
     async def _check_health(self, environ: Message) -> Reply:
         try:
             async with asyncio.timeout(_HEALTH_SECONDS):
-                return await self.lanes.health.run(partial(self._respond, environ), None)
+                return await self._run(Lane.HEALTH, environ)
         except TimeoutError:
             return _json(503, {"status": "database unavailable"})
 
@@ -102,42 +98,32 @@ class WsgiBridge:
 
         async def draw() -> Reply:
             environ = wsgi_environ(scope | {"headers": headers}, b"")
-            return await self.lanes.updates.run(partial(self._respond, environ), None)
+            return await self._run(Lane.UPDATES, environ)
 
-        return await self._sharing.answer((scope["path"], scope["query_string"], headers), draw)
+        asked = (scope["method"], scope["path"], scope["query_string"], headers)
+        return await self._sharing.answer(asked, draw)
 
-    async def _serve(
-        self, scope: Message, environ: Message, body: bytes, receive: Receive, send: Send
-    ) -> None:
-        lanes = self.lanes
-        lane = lanes.choose(scope["method"], scope["path"], scope["query_string"], body)
-        asker = environ.get("HTTP_COOKIE", "")
-        greedy = lane is lanes.downloads and self._downloads_of[asker] >= _DOWNLOADS_EACH
-        if greedy or lane.requests >= lane.most:
+    async def _serve(self, lane: Lane, environ: Message, receive: Receive, send: Send) -> None:
+        asker = environ["HTTP_COOKIE"]
+        greedy = lane is Lane.DOWNLOADS and self._downloads_of[asker] >= _DOWNLOADS_EACH
+        if greedy or self.threads[lane].requests >= self.threads[lane].most:
             # RefusalMiddleware says so, as a page or as JSON and in the viewer's language.
-            lane, environ["poison_crown.busy"] = lanes.pages, True
-        lane.requests += 1
+            lane, environ["poison_crown.busy"] = Lane.PAGES, True
+        downloads = Counter([asker] if lane is Lane.DOWNLOADS else [])
+        self.threads[lane].requests += 1
+        self._downloads_of += downloads
         try:
-            if lane is lanes.downloads:
-                with self._counting_download(asker):
-                    await self._stream(lane, environ, receive, send)
+            if downloads:
+                await self._stream(self.threads[lane], environ, receive, send)
             else:
                 # What a player did stands even if they leave; a login that nobody awaits does not.
-                stands = scope["method"] != "GET" and lane is not lanes.passwords
-                job = partial(self._respond, environ)
-                await _send(send, await lane.run(job, None if stands else receive))
+                stands = environ["REQUEST_METHOD"] != "GET" and lane is not Lane.PASSWORDS
+                await _send(send, await self._run(lane, environ, None if stands else receive))
         finally:
-            lane.requests -= 1
+            self.threads[lane].requests -= 1
+            self._downloads_of -= downloads
 
-    @contextmanager
-    def _counting_download(self, asker: str) -> Iterator[None]:
-        self._downloads_of[asker] += 1
-        try:
-            yield
-        finally:
-            self._downloads_of -= Counter([asker])
-
-    async def _stream(self, lane: Lane, environ: Message, receive: Receive, send: Send) -> None:
+    async def _stream(self, lane: Threads, environ: Message, receive: Receive, send: Send) -> None:
         """Downloads take turns, a piece each. One that is not being read costs nothing."""
         # Each keeps its own language and time zone on the thread that they share.
         context = Context()

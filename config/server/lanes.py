@@ -1,28 +1,26 @@
 """Which threads take which request, so that slow work can only delay its own kind."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from threading import Event
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import connection
+from django.urls import Resolver404, resolve
 
+from accounts import routes
+from accounts.routes import Asked, Lane, Route
 from config.server.turns import Turns
 
 T = TypeVar("T")
 
-_MOVE = re.compile(r"(/api/v1)?/matches/\w+/(moves|resign|undo|rematch)/?")
-_TABLE = re.compile(r"/matches/\w+/")
-_PASSWORD = re.compile(
-    r"/api/v1/tokens|/admin/(login|password_change|accounts/user/(add|\d+/password))/"
-    r"|/accounts/(signup|login|email|password|delete|reset/.+)/"
-)
-_DOWNLOAD = re.compile(r"/accounts/\w+\.(csv|json)")
+_PAGE_THREADS, _LONGEST_PATH = 4, 200
 
 
-class Lane:
+class Threads:
     def __init__(
         self, name: str, threads: int, *, most: int = 10_000, turns: Turns | None = None
     ) -> None:
@@ -57,32 +55,39 @@ class Lane:
         return await result
 
 
-class Lanes:
-    def __init__(self, page_threads: int) -> None:
-        # SQLite takes one writer at a time, and more threads would only fight over the GIL.
-        on_sqlite = connection.vendor == "sqlite"
-        self.tables = Lane("table", 1 if on_sqlite else page_threads)
-        # On PostgreSQL one job can run while another waits for the database.
-        turns = Turns(self.tables.empty, one_by_one=on_sqlite)
-        self.updates = Lane("update", 1, turns=turns)
-        self.pages = Lane("page", page_threads, turns=turns)
+def threads_by_lane() -> dict[Lane, Threads]:
+    # SQLite takes one writer at a time, and more threads would only fight over the GIL.
+    on_sqlite = connection.vendor == "sqlite"
+    tables = Threads("table", 1 if on_sqlite else _PAGE_THREADS)
+    # On PostgreSQL one job can run while another waits for the database.
+    turns = Turns(tables.empty, one_by_one=on_sqlite)
+    return {
+        Lane.TABLES: tables,
+        Lane.UPDATES: Threads("update", 1, turns=turns),
+        Lane.PAGES: Threads("page", _PAGE_THREADS, turns=turns),
         # Apart from the pages, whose threads may all be waiting for a database that has stalled.
-        self.files = Lane("file", page_threads, turns=turns)
-        self.health = Lane("health", 1)
+        Lane.FILES: Threads("file", _PAGE_THREADS, turns=turns),
+        Lane.HEALTH: Threads("health", 1),
         # One hash at a time also bounds the memory that hashing takes.
-        self.passwords = Lane("password", 1, most=300)
-        self.downloads = Lane("download", 1, most=32)
+        Lane.PASSWORDS: Threads("password", 1, most=300),
+        Lane.DOWNLOADS: Threads("download", 1, most=32),
+    }
 
-    def choose(self, method: str, path: str, query: bytes, body: bytes) -> Lane:
-        if _DOWNLOAD.fullmatch(path):
-            return self.downloads
-        if method == "POST":
-            if _MOVE.fullmatch(path):
-                return self.tables
-            if path.startswith("/admin/") and b"action=export_csv" in body:
-                return self.downloads
-            return self.passwords if _PASSWORD.fullmatch(path) else self.pages
-        if query.startswith(b"part="):
-            # Only a game under way names its version.
-            return self.tables if _TABLE.fullmatch(path) and b"version=" in query else self.updates
-        return self.pages
+
+def choose(path: str, asked: Asked) -> Lane:
+    if path.startswith(settings.STATIC_URL):
+        return Lane.FILES
+    route = _route_at(path[:_LONGEST_PATH])
+    if route.lane is not Lane.PAGES and route.only_if(asked):
+        return route.lane
+    return (
+        Lane.UPDATES if asked.method == "GET" and asked.query.startswith(b"part=") else Lane.PAGES
+    )
+
+
+@lru_cache(maxsize=4096)
+def _route_at(path: str) -> Route:
+    try:
+        return routes.of(resolve(path))
+    except Resolver404:
+        return Route()

@@ -1,14 +1,14 @@
-"""Starts and stops each worker's background threads: the feed, the clock, mail and backups."""
+"""Starts and stops each worker's background threads. A slow job delays only its own thread."""
 
 import asyncio
 import logging
 import multiprocessing
 import os
 import signal
-import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from threading import Event, Thread
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
@@ -25,84 +25,89 @@ from games.play import challenges, clocks, housekeeping, players, presence, remi
 
 logger = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.25
-TIDY_SECONDS = 60
-_PRESENCE_SECONDS = 4
+Job = Callable[[], object]
 
 
 async def lifespan(
     scope: dict[str, Any],
     receive: Callable[[], Awaitable[Any]],
     send: Callable[[dict[str, str]], Awaitable[None]],
-    finish_requests: Callable[[], None],
+    finish_requests: Job,
 ) -> None:
     await receive()
-    loop, stop, clocks_set = asyncio.get_running_loop(), Event(), Event()
+    loop, stop = asyncio.get_running_loop(), Event()
 
     def deliver(notices: list[str]) -> None:
         if not stop.is_set():
             loop.call_soon_threadsafe(hub.deliver, notices)
 
-    Thread(target=feed.follow, args=(deliver, stop), name="feed", daemon=True).start()
-    Thread(target=daily.run, args=(stop,), name="backup", daemon=True).start()
-    clock = Thread(target=_keep_time, args=(clocks_set, stop), name="clock", daemon=True)
-    clock.start()
-    if settings.EMAIL_ENABLED:
-        Thread(target=_send_mail, args=(stop,), name="mail", daemon=True).start()
     # No move is judged until the time that the server was down has been given back.
-    clocks_set.wait()
+    await asyncio.to_thread(_run, [partial(clocks.tick, starting=True), site, _disconnect], stop)
+    _start("feed", feed.follow, deliver, stop)
+    _start("backup", daily.run, stop)
+    writers = start_jobs(stop)
+    if settings.EMAIL_ENABLED:
+        _start("mail", _repeat, 1, [outbox.send_due], stop)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stop.set()
     # A clean stop leaves everything in the one file. A backup may still be reading it.
-    for step in (finish_requests, clock.join, partial(files.shrink_log, patience_ms=1000)):
+    empty_log = partial(files.shrink_log, patience_ms=1000)
+    steps: list[Job] = [finish_requests, *(thread.join for thread in writers), empty_log]
+    for step in steps:
         await asyncio.to_thread(step)
     await send({"type": "lifespan.shutdown.complete"})
 
 
-def _keep_time(clocks_set: Event, stop: Event) -> None:
-    _survive(partial(clocks.tick, starting=True), stop)
-    # Sockets go by the settings that were read last.
-    _survive(site, stop)
-    clocks_set.set()
-    started = tidied = counted = time.monotonic()
-    while not stop.wait(TICK_SECONDS):
-        _stop_if_orphaned()
-        _survive(clocks.tick, stop)
-        _survive(site, stop)
-        if time.monotonic() - counted > _PRESENCE_SECONDS:
-            counted = time.monotonic()
-            for job in hooks.frequent_jobs:
-                _survive(job, stop)
-            _survive(partial(presence.store, hub.players_listening()), stop)
-            # After a restart the pages need a moment to find the server again.
-            if counted - started > HERE.total_seconds():
-                _survive(presence.close_abandoned, stop)
-        if time.monotonic() - tidied > TIDY_SECONDS:
-            tidied = time.monotonic()
-            for job in (
-                challenges.expire,
-                housekeeping.prune,
-                players.close_unreachable_guests,
-                reminders.queue_due,
-                *hooks.periodic_jobs,
-                files.shrink_log,
-            ):
-                _survive(job, stop)
+def start_jobs(stop: Event) -> list[Thread]:
+    # After a restart the pages need a moment to find the server again.
+    settled = monotonic() + HERE.total_seconds()
+    often: list[Job] = [
+        *hooks.frequent_jobs,
+        lambda: presence.store(hub.players_listening()),
+        lambda: presence.close_abandoned() if monotonic() > settled else None,
+    ]
+    tidying: list[Job] = [
+        challenges.expire,
+        housekeeping.prune,
+        players.close_unreachable_guests,
+        reminders.queue_due,
+        *hooks.periodic_jobs,
+        files.shrink_log,
+    ]
+    return [
+        # Sockets go by the settings that were read last.
+        _start("clock", _repeat, 0.25, [_stop_if_orphaned, clocks.tick, site], stop),
+        _start("presence", _repeat, 4, often, stop),
+        _start("tidying", _repeat, 60, tidying, stop),
+    ]
 
 
-def _send_mail(stop: Event) -> None:
-    while not stop.wait(1):
-        _survive(outbox.send_due, stop)
+def _start(name: str, target: Callable[..., None], *arguments: Any) -> Thread:
+    thread = Thread(target=target, args=arguments, name=name, daemon=True)
+    thread.start()
+    return thread
 
 
-def _survive(job: Callable[[], object], stop: Event) -> None:
-    try:
-        job()
-    except Exception:
-        logger.exception("A background job failed; trying again")
-        connection.close()
-        stop.wait(1)
+def _repeat(seconds: float, jobs: list[Job], stop: Event) -> None:
+    while not stop.wait(seconds):
+        _run(jobs, stop)
+    _disconnect()
+
+
+def _run(jobs: list[Job], stop: Event) -> None:
+    for job in jobs:
+        try:
+            job()
+        except Exception:
+            logger.exception("A background job failed; trying again")
+            _disconnect()
+            stop.wait(1)
+
+
+def _disconnect() -> None:
+    """The connection of whichever thread calls this."""
+    connection.close()
 
 
 def _stop_if_orphaned() -> None:

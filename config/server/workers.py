@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
+from threading import current_thread, main_thread
 
 import uvicorn
 from django.core.management import CommandError
@@ -27,7 +28,7 @@ def listen(host: str, port: int, workers: int) -> list[socket.socket]:
 def run(config: uvicorn.Config, listeners: list[socket.socket]) -> None:
     """Serves until Ctrl-C or SIGTERM."""
     # A script's background job starts with SIGINT ignored.
-    for stop in (signal.SIGINT, signal.SIGTERM):
+    for stop in (signal.SIGINT, signal.SIGTERM) if current_thread() is main_thread() else ():
         signal.signal(stop, signal.default_int_handler)
     if len(listeners) == 1:
         _work(config, listeners[0])

@@ -79,6 +79,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return _unread(request, 413)
     if isinstance(exception, DisallowedHost):
+        asked = request.headers.get("Host", "")[:100]
+        logger.warning("Refused a request for the host %r. If it is yours, set SITE_URL.", asked)
         message = _("The site does not answer to this address. Its host can set SITE_URL.")
         return failure(request, 400, "wrong_host", message)
     return _unread(request, 400)

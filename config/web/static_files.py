@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 _STAMPED = re.compile(r"/static/v-(\w+)/(.*)")
@@ -47,10 +47,21 @@ class StampedFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         file = stamped and self.files.get(f"/static/{stamped[2]}")
         if not (stamped and file):
             return super().__call__(request)
-        response = self.serve(file, request)
+        if stamped[2] == "css/site.css":
+            response = HttpResponse(_joined_styles(), content_type="text/css; charset=utf-8")
+        else:
+            response = self.serve(file, request)
         if stamped[1] == _stamp():
             response["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
+
+
+@cache
+def _joined_styles() -> str:
+    """In place of the list of imports: on poor Wi-Fi each request is a risk."""
+    folder = Path(settings.CONFIG_DIR, "static", "css")
+    names = re.findall(r'@import "(.+)";', (folder / "site.css").read_text("utf-8"))
+    return "".join((folder / name).read_text("utf-8") for name in names)
 
 
 @cache

@@ -1,7 +1,7 @@
 """What every call shares: tokens, errors and pages."""
 
-import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,8 +11,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 from pydantic import BaseModel
 
-from accounts import tokens
+from accounts import routes, tokens
 from accounts.models import User
+from accounts.routes import Who
 from accounts.throttle import spend_write
 from games import hooks
 from games.api.reference import Reference
@@ -22,8 +23,9 @@ from games.models.site_settings import is_member, site
 from games.play import players
 from games.rules.errors import Forbidden
 
+View = TypeVar("View", bound=Callable[..., Any])
+
 ANONYMOUS = -1
-_FOR_GUESTS = re.compile(r"/api/v1/(rooms|matches)/")
 
 
 class Bearer(HttpBearer):
@@ -37,7 +39,7 @@ class Bearer(HttpBearer):
         if request.method != "GET":
             spend_write(user_id)
         player_id = player_id or players.join(User.objects.get(pk=user_id)).pk
-        if site().members_only and not (_FOR_GUESTS.match(request.path) or is_member(player_id)):
+        if not (_is_open(request, Who.GUESTS) or is_member(player_id)):
             raise Forbidden("members_only")
         for hear in hooks.api_called:
             hear(player_id)
@@ -46,9 +48,23 @@ class Bearer(HttpBearer):
 
 def spectator(request: HttpRequest) -> int | None:
     """No token at all may watch. A wrong token is an error, not a spectator."""
-    # A room's code is a key of its own.
-    closed = site().members_only and not request.path.endswith("/rooms/join")
-    return None if closed or "Authorization" in request.headers else ANONYMOUS
+    is_welcome = _is_open(request, Who.ANYONE) and "Authorization" not in request.headers
+    return ANONYMOUS if is_welcome else None
+
+
+def _is_open(request: HttpRequest, to: Who) -> bool:
+    assert request.resolver_match is not None
+    return not site().members_only or routes.of(request.resolver_match).open_to <= to
+
+
+def declared(**facts: Any) -> Callable[[View], View]:
+    """Says of a call what `accounts.routes.route` says of a page."""
+
+    def declare(view: View) -> View:
+        routes.declare(f"api:{view.__name__}", **facts)
+        return view
+
+    return declare
 
 
 TOKEN_OR_NONE = [Bearer(), spectator]

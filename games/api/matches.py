@@ -1,8 +1,9 @@
 from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
+from accounts.routes import Lane, Who
 from games.api import schemas
-from games.api.base import TOKEN_OR_NONE, answers, caller, page_of
+from games.api.base import TOKEN_OR_NONE, answers, caller, declared, page_of
 from games.models.record import Record
 from games.play import matches, pizza
 from games.queries import history
@@ -36,12 +37,14 @@ def list_matches(request: HttpRequest, page: schemas.Page = 1) -> Document:
 
 
 @router.get("/matches/{id}", auth=TOKEN_OR_NONE, response=answers(schemas.Match))
+@declared(open_to=Who.GUESTS)
 def get_match(request: HttpRequest, id: schemas.Id) -> Document:
     """A match as you may see it. Without a token, as a spectator sees it."""
     return match_document(load(id, caller(request)))
 
 
 @router.post("/matches/{id}/moves", response=answers(schemas.Match))
+@declared(open_to=Who.GUESTS, lane=Lane.TABLES)
 def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> JsonResponse:
     """Plays, then adds forced steps and the computer's reply. A repeat changes nothing."""
     record = matches.move(player_id=caller(request), code=id, turn=body.turn, action=body.action)
@@ -49,12 +52,14 @@ def make_move(request: HttpRequest, id: schemas.Id, body: schemas.NewMove) -> Js
 
 
 @router.post("/matches/{id}/resign", response=answers(schemas.Match))
+@declared(open_to=Who.GUESTS, lane=Lane.TABLES)
 def resign(request: HttpRequest, id: schemas.Id) -> JsonResponse:
     """Loses the game, with its stake or its whole duel. A pair goes on to its second game."""
     return as_seen(request, matches.resign(player_id=caller(request), code=id))
 
 
 @router.get("/matches/{id}/review", auth=TOKEN_OR_NONE, response=answers(schemas.Review))
+@declared(open_to=Who.GUESTS)
 def get_review(request: HttpRequest, id: schemas.Id) -> Document:
     """The solver's verdict on each move of a finished pizza game, once its pair is over."""
     moves = [

@@ -8,8 +8,9 @@ from ninja import Router
 
 from accounts import tokens
 from accounts.passwords import check_password
+from accounts.routes import HASHES_A_PASSWORD
 from games.api import schemas
-from games.api.base import TOKEN_OR_NONE, answers, caller, error, page_of
+from games.api.base import TOKEN_OR_NONE, answers, caller, declared, error, page_of
 from games.play import players, wallet
 from games.queries import boards, history, profiles
 from games.queries.documents import Document, ledger_document, player_document
@@ -18,6 +19,7 @@ router = Router(tags=["Players"])
 
 
 @router.post("/tokens", auth=None, response=answers(schemas.Token))
+@declared(**HASHES_A_PASSWORD)
 def create_token(request: HttpRequest, body: schemas.Credentials) -> Any:
     """Trades a name and password for a token. Throttled like a login."""
     user = check_password(request, body.username, body.password)

@@ -128,7 +128,7 @@ class ChallengeForm(PlayForm):
         pgettext("count", "Games"), [(2, _("A pair: each starts once")), (1, _("One game"))], 2
     )
     # The button that was pressed. A name makes an invitation that player's alone.
-    audience = forms.ChoiceField(choices=[(each, each) for each in ("link", "lobby", "name")])
+    audience = forms.ChoiceField(choices=[(each, each) for each in ("link", "lobby")])
     opponent = forms.CharField(label=_("Invite only this player"), max_length=150, required=False)
     max_bite = _max_bite_field()
     cards = _cards_field()
@@ -149,8 +149,7 @@ class ChallengeForm(PlayForm):
         return [field for field in self.visible_fields() if field.name not in ("game", "audience")]
 
     def clean_opponent(self) -> Player | None:
-        audience = self.cleaned_data.get("audience")
-        if audience != "name" and not (audience == "link" and self.cleaned_data["opponent"]):
+        if self.cleaned_data.get("audience") != "link" or not self.cleaned_data["opponent"]:
             return None
         try:
             return profiles.named(self.cleaned_data["opponent"])

@@ -5,9 +5,10 @@ from ninja import Router
 from pydantic import Field
 
 from accounts import guests, tokens
+from accounts.routes import Who
 from accounts.throttle import NEW_GUESTS, client_address
 from games.api import schemas
-from games.api.base import ANONYMOUS, TOKEN_OR_NONE, answers, caller
+from games.api.base import ANONYMOUS, TOKEN_OR_NONE, answers, caller, declared
 from games.api.schemas import Answer, Body, Id
 from games.database.snapshot import snapshot
 from games.play import players
@@ -89,6 +90,7 @@ def open_room(request: HttpRequest, body: NewRoom) -> Document:
 
 
 @router.post("/rooms/join", auth=TOKEN_OR_NONE, response=answers(Joined))
+@declared(open_to=Who.ANYONE)
 def join_room(request: HttpRequest, body: NewMember) -> Document:
     """Joins by the code on the wall. Without a token you become a guest."""
     room, player_id = codes.room(request, body.code), caller(request)
@@ -104,6 +106,7 @@ def join_room(request: HttpRequest, body: NewMember) -> Document:
 
 
 @router.get("/rooms/{id}", response=answers(Room))
+@declared(open_to=Who.GUESTS)
 def get_room(request: HttpRequest, id: Id) -> Document:
     """For its host and members. Poll it to learn your `match`."""
     return _document(request, id, caller(request))

@@ -15,10 +15,8 @@ from games import hooks
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.models.site_settings import last_known
 from games.rules import betting, duel, pizza
-from games.web import stylesheet
 
 register = template.Library()
-register.simple_tag(stylesheet.url, name="css_url")
 register.simple_tag(last_known, name="site_settings")
 
 

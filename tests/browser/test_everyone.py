@@ -23,7 +23,7 @@ GUEST_PAGES = [
     "/accounts/signup/",
 ]  # fmt: skip
 PLAYER_PAGES = [
-    "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?audience=name", "/history/", "/balance/",
+    "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?opponent=bob", "/history/", "/balance/",
     "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
     "/accounts/password/", "/accounts/email/", "/accounts/delete/", "/daily/",
     "/leaderboard/?board=daily", "/leaderboard/?board=week_winnings", "/leaderboard/?board=duel",
@@ -120,7 +120,7 @@ def tour(visit, **options):
         page.wait_for_selector("#outcome")
     yield page, True
 
-    link = friend.challenge(f"audience=name&opponent={player.name}")
+    link = friend.challenge(f"opponent={player.name}")
     friend.page.goto("about:blank")
     away_at = monotonic() + STILL_THERE.total_seconds()
     for path in (link, *PLAYER_PAGES, f"/players/{friend.name}/"):

@@ -71,7 +71,7 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
     page.goto(f"/matches/{player.api.post('/reader')['id']}/")
     player.act(page.locator("#card-1").click)
     expect(page.locator("#outcome .reading")).to_be_in_viewport(ratio=1)
-    page.goto(f"/lobby/?audience=name&opponent={player.name}")
+    page.goto(f"/lobby/?opponent={player.name}")
     page.click(".challenge-form .primary")
     expect(page.locator(".notice.error")).to_be_in_viewport(ratio=1)
     page.goto("/leaderboard/")

@@ -7,6 +7,8 @@ import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import translation
 
+from accounts.routes import Asked, Lane
+from config.server import lanes
 from config.server.bridge import WsgiBridge
 from tests.tables import text_of
 
@@ -94,7 +96,8 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
 )
 def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handled):
     async def scenario(bridge, handler):
-        threads = bridge.lanes.choose(*line.split(), b"part=1", b"").threads
+        method, path = line.split()
+        threads = bridge.threads[lanes.choose(path, Asked(method, b"part=1", b""))].threads
         ahead = [Request(bridge, f"{line}?part=1&block") for _ in range(threads)]
         await until(lambda: len(handler.seen) == threads)
         impatient = Request(bridge, f"{line}?part=1")
@@ -162,3 +165,26 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
 
     drawings = iter(range(1, 100))
     run(scenario, lambda environ: HttpResponse(str(next(drawings))))
+
+
+@pytest.mark.parametrize(
+    ("line", "lane"),
+    [
+        ("POST /api/v1/matches/a/moves", Lane.TABLES),
+        ("GET /matches/a/?part=1&version=3", Lane.TABLES),
+        ("GET /matches/a/?part=1&follows=1", Lane.UPDATES),
+        ("GET /accounts/login/", Lane.PAGES),
+        ("POST /admin/login/", Lane.PASSWORDS),
+        ("POST /admin/password_change/", Lane.PASSWORDS),
+        ("POST /admin/accounts/user/add/", Lane.PASSWORDS),
+        ("POST /admin/accounts/user/7/password/", Lane.PASSWORDS),
+        ("POST /admin/games/match/ action=export_csv", Lane.DOWNLOADS),
+        ("POST /admin/games/player/ action=deactivate", Lane.PAGES),
+        ("GET /static/js/site.js", Lane.FILES),
+        ("GET /nowhere", Lane.PAGES),
+    ],
+)
+def test_each_route_has_its_lane(line, lane):
+    method, address, *body = line.split()
+    path, _, query = address.partition("?")
+    assert lanes.choose(path, Asked(method, query.encode(), "".join(body).encode())) is lane

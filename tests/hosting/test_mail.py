@@ -54,7 +54,7 @@ def mail_server(site, scheme, *, implicit, trusted=True):
 
 @pytest.mark.parametrize(
     ("scheme", "implicit"),
-    [("smtp+tls", False), ("smtp+ssl", True), ("smtps", True), ("smtps", False)],
+    [("smtp+tls", False), ("smtp+ssl", True), ("smtps", True)],
 )
 def test_mail_goes_out_encrypted_and_logged_in(site, scheme, implicit):
     site.command = (sys.executable, "-c", SEND)
@@ -66,16 +66,18 @@ def test_mail_goes_out_encrypted_and_logged_in(site, scheme, implicit):
 @pytest.mark.parametrize("implicit", [True, False])
 def test_a_server_with_a_strange_certificate_gets_nothing(site, implicit):
     site.command = (sys.executable, "-c", SEND)
-    with mail_server(site, "smtps", implicit=implicit, trusted=False) as inbox:
+    with mail_server(
+        site, "smtps" if implicit else "smtp+tls", implicit=implicit, trusted=False
+    ) as inbox:
         assert "CERTIFICATE_VERIFY_FAILED" in site.run().stderr
     assert inbox.empty()
 
 
-@pytest.mark.parametrize(("port", "implicit"), [(":465", True), ("", True), (":587", False)])
-def test_smtps_follows_the_well_known_ports(monkeypatch, port, implicit):
+@pytest.mark.parametrize("port", [":465", "", ":587"])
+def test_smtps_is_tls_from_the_first_byte_on_any_port(monkeypatch, port):
     monkeypatch.setenv("EMAIL_URL", f"smtps://ann:x@localhost{port}")
     mail = environment.email()
-    assert (mail.get("EMAIL_USE_SSL", False), mail["EMAIL_USE_TLS"]) == (implicit, not implicit)
+    assert (mail.get("EMAIL_USE_SSL", False), mail["EMAIL_USE_TLS"]) == (True, False)
 
 
 @pytest.mark.drill

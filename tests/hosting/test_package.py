@@ -33,7 +33,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
             "왕과 노예 게임을 시작합니다."
         )
         assert "Pizza avvelenata" in site.run("pizza", "--lang", "it").stdout
-        match = site.start().join("ann").post("/pizza", opponent="easy")
+        match = site.first_start().join("ann").post("/pizza", opponent="easy")
         page = requests.get(f"{site.url}/matches/{match['id']}/", headers={"Accept-Language": "ko"})
         assert "왕과 노예" in page.text
         for path in ("css/tokens.css", "art.svg", "js/table.js", "admin/css/base.css"):

@@ -21,7 +21,7 @@ def one_line(finished):
 
 
 def test_a_first_start_needs_nothing_and_a_restart_loses_nothing(site):
-    player = site.start().join("ann")
+    player = site.first_start().join("ann")
     match = player.post("/pizza", opponent="easy")
     assert f"is at {site.url}/" in site.log.read_text()
     assert requests.get(f"{site.url}/static/css/tokens.css").headers["Content-Encoding"] == "gzip"

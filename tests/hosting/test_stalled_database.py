@@ -50,7 +50,7 @@ def test_a_paused_database_fails_the_health_check_and_holds_up_no_file(tmp_path,
             cookies = {"sessionid": "a" * 32}
             return requests.get(site.url + path, cookies=cookies, timeout=15).status_code
 
-        styles = re.search(r"/styles/[^\"]+", requests.get(site.url).text)[0]
+        styles = re.search(r"/static/[^\"]+site.css", requests.get(site.url).text)[0]
         relay.flowing.clear()
         for _ in range(8):
             page = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))

@@ -69,7 +69,7 @@ def test_killed_workers_are_replaced(site):
 @pytest.mark.drill
 def test_two_first_starts_on_one_folder_both_work(site):
     with Site(site.data_dir) as twin, ThreadPoolExecutor(2) as pool:
-        list(pool.map(Site.start, (site, twin)))
+        list(pool.map(Site.first_start, (site, twin)))
         site.join("ann")
         assert twin.caller("ann").get("/me")
         assert "Traceback" not in site.log.read_text() + twin.log.read_text()
@@ -79,7 +79,7 @@ def test_an_admin_can_be_made_during_the_first_start(site):
     site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     with ThreadPoolExecutor(1) as pool:
         made = pool.submit(site.run, "createsuperuser", "--noinput", "--username=boss", "--email=")
-        site.start()
+        site.first_start()
     assert made.result().returncode == 0, made.result().stderr
     assert site.caller("boss").get("/me")
 

@@ -56,7 +56,6 @@ def test_a_site_with_an_accent_admits_its_visitors(site):
         ("EMAIL_URL", "smtp+tls://ann:12?basil@127.0.0.1"),
         ("EMAIL_URL", "smtp+tls://ann:tomato[basil@127.0.0.1"),
         ("DATABASE_URL", "postgres://ann:tomato/x#basil@127.0.0.1/db"),
-        ("DATABASE_URL", "postgres://ann:tomato%21#basil@127.0.0.1/db"),
         ("DATABASE_URL", "postgres://ann:tomato?basil@127.0.0.1/db"),
         ("DATABASE_URL", "postgres://ann:12/basil@127.0.0.1/db"),
     ],

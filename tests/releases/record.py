@@ -155,7 +155,7 @@ def _all(caller, path):
 def main(manage, name):
     command = (manage.parent / ".venv" / "bin" / "python", manage)
     with TemporaryDirectory() as folder, Site(Path(folder, "data"), command) as site:
-        site.start()
+        site.first_start()
         callers = [site.join(each) for each in NAMES]
         browser = requests.Session()
         site.submit("/accounts/login/", {"username": "ann", "password": PASSWORD}, browser)

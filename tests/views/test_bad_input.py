@@ -40,7 +40,7 @@ def forms(ann, bob):
         ("post", f"/sessions/{session}/", {"number": 1, "side": "king", "stake": 100}),
         ("get", f"/sessions/{session}/", {"number": 1, "side": "king", "stake": 100}),
         ("post", "/reader/", {"cards": 4}),
-        ("post", "/lobby/", terms | {"audience": "name", "opponent": "bob"}),
+        ("post", "/lobby/", terms | {"audience": "link", "opponent": "bob"}),
         ("post", f"{playing}/moves/?part=1", {"turn": 3, "action": 1, "since": 2}),
         ("post", f"{playing}/undo/", {"version": practice.version}),
         ("post", f"{playing}/resign/", {"free": ""}),

@@ -156,7 +156,7 @@ def test_logging_in_elsewhere_warns_first(client, guest, ann):
 def test_what_needs_an_account_leads_to_keeping_the_games(client, guest, ann):
     for path in ("/accounts/tokens/", "/accounts/password/", "/accounts/email/"):
         assert client.post(path).url == "/accounts/signup/"
-    client.post("/lobby/", {"game": "duel", "rated": 1, "audience": "name", "opponent": "ann"})
+    client.post("/lobby/", {"game": "duel", "rated": 1, "audience": "link", "opponent": "ann"})
     client.post("/lobby/", {"game": "duel", "rated": 1, "audience": "lobby"})
     assert list(Challenge.objects.values_list("rated", "target")) == [(False, None)]
     assert re.search(r"Guest \d{3} · King and Slave duel", text_of(page_client(ann).get("/lobby/")))

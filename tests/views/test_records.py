@@ -3,12 +3,11 @@ import io
 import json
 
 import pytest
-from django.http import JsonResponse
 from django.test import Client
 
 from games.database import batches
 from games.play import blocks, players, wallet
-from games.queries import boards, export
+from games.queries import boards
 from tests.factories import PASSWORD, new_player
 from tests.tables import (
     bet,
@@ -78,7 +77,7 @@ def test_a_link_survives_the_friends_sign_up(ann, as_ann, client):
 
 
 def test_a_challenge_by_name_reaches_the_navigation(ann, bob, as_ann):
-    terms = {"game": "pizza", "audience": "name"}
+    terms = {"game": "pizza", "audience": "link"}
     assert "no player with that name" in text_of(as_ann.post("/lobby/", terms | {"opponent": "x"}))
     as_ann.post("/lobby/", terms | {"opponent": " BOB "})
     assert text_of(page_client(bob).get("/waiting/")) == "Challenges 1"
@@ -126,7 +125,8 @@ def test_downloads_are_whole_and_in_order_across_batches(ann, as_ann, monkeypatc
     codes = [hotseat(ann).match.code for _ in range(5)]
     streamed = json.loads(as_ann.get("/accounts/data.json").getvalue())
     assert [match["id"] for match in streamed["matches"]] == codes[::-1]
-    assert streamed == json.loads(JsonResponse(export.everything(ann.pk)).text)
+    monkeypatch.setattr(batches, "SIZE", 100)
+    assert streamed == json.loads(as_ann.get("/accounts/data.json").getvalue())
 
 
 def test_the_lobby_lists_your_own_first_then_the_oldest_and_hides_the_blocked(

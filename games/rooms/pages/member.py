@@ -54,7 +54,7 @@ def leave(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("room", key)
     if roster.belongs(key, player.pk):
-        room, member = roster.enter(key, player.pk)
+        _room, member = roster.enter(key, player.pk)
         if member:
             passes.leave(member, player_id=player.pk)
     return redirect("rooms")

@@ -1,23 +1,31 @@
-from django.urls import path, re_path
+from functools import partial
 
+from accounts.routes import Who, route
 from games.rooms.pages import entrance, managing, member, projector
 
+# A room's code is a key of its own.
+way_in, for_guests = (partial(route, open_to=who) for who in (Who.ANYONE, Who.GUESTS))
+
 urlpatterns = [
+    way_in("r/<str:code>", entrance.entrance, "entrance"),
     # Typed off a wall, on phones that may capitalise it.
-    re_path(r"^[rR]/?$", entrance.rooms_page),
-    path("r/<str:code>", entrance.entrance, name="entrance"),
-    re_path(r"^[rR]/(?P<code>[^/]+)/?$", entrance.entrance),
-    path("rooms/", entrance.rooms_page, name="rooms"),
-    path("rooms/new/", entrance.open_room, name="open_room"),
-    path("rooms/<slug:key>/", member.room_page, name="room"),
-    path("rooms/<slug:key>/leave/", member.leave, name="leave_room"),
-    path("rooms/<slug:key>/start/", projector.start, name="start_round"),
-    path("rooms/<slug:key>/end/", projector.end, name="end_round"),
-    path("rooms/<slug:key>/show/", projector.show, name="show_slide"),
-    path("rooms/<slug:key>/members/", managing.members_page, name="members"),
-    path("rooms/<slug:key>/members/<slug:member>/", managing.member_page, name="member"),
-    path("rooms/<slug:key>/slips/", managing.slips, name="slips"),
-    path("rooms/<slug:key>/settings/", managing.settings_page, name="room_settings"),
-    path("rooms/<slug:key>/results/", managing.results_page, name="results"),
-    path("rooms/<slug:key>/results.csv", managing.results_csv, name="results_csv"),
+    *(way_in(f"{r}{end}", entrance.rooms_page, "typed") for r in "rR" for end in ("", "/")),
+    *(
+        way_in(f"{r}/<str:code>{end}", entrance.entrance, "typed")
+        for r in "rR"
+        for end in ("", "/")
+    ),
+    way_in("rooms/", entrance.rooms_page, "rooms"),
+    for_guests("rooms/new/", entrance.open_room, "open_room"),
+    for_guests("rooms/<slug:key>/", member.room_page, "room"),
+    for_guests("rooms/<slug:key>/leave/", member.leave, "leave_room"),
+    for_guests("rooms/<slug:key>/start/", projector.start, "start_round"),
+    for_guests("rooms/<slug:key>/end/", projector.end, "end_round"),
+    for_guests("rooms/<slug:key>/show/", projector.show, "show_slide"),
+    for_guests("rooms/<slug:key>/members/", managing.members_page, "members"),
+    for_guests("rooms/<slug:key>/members/<slug:member>/", managing.member_page, "member"),
+    for_guests("rooms/<slug:key>/slips/", managing.slips, "slips"),
+    for_guests("rooms/<slug:key>/settings/", managing.settings_page, "room_settings"),
+    for_guests("rooms/<slug:key>/results/", managing.results_page, "results"),
+    for_guests("rooms/<slug:key>/results.csv", managing.results_csv, "results_csv"),
 ]

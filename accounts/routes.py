@@ -1,0 +1,66 @@
+"""What a route says of itself: which threads take it, and who may reach it.
+
+One that says nothing is a plain page, and is closed on a site for members only.
+"""
+
+from collections.abc import Callable
+from enum import Enum, IntEnum, auto
+from typing import Any, NamedTuple
+
+from django.urls import ResolverMatch, URLPattern, path
+
+
+class Lane(Enum):
+    """Slow work delays only its own lane. docs/architecture.md says what each is for."""
+
+    PAGES = auto()
+    UPDATES = auto()
+    # In the lane for updates, with one answer for all who ask together and no cookies.
+    SPECTATORS = auto()
+    TABLES = auto()
+    PASSWORDS = auto()
+    DOWNLOADS = auto()
+    FILES = auto()
+    HEALTH = auto()
+
+
+class Who(IntEnum):
+    ANYONE = 0
+    GUESTS = 1
+    MEMBERS = 2
+
+
+class Asked(NamedTuple):
+    method: str
+    query: bytes
+    body: bytes
+
+
+class Route(NamedTuple):
+    lane: Lane = Lane.PAGES
+    # Any other request at this address is a plain page.
+    only_if: Callable[[Asked], bool] = lambda asked: True
+    open_to: Who = Who.MEMBERS
+
+
+def posted(asked: Asked) -> bool:
+    return asked.method == "POST"
+
+
+HASHES_A_PASSWORD: dict[str, Any] = {"lane": Lane.PASSWORDS, "only_if": posted}
+
+_declared: dict[str, Route] = {}
+
+
+def declare(name: str, **facts: Any) -> None:
+    """For a route that a library makes, by its name or by its whole namespace."""
+    _declared[name] = Route(**facts)
+
+
+def route(pattern: str, view: Callable[..., Any], name: str, **facts: Any) -> URLPattern:
+    declare(name, **facts)
+    return path(pattern, view, name=name)
+
+
+def of(found: ResolverMatch) -> Route:
+    return _declared.get(found.view_name) or _declared.get(found.namespace) or Route()
