@@ -7,12 +7,10 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes
@@ -24,7 +22,6 @@ LOGIN_LASTS = timedelta(days=366)
 LONGEST_NICKNAME = 20
 # A visit is noted once in this time, so that reading a page is seldom a write.
 _VISIT = timedelta(hours=1)
-_SECOND_TRY = timedelta(minutes=10)
 
 
 class NicknameForm(forms.Form):
@@ -48,22 +45,8 @@ def checked_nickname(typed: str) -> str:
     return nickname
 
 
-def for_browser(request: HttpRequest, nickname: str) -> User:
-    """A new guest, unsaved; or the one whose login this browser never received.
-
-    Logging in changes the CSRF cookie, so one that comes again never saw the first answer.
-    """
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or secrets.token_hex()
-    name = f"guest {salted_hmac('guest', browser, algorithm='sha256').hexdigest()[:20]}"
-    if earlier := User.objects.filter(username=name).first():
-        if earlier.is_active and timezone.now() - earlier.date_joined < _SECOND_TRY:
-            return earlier
-        return new(nickname)
-    return new(nickname, name)
-
-
-def new(nickname: str = "", name: str = "") -> User:
-    name = name or f"guest {secrets.token_hex(10)}"
+def new(nickname: str = "") -> User:
+    name = f"guest {secrets.token_hex(10)}"
     guest = User(username=name, is_guest=True, nickname=nickname, last_login=timezone.now())
     guest.set_unusable_password()
     return guest

@@ -2,27 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Match, Player, Seat
+from games.models import Player
 from games.models.record import Record
-from games.models.site_settings import is_member, site
-from games.rules.errors import Forbidden
-
-
-class Setting(NamedTuple):
-    """What a venue's table says of it."""
-
-    name: str
-    note: str = ""
-    # Where a player goes after the last game, and the words on that button.
-    url: str = ""
-    way_on: str = ""
-    # Whether the page goes there by itself.
-    leads_on: bool = False
 
 
 class Ranking(NamedTuple):
@@ -45,49 +31,6 @@ class WayOut(NamedTuple):
     url_name: str
     label: Any
 
-
-class Venue(Protocol):
-    """A package's own games. `Match.venue` is its name, a colon, and a `key` of its choosing."""
-
-    def admit(self, key: str, viewer_id: int | None) -> None:
-        """Raises `GameError` unless this viewer, who has no seat, may see the game."""
-
-    def seat_held(self, key: str, match: Match, viewer_id: int) -> int | None:
-        """The seat that is this viewer's by the venue's own reckoning, whoever it was dealt to."""
-
-    def setting(self, key: str, *, game: str, over: bool) -> Setting: ...
-
-    def attend(self, key: str, player_id: int) -> None:
-        """The player has the table in front of them. This must not write."""
-
-
-venues: dict[str, Venue] = {}
-
-
-def venue_of(stored: str) -> tuple[Venue, str]:
-    name, _, key = stored.partition(":")
-    return venues[name], key
-
-
-def admit(record: Record, viewer_id: int | None) -> None:
-    if record.seat_of(viewer_id) is not None or seat_held(record.match, viewer_id) is not None:
-        return
-    if site().members_only and not is_member(viewer_id):
-        raise Forbidden("members_only")
-    if record.match.venue:
-        venue, key = venue_of(record.match.venue)
-        venue.admit(key, viewer_id)
-
-
-def seat_held(match: Match, viewer_id: int | None) -> int | None:
-    if not (match.venue and viewer_id):
-        return None
-    venue, key = venue_of(match.venue)
-    return venue.seat_held(key, match, viewer_id)
-
-
-# Each gives all the seats that a player holds in that way.
-seats_held: list[Callable[[int], QuerySet[Seat]]] = []
 
 # These two run inside the writer's transaction, with the match and its players locked.
 # A match that is voided ends a second time.

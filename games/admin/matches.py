@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from games import hooks
 from games.admin.base import (
     OfPlayer,
     ReadOnly,
@@ -21,7 +20,7 @@ from games.admin.base import (
 from games.admin.forms import ReasonForm
 from games.database.batches import one_by_one
 from games.messages import MESSAGES
-from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding
+from games.models import Ending, Match, Move, Player, Seat, Series, Status, Voiding, venues
 from games.models.history import revealed_moves
 from games.models.voided_money import Reckoning, if_voided, when_voided
 from games.play import voiding
@@ -154,9 +153,7 @@ class MatchAdmin(RecordAdmin):
     @admin.display(description=_("On the site"))
     def replay(self, match: Match) -> str:
         try:
-            if match.venue:
-                venue, key = hooks.venue_of(match.venue)
-                venue.admit(key, None)
+            venues.of(match.venue).admit(None)
         except GameError:
             return str(_("Not public"))
         if match.active:

@@ -54,7 +54,7 @@ def _ledger_faults(player: Player) -> Iterator[str]:
 
 def _bet_faults(seat: Seat) -> Iterator[str]:
     moved = {e.kind: e.amount for e in seat.ledger.all() if e.player_id == seat.player_id}
-    due = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
+    due = betting.payout(seat.stake, seat.multiplier, won=seat.result == Result.WON)
     voided = seat.match.ending == Ending.VOIDED
     if moved.get(Kind.STAKE) != -seat.stake:
         yield f"the stake is {seat.stake}, but the ledger has {moved.get(Kind.STAKE)}"

@@ -5,8 +5,6 @@ from django.db import models
 from games.models import Match, Player, Result
 from games.models.weeks import dated
 
-VENUE = "daily"
-
 
 class Serving(models.Model):
     """One player's one attempt at a course."""

@@ -3,8 +3,9 @@
 from datetime import date, timedelta
 
 from games.daily import rules
-from games.daily.models import VENUE, Serving, board_of
-from games.models import Match, Mode, Opponent, Player, Result, Seat
+from games.daily.models import Serving, board_of
+from games.daily.venue import DailyVenue
+from games.models import Opponent, Player, Result, Seat
 from games.models.record import Record
 from games.models.site_settings import today
 from games.play import deals, records, standings
@@ -24,15 +25,15 @@ def serve(*, player_id: int, number: int, day: date | None = None) -> Record:
         if day != now:
             raise Conflict("day_over")
         records.check_can_start(player)
-        match = Match(mode=Mode.COMPUTER, venue=f"{VENUE}:{day}/{number}")
-        deals.lay(match, rules.day(day).course(number))
-        record = records.create(match, [Seat(player=player), Seat(bot=Opponent.PERFECT)])
-        player.servings.create(day=day, number=number, match=match)
+        seats = [Seat(player=player), Seat(bot=Opponent.PERFECT)]
+        venue = DailyVenue(f"{day}/{number}")
+        record = deals.start(rules.day(day).course(number), seats, venue=venue.stored)
+        player.servings.create(day=day, number=number, match=record.match)
         return record
 
 
 def note_result(record: Record) -> None:
-    if record.match.venue.startswith(f"{VENUE}:"):
+    if isinstance(record.venue, DailyVenue):
         serving = Serving.objects.get(match=record.match)
         serving.result = record.seats[0].result
         serving.save(update_fields=["result"])

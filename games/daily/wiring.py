@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import date
 from random import Random
 
 from django.db.models import F
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games import hooks
 from games.daily import pages, play, queries, rules
-from games.daily.models import VENUE, Serving, board_of
+from games.daily.models import Serving, board_of
+from games.daily.venue import DailyVenue
 from games.messages import MESSAGES
-from games.models import Match, Result, Standing
+from games.models import Result, Standing, venues
 from games.models.site_settings import today
-from games.rules.errors import Forbidden
 
 REFUSALS = {
     "no_such_course": _("The courses are 1, 2 and 3."),
@@ -27,35 +25,12 @@ REFUSALS = {
 }
 
 
-class DailyVenue:
-    """A game's key is its day and its course, as in 2027-01-31/2."""
-
-    def admit(self, key: str, viewer_id: int | None) -> None:
-        day, number = _read(key)
-        if day >= today() and not queries.day(day, viewer_id).courses[number - 1].finished:
-            raise Forbidden("course_unfinished", number=number)
-
-    def seat_held(self, key: str, match: Match, viewer_id: int) -> None:
-        """A course is for the player who began it."""
-
-    def setting(self, key: str, *, game: str, over: bool) -> hooks.Setting:
-        day, number = _read(key)
-        note = str(_("There is one attempt, from a won position."))
-        url = reverse("daily") if day >= today() else reverse("day", args=[day])
-        name = _("Pizza of the day, course %(number)s") % {"number": number}
-        way_on = str(_("Back to the courses"))
-        return hooks.Setting(name, note, url if over else "", way_on)
-
-    def attend(self, key: str, player_id: int) -> None:
-        """Nobody waits for the player."""
-
-
 def register() -> None:
     MESSAGES.update(REFUSALS)
     hooks.ways_out["course_unfinished"] = hooks.WayOut(
         _("No spoilers"), "daily", _("Play the pizza of the day")
     )
-    hooks.venues[VENUE] = DailyVenue()
+    venues.register(DailyVenue)
     hooks.match_ended.append(play.note_result)
     hooks.account_kept.append(play.post_recent)
     hooks.withheld_menus.append(queries.withheld_menus)
@@ -70,11 +45,6 @@ def register() -> None:
         _("Courses of today's pizza won, among those who have finished one."),
         lambda: board_of(today()),
     )
-
-
-def _read(key: str) -> tuple[date, int]:
-    day, _slash, number = key.partition("/")
-    return date.fromisoformat(day), int(number)
 
 
 def _faults() -> Iterator[str]:

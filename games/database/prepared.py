@@ -1,9 +1,11 @@
 """For queries that every live page makes: the ORM takes longer to build one than to run it."""
 
+import dis
 import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, wraps
+from inspect import isfunction
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -23,6 +25,9 @@ class _Argument(Expression):
         super().__init__(Field())
         self.position = position
 
+    def __str__(self) -> str:
+        raise TypeError("A prepared query can only filter by its arguments.")
+
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
 
@@ -30,12 +35,13 @@ class _Argument(Expression):
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Builds and compiles a `values_list` query once.
 
-    So `build` must do nothing with its arguments but filter by them, and must take as an argument
+    So `build` may do nothing with its arguments but filter by them, and must take as an argument
     all that can change, such as the time.
     """
 
     @cache
     def compiled(count: int) -> Callable[[list[Any]], list[Any]]:
+        _refuse_decisions(build)
         query: Any = build(*map(_Argument, range(count)))  # type: ignore[call-arg, arg-type]
         compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = _with_words_written_in(*compiler.as_sql())
@@ -55,6 +61,19 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
         return compiled(len(arguments))([_for_the_database(value) for value in arguments])
 
     return run
+
+
+def _refuse_decisions(function: Any) -> None:
+    """In it, or in a function of its module's that it hands on to: each would be made only once."""
+    for op in dis.get_instructions(function):
+        if "_IF_" in op.opname or (
+            op.opname in ("LOAD_ATTR", "LOAD_METHOD") and op.argval == "now"
+        ):
+            raise TypeError(
+                f"{function.__name__} is prepared: it may not branch or read the clock."
+            )
+        if op.opname == "LOAD_GLOBAL" and isfunction(helper := function.__globals__.get(op.argval)):
+            _refuse_decisions(helper)
 
 
 def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:

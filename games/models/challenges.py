@@ -91,9 +91,13 @@ class Challenge(models.Model):
         return self.current_state == self.State.OPEN
 
 
-def open_challenges(now: datetime | None = None) -> models.QuerySet[Challenge]:
+def open_challenges() -> models.QuerySet[Challenge]:
+    return open_at(timezone.now())
+
+
+def open_at(moment: datetime) -> models.QuerySet[Challenge]:
     return Challenge.objects.filter(
         state=Challenge.State.OPEN,
-        expires_at__gt=now or timezone.now(),
+        expires_at__gt=moment,
         challenger__user__is_active=True,
     )

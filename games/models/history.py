@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.models import venues
 from games.models.codes import Game, Mode, Result, Status
 from games.models.matches import Match, Move, Seat
 from games.rules import tells
@@ -19,12 +20,12 @@ def finished_seats() -> QuerySet[Seat]:
 def counted_wins() -> QuerySet[Seat]:
     """Wins for the boards: classic rules, with the pile and the starter left to chance."""
     return Seat.objects.filter(
+        venues.counted(),
         result=Result.WON,
         match__game=Game.PIZZA,
         match__mode=Mode.COMPUTER,
         match__max_bite=CLASSIC_BITE,
         match__menu="",
-        match__venue="",
     )
 
 

@@ -35,3 +35,14 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return str(self.here_at)
+
+
+class Submission(models.Model):
+    """What a form made a moment ago, so that the same form sent again can be given it."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    made = models.BigIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -121,7 +121,7 @@ class Match(models.Model):
     on_pages = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
 
-    # A game of a room or of the day: see `games.hooks.Venue`. It is on no board or profile.
+    # Empty on the open site. `games.models.venues` reads it.
     venue = models.CharField(max_length=40, blank=True, default="")
     # Cards alone: its series is one pair, and no duel.
     one_pair = models.BooleanField(default=False)
@@ -185,6 +185,8 @@ class Seat(models.Model):
     name = models.CharField(_("name"), max_length=30, blank=True)
     side = models.CharField(_("side"), max_length=10, choices=Side, blank=True)
     stake = models.PositiveBigIntegerField(_("stake"), default=0)
+    # What a win pays for each won staked, as it was when the bet was placed.
+    multiplier = models.PositiveSmallIntegerField(default=0)
     payout = models.PositiveBigIntegerField(_("payout"), default=0)
     # These two repeat what the match knows, so that a player's history needs no second seat.
     against = models.CharField(max_length=10, choices=Opponent)

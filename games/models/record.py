@@ -1,14 +1,16 @@
 """A match with its seats and moves, and their replay. It holds hidden cards: never render it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from games.models import statements
+from games.models import statements, venues
 from games.models.codes import Format, Game, Mode, Result
 from games.models.games import GAMES, Rules, Step
 from games.models.matches import Match, Seat
+from games.models.site_settings import is_member, site
 from games.rules import king_and_slave, menus
-from games.rules.errors import Missing
-from games.rules.pizza import SKIP, Pizza
+from games.rules.errors import Forbidden, Missing
+from games.rules.pizza import SKIP, Pizza, deal
 
 
 @dataclass
@@ -16,6 +18,7 @@ class Record:
     match: Match
     seats: list[Seat]
     steps: list[Step]
+    _seats_held: dict[int | None, int | None] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, match: Match) -> "Record":
@@ -33,9 +36,9 @@ class Record:
     def is_pizza(self) -> bool:
         return self.match.game == Game.PIZZA
 
-    @property
-    def is_duel(self) -> bool:
-        return self.format == Format.DUEL
+    @cached_property
+    def venue(self) -> venues.Venue:
+        return venues.of(self.match.venue)
 
     @property
     def rules(self) -> Rules:
@@ -62,6 +65,9 @@ class Record:
     def computer_seat(self) -> int:
         """Of a game that has one."""
         return 0 if self.seats[0].bot else 1
+
+    def first_pizza(self) -> Pizza:
+        return deal(self.match.pile, self.match.max_bite, menus.from_text(self.match.menu))
 
     def pizza(self) -> Pizza:
         """Stored bites were checked when they were made, and `audit` checks them again."""
@@ -95,10 +101,10 @@ class Record:
         """Whether it can still be called off: one of two people has never moved at all.
 
         A rated single game never can, or a player would call off each deal that is lost for them.
-        Nor can a room's, whose rival would be left without points.
+        Nor can a game of a round, whose rival would be left without points.
         """
         match = self.match
-        if match.venue or (match.rated and self.format == Format.SINGLE):
+        if self.venue.plays_in_rounds or (match.rated and self.format == Format.SINGLE):
             return False
         return match.mode == Mode.PEOPLE and match.number == 1 and len(self.steps) < 2
 
@@ -116,7 +122,21 @@ class Record:
         chosen = self.steps[self.match.inherited_moves : -2 if skipped else None]
         return next((step.turn for step in reversed(chosen) if step.seat == seat), None)
 
+    def admit(self, viewer_id: int | None) -> None:
+        """Raises `GameError` unless this viewer may see the match."""
+        if self.seat_of(viewer_id) is None:
+            if site().members_only and not is_member(viewer_id):
+                raise Forbidden("members_only")
+            self.venue.admit(viewer_id)
+
+    def seat_held(self, player_id: int | None) -> int | None:
+        if player_id not in self._seats_held:
+            self._seats_held[player_id] = self.venue.seat_held(self.match, player_id)
+        return self._seats_held[player_id]
+
     def seat_of(self, player_id: int | None) -> int | None:
         """When two people share a screen, the account holder acts for whoever is to move."""
+        if (held := self.seat_held(player_id)) is not None:
+            return held
         own = next((s.index for s in self.seats if player_id and s.player_id == player_id), None)
         return len(self.steps) % 2 if own is not None and self.match.mode == Mode.HOTSEAT else own

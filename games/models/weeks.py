@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from django.db.models import Count, F, Q, Sum
 
+from games.models import venues
 from games.models.codes import Mode, Result
 from games.models.matches import Seat
 from games.models.site_settings import monday_of, site, today
@@ -24,12 +25,12 @@ def earned(player_ids: list[int] | None = None) -> dict[tuple[int, str], int]:
     """This week's lines, by player and board, from the games themselves."""
     monday = monday_of(today())
     seats = Seat.objects.filter(
+        venues.counted(),
         result__in=[Result.WON, Result.LOST],
         player__user__is_guest=False,
         match__finished_at__gte=site().start_of(monday),
         match__finished_at__lt=site().start_of(monday + timedelta(days=7)),
         match__mode__in=COUNTED_MODES,
-        match__venue="",
     )
     seats = seats if player_ids is None else seats.filter(player__in=player_ids)
     lines = {}

@@ -1,6 +1,7 @@
 """The account pages that touch games: signing up and deleting."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,7 +15,6 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts import double_click
 from accounts.forms import ConfirmPasswordForm, SignUpForm
 from accounts.models import User
 from accounts.names import name_key
@@ -25,9 +25,9 @@ from games.messages import explain
 from games.models import Player
 from games.models.site_settings import SiteSettings, site
 from games.play import players
-from games.play.transaction import writing
 from games.rules.errors import Conflict
 from games.web.access import player_required, viewer
+from games.web.repeats import Sent
 
 WRONG_CODES = Limit("sign-up-code", 100, timedelta(minutes=10))
 
@@ -84,11 +84,8 @@ def _create(request: HttpRequest, form: SignUpForm, guest: Player | None) -> Use
     # Hashing comes before the transaction, which would hold up every move.
     user = form.save(commit=False)
     try:
-        with writing():
-            double_click.remember(request, user.username)
-            if guest:
-                return players.keep_guest(player_id=guest.pk, account=user)
-            return players.join(user).user
+        # Among none: a repeat has its password checked, by `_just_created`.
+        return _signing_up(request).once(User.objects.none(), partial(_store, user, guest))
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
     except Conflict as error:
@@ -96,9 +93,23 @@ def _create(request: HttpRequest, form: SignUpForm, guest: Player | None) -> Use
     return None
 
 
+def _store(account: User, guest: Player | None) -> User:
+    if guest:
+        return players.keep_guest(player_id=guest.pk, account=account)
+    players.join(account)
+    return account
+
+
+def _signing_up(request: HttpRequest) -> Sent:
+    return Sent.by_browser(
+        request, name_key(request.POST.get("username", "")), timedelta(minutes=1)
+    )
+
+
 def _just_created(request: HttpRequest) -> User | None:
+    """For this browser alone, and not for a classmate with the same name and password."""
     name, password = request.POST.get("username", ""), request.POST.get("password1", "")
-    again = name and double_click.is_second_click(request, name)
+    again = name and _signing_up(request).earlier(User.objects.all())
     return check_password(request, name, password) if again else None
 
 

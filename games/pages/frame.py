@@ -43,7 +43,7 @@ def badge(request: HttpRequest) -> HttpResponse:
 
 def beside_table(request: HttpRequest, view: MatchView) -> str:
     """A table brings the badge along. In a room it speaks of that table alone, and never asks."""
-    if view.venue and view.seconds_per_move and view.seat is not None:
+    if view.venue.plays_in_rounds and view.seat is not None:
         url = address("match", view.id) if view.legal else ""
         return drawn("frame/_own_badge.html", url=url)
     waiting = _waiting(request)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import NicknameForm
 from games.messages import explain
 from games.models import Challenge, Player
+from games.models.challenges import open_challenges
 from games.pages.forms import ChallengeForm
 from games.play import challenges, meeting
 from games.play.terms import Terms
@@ -14,6 +15,7 @@ from games.queries import lobby, presence, profiles
 from games.rules.errors import Conflict, Illegal, TooMany
 from games.web import links
 from games.web.access import is_looking, player_required, viewer, wants_part
+from games.web.repeats import Sent
 from games.web.walking_in import become_guest, take_back_seat
 
 
@@ -26,7 +28,7 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
         form.leave_out_what_needs_an_account()
     if form.is_valid():
         with form.refusals_at():
-            challenge = _offer(player, form)
+            challenge = _offer(request, player, form)
             return redirect(challenge.match or challenge)
     return render(request, "lobby/lobby.html", _who_is_here(player) | {"form": form})
 
@@ -97,7 +99,7 @@ def withdraw(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     return redirect("challenge", code)
 
 
-def _offer(player: Player, form: ChallengeForm) -> Challenge:
+def _offer(request: HttpRequest, player: Player, form: ChallengeForm) -> Challenge:
     chosen = form.cleaned_data
     terms = Terms(
         chosen["game"],
@@ -110,12 +112,12 @@ def _offer(player: Player, form: ChallengeForm) -> Challenge:
     )
     if chosen["audience"] == "lobby":
         return meeting.seek(player_id=player.pk, terms=terms)
-    return challenges.offer(
-        player_id=player.pk,
-        terms=terms,
-        target_id=chosen["opponent"].pk if chosen["opponent"] else None,
-        on_pages=True,
-        merge_double_click=True,
+    target_id = chosen["opponent"].pk if chosen["opponent"] else None
+    return Sent.by_player(request).once(
+        open_challenges(),
+        lambda: challenges.offer(
+            player_id=player.pk, terms=terms, target_id=target_id, on_pages=True
+        ),
     )
 
 

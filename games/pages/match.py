@@ -1,6 +1,7 @@
 """The page of a match, and everything a player can do at its table."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,15 +13,16 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from games.messages import explain
-from games.models import Player
+from games.models import Match, Player, Status
 from games.models.record import Record
 from games.pages import frame
 from games.play import challenges, matches, meeting, pizza
 from games.queries import lobby, presence
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
-from games.table import details, live
-from games.web.access import from_htmx, is_looking, number_in, player_required, viewer_id
+from games.table import live
+from games.web.access import attend, from_htmx, is_looking, number_in, player_required, viewer_id
+from games.web.repeats import Sent
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
@@ -32,12 +34,16 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         # It could see this table a moment ago. The whole page says why it no longer can.
         return redirect("match", code)
     if view.active or page.follows:
-        details.attend(request, view)
-    if not (view.active or view.venue) and view.seat is not None and _attend_rematch(request, view):
+        attend(request, view)
+    if (
+        not (view.active or view.venue.has_own_way_on)
+        and view.seat is not None
+        and _attend_rematch(request, view)
+    ):
         view = load(code, viewer_id(request))
-    if not from_htmx(request):
-        return _draw(request, "table/match.html", view, live.context(view, page))
     silent = presence.silent_rival(view)
+    if not from_htmx(request):
+        return _draw(request, "table/match.html", view, live.context(view, page, silent))
     same_company = bool(silent) == ("silent" in request.GET)
     if _is_known(request, view) and same_company and not (page.had_seat and view.seat is None):
         return HttpResponse(status=204)
@@ -52,7 +58,7 @@ def _part(
 
 
 def _draw(
-    request: HttpRequest, template: str, view: MatchView, context: details.Context
+    request: HttpRequest, template: str, view: MatchView, context: dict[str, Any]
 ) -> HttpResponse:
     return render(request, template, context | {"badge": frame.beside_table(request, view)})
 
@@ -64,7 +70,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
     if _is_known(request, view):
         return HttpResponse(status=204)
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
-        context = live.context(view, live.Page.asking(request))
+        context = live.context(view, live.Page.asking(request), silent="")
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
 
 
@@ -119,7 +125,11 @@ def retry(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         step = (number_in(request.GET, "turn") or 1) - 1
         return redirect(reverse("review", args=[code], query={"step": step}))
     turn = number_in(request.POST, "turn") or 0
-    return redirect(pizza.retry(player_id=player.pk, code=code, turn=turn).match)
+    practice = Sent.by_player(request).once(
+        Match.objects.filter(status=Status.ACTIVE),
+        lambda: pizza.retry(player_id=player.pk, code=code, turn=turn).match,
+    )
+    return redirect(practice)
 
 
 def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpResponse:
@@ -137,7 +147,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
     if from_htmx(request):
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
-        details.attend(request, view)
+        attend(request, view)
         page = live.Page.asking(request)
         return _part(request, view, page, presence.silent_rival(view), refusal)
     if refusal:

@@ -5,13 +5,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games import hooks
-from games.models import Game, Player
+from games.models import Game, Match, Player, Status
 from games.pages.forms import PizzaForm
 from games.play import pizza
 from games.queries import history
 from games.rules import menus, solver
 from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
 from games.web.access import number_in, player_required, viewer_id
+from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
 
 STRATEGY_PILES = 40
@@ -26,10 +27,11 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
         options = form.cleaned_data
         with form.refusals_at(pile="pile"):
             names = (options.pop("name_a"), options.pop("name_b"))
-            record = pizza.start(
-                player_id=player.pk, names=names, merge_double_click=True, **options
+            match = Sent.by_player(request).once(
+                Match.objects.filter(status=Status.ACTIVE),
+                lambda: pizza.start(player_id=player.pk, names=names, **options).match,
             )
-            return redirect(reverse("match", args=[record.match.code], query={"since": 0}))
+            return redirect(reverse("match", args=[match.code], query={"since": 0}))
     under_way = [line for line in history.open_games(player.pk) if line.game == Game.PIZZA]
     return render(request, "pizza/pizza_new.html", {"form": form, "lines": under_way})
 

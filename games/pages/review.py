@@ -16,12 +16,11 @@ from games.pages.advantage import advantage
 from games.queries import series
 from games.queries.matches import MatchView, judgements, load
 from games.queries.origins import Names, names_by_move
-from games.queries.seats import SeatView
 from games.rules import betting, fairness, menus, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
-from games.table import details
-from games.web.access import hides_ratings, number_in, viewer_id
+from games.table.table import table_of
+from games.web.access import attend, hides_ratings, number_in, viewer_id
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,13 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
         )
         messages.info(request, text)
         return redirect("match", code)
-    details.attend(request, view)
+    attend(request, view)
     steps = view.state.turn - 1
     asked = number_in(request.GET, "step")
     step = min(_opening_step(view) if asked is None else asked, steps)
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
-    hidden = hides_ratings(request)
-    context = details.table_context(view, since, step, with_ratings=True, hide_ratings=hidden)
-    context |= {"step": step, "steps": steps}
+    table = table_of(view, since=since, step=step, with_ratings=not hides_ratings(request))
+    context = vars(table) | {"step": step, "steps": steps}
     if isinstance(view.state, Pizza):
         context |= _pizza_lessons(view, step, viewer_id(request))
     else:
@@ -87,15 +85,10 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
         "in_place_of": "" if _was_to_move(view, names[step][step % 2]) else names[step][step % 2],
     }
     if view.format == Format.PAIR and view.series:
-        codes = [code for code, _winner in series.duel_by_pk(view.series.pk).games]
+        codes = [code for code, _winner in series.games_of(view.series.pk)]
         found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
     if isinstance(view.state, Pizza) and not hooks.is_withheld(view.state.menu, viewer):
         found["menu"] = menus.as_text(view.state.menu)
-    if found["copied"]:
-        seats = zip(view.seats, names[step], strict=True)
-        found["occupants"] = tuple(
-            (SeatView(s.index, name, "", "", "", None), None) for s, name in seats
-        )
     return found | _verdict(view, own)
 
 

@@ -12,7 +12,6 @@ from games.messages import explain
 from games.models import Player
 from games.pages.forms import BetForm, HandForm, PurseForm
 from games.play import sessions
-from games.play.records import DOUBLE_CLICK
 from games.queries import series
 from games.queries.series import SessionView
 from games.rules import betting, tells
@@ -22,6 +21,7 @@ from games.rules.typed import read_amount
 from games.table import next_step
 from games.templatetags.table_talk import number
 from games.web.access import number_in, player_required
+from games.web.repeats import DOUBLE_TAP
 from games.web.walking_in import guests_welcome
 
 
@@ -107,7 +107,7 @@ def _deal(
     except Conflict as error:
         messages.error(request, explain(error))
         return redirect("session", view.id)
-    if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_CLICK:
+    if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP:
         messages.info(request, _("That game was already dealt, so no new bet was placed."))
     return redirect(record.match)
 
@@ -129,7 +129,7 @@ def _odds(view: SessionView, typed_stake: str) -> dict[str, Any]:
             "side": side,
             "chance": float(betting.win_chance(side, view.cards)),
             "multiplier": betting.MULTIPLIER[side],
-            "payout": betting.payout(side, stake, won=True),
+            "payout": betting.payout(stake, betting.MULTIPLIER[side], won=True),
         }
         for side in SIDES
     ]

@@ -20,7 +20,6 @@ from games.rules.errors import Conflict, Forbidden, Illegal, Missing, TooMany
 State = Challenge.State
 MOST_OPEN_CHALLENGES = 10
 # Nobody waits long by the lobby for a quick game; a link or a slow game can wait for days.
-QUICK_CLOCK = LIVE_CLOCK
 QUICK_LOBBY_LIFE, LIFE = timedelta(minutes=30), timedelta(days=3)
 
 
@@ -30,13 +29,12 @@ def offer(
     terms: Terms,
     target_id: int | None = None,
     in_lobby: bool = False,
-    merge_double_click: bool = False,
     on_pages: bool = False,
 ) -> Challenge:
     terms.check()
     fields = {"challenger_id": player_id, "target_id": target_id, **asdict(terms)}
     fields["in_lobby"] = in_lobby and target_id is None
-    fields["needs_both"] = on_pages and terms.seconds_per_move <= QUICK_CLOCK
+    fields["needs_both"] = on_pages and terms.seconds_per_move <= LIVE_CLOCK
     with writing():
         players = lock_players([player_id, target_id or player_id])
         if players[player_id].is_guest:
@@ -44,9 +42,7 @@ def offer(
             if target_id:
                 raise Forbidden("guest_by_name")
             fields["rated"] = False
-        just_now = timezone.now() - records.DOUBLE_CLICK
-        twins = open_challenges().filter(**fields, created_at__gt=just_now, rematch_of=None)
-        return (merge_double_click and twins.first()) or _store(Challenge(**fields), players)
+        return _store(Challenge(**fields), players)
 
 
 def accept(*, player_id: int, code: str) -> Record:
@@ -65,11 +61,11 @@ def accept(*, player_id: int, code: str) -> Record:
 
 
 def deal(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
-    record = deals.deal_between_people(challenge, player_id, previous)
+    record = deals.between_people(challenge, player_id, previous)
     challenge.state, challenge.match = State.ACCEPTED, record.match
     challenge.save()
     announce(challenge, previous)
-    if challenge.seconds_per_move <= QUICK_CLOCK:
+    if challenge.seconds_per_move <= LIVE_CLOCK:
         # Nobody can play two live games at once.
         others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
         sent = others.filter(challenger__in=record.player_ids)
@@ -102,7 +98,12 @@ def rematch(*, player_id: int, code: str) -> Challenge:
     with writing():
         record, seat = records.lock_as_player(code, player_id)
         match = record.match
-        if match.mode != Mode.PEOPLE or match.venue or match.active or match.following():
+        if (
+            match.mode != Mode.PEOPLE
+            or record.venue.has_own_way_on
+            or match.active
+            or match.following()
+        ):
             raise Conflict("no_rematch")
         players = lock_players(record.player_ids)
         close_all(match.rematches.filter(expires_at__lte=timezone.now()), State.EXPIRED)
@@ -159,7 +160,7 @@ def _store(
         _check_welcome(challenger, players[challenge.target_id])
     if open_challenges().filter(challenger=challenger).count() >= MOST_OPEN_CHALLENGES:
         raise TooMany("too_many_challenges", most=MOST_OPEN_CHALLENGES)
-    quick = challenge.seconds_per_move <= QUICK_CLOCK and (challenge.in_lobby or previous)
+    quick = challenge.seconds_per_move <= LIVE_CLOCK and (challenge.in_lobby or previous)
     challenge.expires_at = timezone.now() + (QUICK_LOBBY_LIFE if quick else LIFE)
     challenge.challenger_seen_at = timezone.now()
     challenge.save()
@@ -182,7 +183,7 @@ def _same_again(record: Record, seat: int) -> Challenge:
         pair=record.is_pizza and (rated or record.format == Format.PAIR),
         cards=match.cards or king_and_slave.DEFAULT_CARDS,
         rematch_of=match,
-        needs_both=match.seconds_per_move <= QUICK_CLOCK,
+        needs_both=match.seconds_per_move <= LIVE_CLOCK,
     )
 
 

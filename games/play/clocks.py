@@ -59,7 +59,7 @@ def tick(*, starting: bool = False) -> None:
 def _nobody_came(record: Record) -> bool:
     """A room deals to those just seen, so the one who was to move second may be gone too."""
     match, second = record.match, record.seats[1].player_id
-    if not match.venue or record.steps or match.number > 1 or second is None:
+    if not record.venue.plays_in_rounds or record.steps or match.number > 1 or second is None:
         return False
     return not Presence.objects.filter(player=second, heard_at__gt=match.created_at).exists()
 

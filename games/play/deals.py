@@ -1,9 +1,21 @@
-"""Dealing cards, and games between people. A computer fixes its card here, in advance."""
+"""Starting a match. Every one begins in `start`, where a computer also fixes its card."""
 
 from collections.abc import Container
+from typing import Any
 
 from games import hooks
-from games.models import Challenge, Contest, Game, Match, Mode, Opponent, Player, Seat, Series
+from games.models import (
+    Challenge,
+    Contest,
+    Game,
+    Match,
+    Mode,
+    Opponent,
+    Player,
+    Seat,
+    Series,
+    venues,
+)
 from games.models.games import Step
 from games.models.history import habits_of
 from games.models.ratings import may_be_rated
@@ -11,78 +23,88 @@ from games.models.record import Record
 from games.play import records, transaction
 from games.play.terms import Terms
 from games.rules import bots, fairness, king_and_slave, menus, pizza, tells
+from games.rules.king_and_slave import KING, SIDES, KingAndSlave
+from games.rules.pizza import Pizza
 
 # Time to watch the last two cards turn, before the next game's clock starts.
 REVEAL_SECONDS = 3
 # The skip and the poison take longer to play out.
 _LAST_BITES_SECONDS = 6
-# A whole room's pages load their tables at once.
+# All the pages of a round load their tables at once.
 _SEATING_SECONDS = 10
+_SAME_IN_A_SERIES = (
+    "series_id", "rated", "rating_capped", "seconds_per_move", "on_pages", "venue", "one_pair",
+)  # fmt: skip
 
 
-def deal_cards(match: Match, seats: list[Seat], first_side: str) -> Record:
-    game = king_and_slave.deal(first_side, match.cards)
-    seats[0].side, seats[1].side = game.sides
-    match.game = Game.KING_AND_SLAVE
-    match.mode = _mode_of(seats)
-    if match.mode == Mode.COMPUTER:
-        match.secret = fairness.seal(_computer_round(match, seats), transaction.rng)
-    return records.create(match, seats)
+def start(
+    game: Pizza | KingAndSlave, seats: list[Seat], *, extra_seconds: int = 0, **fields: Any
+) -> Record:
+    """Seat 0 starts. `fields` are the match's own. The caller holds its players' locks."""
+    mode = Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
+    match = Match(**{"mode": mode} | fields)
+    if isinstance(game, Pizza):
+        match.game, match.pile = Game.PIZZA, game.left
+        match.max_bite, match.menu = game.max_bite, menus.as_text(game.menu)
+    else:
+        match.game, match.cards = Game.KING_AND_SLAVE, game.cards
+        seats[0].side, seats[1].side = game.sides
+        if mode == Mode.COMPUTER:
+            match.secret = fairness.seal(_computer_round(match, seats), transaction.rng)
+    records.wind_clock(match, extra_seconds=extra_seconds)
+    record = records.create(match, seats)
+    # No pile is small enough for the first bite to end the game.
+    if (level := bots.LEVELS.get(seats[0].bot)) and not match.inherited_moves:
+        records.append(record, [Step(1, 0, str(level(record.pizza(), transaction.rng)))])
+        records.save(record)
+    return record
 
 
-def deal_duel(match: Match, seats: list[Seat], cards: int) -> Record:
-    king_and_slave.check_cards(cards)
-    match.cards, match.series = cards, Series.objects.create(kind=Series.Kind.DUEL, cards=cards)
-    return deal_cards(match, seats, transaction.rng.choice(king_and_slave.SIDES))
+def duel(seats: list[Seat], cards: int, **fields: Any) -> Record:
+    game = king_and_slave.deal(transaction.rng.choice(SIDES), cards)
+    series = Series.objects.create(kind=Series.Kind.DUEL, cards=cards)
+    return start(game, seats, series=series, **fields)
 
 
-def deal_between_people(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
+def between_people(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
     """The seats are drawn, or swapped after the `previous` game."""
     order = [challenge.challenger_id, player_id]
     transaction.rng.shuffle(order)
     if previous:
         order = previous.player_ids[::-1]
     seats = [Seat(player_id=pk) for pk in order]
-    return start(Terms.of(challenge), seats, on_pages=challenge.agreed)
+    return on_terms(Terms.of(challenge), seats, on_pages=challenge.agreed)
 
 
-def start(
-    terms: Terms,
-    seats: list[Seat],
-    *,
-    on_pages: bool = False,
-    venue: str = "",
-    pizzas: pizza.Pizza | None = None,
-) -> Record:
-    """The one way to start a game on a clock. The caller holds its players' locks."""
+def on_terms(terms: Terms, seats: list[Seat], pizzas: Pizza | None = None, **fields: Any) -> Record:
     player_ids = [seat.player_id for seat in seats if seat.player_id]
-    wanted = (
-        terms.rated and not Player.objects.filter(pk__in=player_ids, user__is_guest=True).exists()
-    )
+    guests = Player.objects.filter(pk__in=player_ids, user__is_guest=True)
+    wanted = terms.rated and not guests.exists()
     rated = wanted and may_be_rated(*player_ids)
-    match = Match(
-        mode=_mode_of(seats),
-        on_pages=on_pages,
-        venue=venue,
-        rated=rated,
-        rating_capped=wanted and not rated,
-        seconds_per_move=terms.seconds_per_move,
-    )
-    records.wind_clock(match, extra_seconds=_SEATING_SECONDS if venue else 0)
-    if terms.contest == Contest.DUEL and not terms.pair:
-        return deal_duel(match, seats, terms.cards)
-    if terms.contest == Contest.DUEL:
-        match.cards, match.one_pair = terms.cards, True
-    else:
-        lay(match, pizzas or _draw_pizzas(terms))
+    fields.update(rated=rated, rating_capped=wanted and not rated)
+    fields.update(seconds_per_move=terms.seconds_per_move)
+    if venues.of(fields.get("venue", "")).plays_in_rounds:
+        fields.update(extra_seconds=_SEATING_SECONDS)
+    is_cards = terms.contest == Contest.DUEL
     if terms.pair:
-        match.series = Series.objects.create(kind=Series.Kind.PAIR, cards=match.cards)
-    return take_seats(match, seats)
+        pair = Series.objects.create(kind=Series.Kind.PAIR, cards=terms.cards * is_cards)
+        fields.update(series=pair, one_pair=is_cards)
+    elif is_cards:
+        return duel(seats, terms.cards, **fields)
+    game = king_and_slave.deal(KING, terms.cards) if is_cards else pizzas or _draw_pizzas(terms)
+    return start(game, seats, **fields)
 
 
-def _draw_pizzas(terms: Terms) -> pizza.Pizza:
-    pile = pizza.random_pile(transaction.rng)
-    return pizza.deal(pile, terms.max_bite, draw_menu() if terms.menu else ())
+def next_of_duel(previous: Record) -> Record:
+    """The same seats, with the sides swapped."""
+    game = king_and_slave.deal(previous.seats[1].side, previous.match.cards)
+    return _follow(previous.match, game, previous.seats, REVEAL_SECONDS)
+
+
+def second_of_pair(first: Record) -> Record:
+    """The same deal, with the two in each other's seats."""
+    game = first.first_pizza() if first.is_pizza else king_and_slave.deal(KING, first.match.cards)
+    return _follow(first.match, game, first.seats[::-1], _LAST_BITES_SECONDS)
 
 
 def draw_menu(used: Container[menus.Menu] = ()) -> menus.Menu:
@@ -92,45 +114,15 @@ def draw_menu(used: Container[menus.Menu] = ()) -> menus.Menu:
     return menu
 
 
-def lay(match: Match, game: pizza.Pizza) -> None:
-    match.game, match.pile = Game.PIZZA, game.left
-    match.max_bite, match.menu = game.max_bite, menus.as_text(game.menu)
+def _draw_pizzas(terms: Terms) -> Pizza:
+    pile = pizza.random_pile(transaction.rng)
+    return pizza.deal(pile, terms.max_bite, draw_menu() if terms.menu else ())
 
 
-def take_seats(match: Match, seats: list[Seat]) -> Record:
-    """Seat 0 starts, or in a pair of card games has the king."""
-    if match.one_pair:
-        return deal_cards(match, seats, king_and_slave.KING)
-    record = records.create(match, seats)
-    # No pile is small enough for the first bite to end the game.
-    if level := bots.LEVELS.get(seats[0].bot):
-        records.append(record, [Step(1, 0, str(level(record.pizza(), transaction.rng)))])
-        records.save(record)
-    return record
-
-
-def _mode_of(seats: list[Seat]) -> Mode:
-    return Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
-
-
-def deal_next_duel_game(previous: Record) -> Record:
-    match = _after(previous.match, REVEAL_SECONDS)
-    seats = [Seat(player_id=seat.player_id, bot=seat.bot) for seat in previous.seats]
-    return deal_cards(match, seats, previous.seats[1].side)
-
-
-def deal_second_of_pair(first: Record) -> Record:
-    """The same deal, with the two in each other's seats."""
-    seats = [Seat(player_id=s.player_id, bot=s.bot, name=s.name) for s in reversed(first.seats)]
-    return take_seats(_after(first.match, _LAST_BITES_SECONDS), seats)
-
-
-def _after(last: Match, extra_seconds: int) -> Match:
-    same = "game mode series_id pile max_bite menu cards rated rating_capped seconds_per_move"
-    same += " on_pages venue one_pair"
-    match = Match(number=last.number + 1, **{name: getattr(last, name) for name in same.split()})
-    records.wind_clock(match, extra_seconds=extra_seconds)
-    return match
+def _follow(last: Match, game: Pizza | KingAndSlave, sitters: list[Seat], pause: int) -> Record:
+    seats = [Seat(player_id=seat.player_id, bot=seat.bot, name=seat.name) for seat in sitters]
+    same = {name: getattr(last, name) for name in _SAME_IN_A_SERIES}
+    return start(game, seats, extra_seconds=pause, number=last.number + 1, **same)
 
 
 def _computer_round(match: Match, seats: list[Seat]) -> int:

@@ -47,8 +47,7 @@ def _store_outcome(record: Record) -> None:
     records.save(record, "status", "winner", "ending", "finished_at", "left_by", "missed_by")
     for seat in record.seats:
         seat.result = record.result_for(seat.index)
-        if seat.stake:
-            seat.payout = betting.payout(seat.side, seat.stake, won=seat.result == Result.WON)
+        seat.payout = betting.payout(seat.stake, seat.multiplier, won=seat.result == Result.WON)
         statements.update(seat, "result", "payout")
 
 
@@ -80,14 +79,14 @@ def _settle_duel_game(record: Record, players: dict[int, Player]) -> None:
     elif duel.over(winners := _winners(match.series_id)):
         _close_series(record, players, duel.winner(winners))
     else:
-        deals.deal_next_duel_game(record)
+        deals.next_of_duel(record)
 
 
 def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
     match = record.match
     # Whoever ran out of time loses the second game too, and nobody is kept waiting for that.
     if match.number == 1 and match.ending in (Ending.POISON, Ending.CARDS, Ending.RESIGNED):
-        deals.deal_second_of_pair(record)
+        deals.second_of_pair(record)
         return
     # The two have changed seats, so one seat winning twice is a game each.
     drawn = _winners(match.series_id) == [match.winner] * 2

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import hooks
 from games.models import Match, Opponent, Player, Result, Seat, statements
 from games.models.games import Step
 from games.models.record import Record
@@ -12,7 +11,6 @@ from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
-DOUBLE_CLICK = timedelta(seconds=5)
 
 
 def lock(code: str) -> Record:
@@ -23,8 +21,7 @@ def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tup
     """`seen` was read before the transaction, and is used if its version still stands."""
     unchanged = seen and statements.lock_version(seen.match) == seen.match.version
     record = seen if seen and unchanged else lock(code)
-    held = hooks.seat_held(record.match, player_id)
-    seat = record.seat_of(player_id) if held is None else held
+    seat = record.seat_of(player_id)
     if seat is None:
         raise Forbidden("not_your_match")
     return record, seat

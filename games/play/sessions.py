@@ -1,6 +1,6 @@
 """King and Slave against the computer: sessions for money, and duels with the Reader."""
 
-from games.models import Match, Opponent, Player, Result, Seat, Series, Status
+from games.models import Opponent, Player, Result, Seat, Series, Status
 from games.models.matches import own_session
 from games.models.record import Record
 from games.play import deals, records, wallet
@@ -37,10 +37,10 @@ def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Rec
             raise Conflict("future_bet", number=len(placed) + 1)
         betting.check_stake(stake, session.purse)
         records.check_can_start(player)
-        match = Match(series=session, number=number, cards=session.cards)
-        seats = [Seat(player=player, stake=stake), Seat(bot=Opponent.DEALER)]
-        record = deals.deal_cards(match, seats, side)
-        wallet.post(player, wallet.Kind.STAKE, -stake, seat=seats[0])
+        game = king_and_slave.deal(side, session.cards)
+        own = Seat(player=player, stake=stake, multiplier=betting.MULTIPLIER[side])
+        record = deals.start(game, [own, Seat(bot=Opponent.DEALER)], series=session, number=number)
+        wallet.post(player, wallet.Kind.STAKE, -stake, seat=own)
         session.purse -= stake
         session.save(update_fields=["purse"])
         return record
@@ -66,7 +66,7 @@ def duel_reader(*, player_id: int, cards: int = king_and_slave.DEFAULT_CARDS) ->
         if seat := duels.filter(match__cards=cards).first():
             return Record.of(seat.match)
         records.check_can_start(player)
-        return deals.deal_duel(Match(), [Seat(player=player), Seat(bot=Opponent.READER)], cards)
+        return deals.duel([Seat(player=player), Seat(bot=Opponent.READER)], cards)
 
 
 def _repeated(seat: Seat, side: str, stake: int) -> Record:

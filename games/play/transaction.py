@@ -21,7 +21,7 @@ _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction. Nested inside another, it joins it."""
-    if is_writing():
+    if _is_writing():
         yield
         return
     topics: list[str] = []
@@ -43,13 +43,13 @@ def notify(*topics: str) -> None:
     pending.extend(topics)
 
 
-def is_writing() -> bool:
+def _is_writing() -> bool:
     return _topics.get() is not None
 
 
 def must_be_writing() -> None:
     """A helper that writes says this first, so that nobody can call it unlocked by mistake."""
-    assert is_writing(), "This belongs inside writing()."
+    assert _is_writing(), "This belongs inside writing()."
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:

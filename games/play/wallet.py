@@ -2,7 +2,7 @@
 
 from games.models import LedgerEntry, Player, Result, Seat, Series, Status
 from games.play import standings
-from games.play.transaction import is_writing, lock_player, must_be_writing, writing
+from games.play.transaction import lock_player, must_be_writing, writing
 from games.rules import betting
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -20,13 +20,8 @@ def post(
     reason: str = "",
     by_id: int | None = None,
 ) -> LedgerEntry:
-    """The caller holds the player's lock. Outside a transaction, it takes that lock itself."""
-    if not is_writing():
-        with writing():
-            locked = lock_player(player.pk)
-            entry = post(locked, kind, amount, seat=seat, reason=reason, by_id=by_id)
-        player.balance = locked.balance
-        return entry
+    """The caller holds the player's lock."""
+    must_be_writing()
     player.balance += amount
     player.save(update_fields=["balance"])
     standings.post_balance(player)

@@ -13,7 +13,7 @@ from games.play.transaction import lock_players, must_be_writing, writing
 def post(record: Record, players: dict[int, Player]) -> None:
     must_be_writing()
     match = record.match
-    if match.winner is None or match.venue or match.mode not in COUNTED_MODES:
+    if match.winner is None or not record.venue.counts or match.mode not in COUNTED_MODES:
         return
     assert match.finished_at is not None
     monday = monday_of(site().day_of(match.finished_at))

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, QuerySet, When
@@ -12,10 +10,20 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.search import fits, names_like
-from games import hooks
 from games.database.prepared import prepared
-from games.models import Challenge, LedgerEntry, Match, Move, Opponent, Result, Seat, Series, Status
-from games.models.challenges import STILL_THERE, open_challenges
+from games.models import (
+    Challenge,
+    LedgerEntry,
+    Match,
+    Move,
+    Opponent,
+    Result,
+    Seat,
+    Series,
+    Status,
+    venues,
+)
+from games.models.challenges import STILL_THERE, open_at
 from games.models.games import Step
 from games.models.live import LIVE_CLOCK
 from games.models.record import Record
@@ -46,41 +54,38 @@ class Line:
     stake: int
     gain: int
     created_at: datetime
-    in_pair: bool = False
+    in_pair: bool
     # Of a game whose moves may take over an hour.
-    slow_deadline: datetime | None = None
+    slow_deadline: datetime | None
     # What a room or the pizza of the day calls it.
-    setting: str = ""
-    with_menu: bool = False
-    series_over: bool = True
+    setting: str
+    with_menu: bool
+    series_over: bool
 
 
 def seats_of(player_id: int) -> QuerySet[Seat]:
     """Unfinished games first, then the newest."""
     open_first = Case(When(result=Result.OPEN, then=0), default=1)
     own = Q(player=player_id)
-    if dealt_to_others := list(_held_by(player_id).exclude(own).values_list("pk", flat=True)):
+    if dealt_to_others := list(
+        venues.seats_held(player_id).exclude(own).values_list("pk", flat=True)
+    ):
         own |= Q(pk__in=dealt_to_others)
     return Seat.objects.filter(own).order_by(open_first, "-pk")
-
-
-def _held_by(player_id: int) -> QuerySet[Seat]:
-    held = (Q(pk__in=seats(player_id).values("pk")) for seats in hooks.seats_held)
-    return Seat.objects.filter(reduce(or_, held, Q(pk__in=[])))
 
 
 def against_names_like(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
     """By the name that the viewer is shown: an account's, a typed one, or a computer's."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
-    accounts = Q(player__user__in=User.objects.filter(names_like(term)), match__venue="")
-    shown = Q(match__venue="") | Q(name="") | Q(match__in=_held_by(viewer_id).values("match"))
+    accounts = venues.public() & Q(player__user__in=User.objects.filter(names_like(term)))
+    shown = venues.public() | Q(name="") | Q(match__in=venues.seats_held(viewer_id).values("match"))
     named = shown & nameless_like(at_the_table, term)
     return _against(seats, at_the_table.filter(accounts | named))
 
 
 def nameless_like(seats: QuerySet[Seat], term: str) -> Q:
     """Seats not shown by an account. Their names are few, and databases fold only ASCII."""
-    own_names = seats.filter(Q(player=None) | (~Q(name="") & ~Q(match__venue="")))
+    own_names = seats.filter(Q(player=None) | (~Q(name="") & ~venues.public()))
     names = own_names.order_by().values_list("bot", "name").distinct()
     found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
     return Q(name__in=[name for _bot, name in found if name]) | Q(
@@ -96,8 +101,9 @@ def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:
 def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:
     listed = list(seats)
     tables = _tables(seat.match_id for seat in listed)
-    at_venues = [pk for pk, (match, _seats) in tables.items() if match.venue]
-    held = set(_held_by(viewer_id).filter(match__in=at_venues).values_list("match", flat=True))
+    held = set(
+        venues.seats_held(viewer_id).filter(match__in=tables).values_list("match", flat=True)
+    )
     shown = {
         pk: seat_views(match, both, viewer_id, holds_seat=pk in held)
         for pk, (match, both) in tables.items()
@@ -144,7 +150,8 @@ def waiting_for(player_id: int) -> _Waits:
             if rival_seen and now - rival_seen < STILL_THERE:
                 ready.append(code)
     games = _awaiting(player_id)
-    codes, summoned = [code for code, _venue in games], bool(games and games[0][1])
+    codes = [code for code, _venue in games]
+    summoned = bool(games) and venues.of(games[0][1]).plays_in_rounds
     return _Waits(codes, summoned, agreed, ready, len(challenges) - len(agreed))
 
 
@@ -164,7 +171,7 @@ def _awaiting(player_id: int) -> QuerySet[Seat, tuple[str, str]]:
 def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[Any, ...]]:
     involved = Q(target=player_id) | Q(challenger=player_id, agreed=True)
     fields = ("code", "agreed", "target", "challenger_seen_at", "target_seen_at")
-    return open_challenges(now).filter(involved).values_list(*fields)
+    return open_at(now).filter(involved).values_list(*fields)
 
 
 def statement(player_id: int) -> QuerySet[LedgerEntry]:
@@ -189,6 +196,7 @@ def _tables(match_ids: Iterable[int]) -> dict[int, tuple[Match, list[Seat]]]:
 
 def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
     index, rival = own.index, seats[1 - own.index]
+    setting = venues.of(match.venue).setting(game=match.game, over=False)
     return Line(
         id=match.code,
         game=match.game,
@@ -206,17 +214,10 @@ def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
         created_at=match.created_at,
         slow_deadline=match.deadline if match.seconds_per_move > LIVE_CLOCK else None,
         in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
-        setting=_setting_of(match),
+        setting=setting.name if setting else "",
         with_menu=bool(match.menu),
         series_over=match.series is None or match.series.status != Status.ACTIVE,
     )
-
-
-def _setting_of(match: Match) -> str:
-    if not match.venue:
-        return ""
-    venue, key = hooks.venue_of(match.venue)
-    return venue.setting(key, game=match.game, over=False).name
 
 
 def _duel_result(duel: Series | None, seat: int) -> str:

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.names import shown_name
 from games.database.prepared import prepared
-from games.models import Block, Challenge, Opponent, Player, Result, Seat
-from games.models.challenges import open_challenges
+from games.models import Block, Challenge, Opponent, Player, Result, Seat, venues
+from games.models.challenges import open_at, open_challenges
 from games.models.codes import CONTEST_OF
 from games.models.ratings import may_be_rated, rivals_at_the_limit
 from games.rules.errors import Missing
@@ -125,7 +125,7 @@ def _listed(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
         & ~Q(challenger__in=Block.objects.filter(player=player_id).values("blocked"))
         & ~Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
     )
-    found = open_challenges(now).filter(own | listed)
+    found = open_at(now).filter(own | listed)
     return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
         "code", "agreed", "challenger", "target", *_named("challenger"), *_named("target"),
         "contest", "rated", "seconds_per_move", "max_bite", "cards", "pair", "menu",
@@ -136,7 +136,7 @@ def _listed(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
 def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
     own = Seat.objects.filter(player=player_id, result=Result.OPEN, against=Opponent.PERSON)
     seats = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
-    return seats.filter(match__venue="").order_by("-match").values_list(
+    return seats.filter(venues.public()).order_by("-match").values_list(
         "match__challenge__code", "match__code", "match__game", *_named("player"),
         "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
         "match__series", "match__menu", "match__rating_capped",

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games import hooks
 from games.database.prepared import prepared
 from games.database.snapshot import snapshot
 from games.models import Ending, Match, Mode, Series, Status
 from games.models.codes import Format
 from games.models.games import Step
 from games.models.record import Record
+from games.models.venues import Venue
 from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
 from games.rules.errors import Conflict, Illegal
@@ -56,7 +56,6 @@ class MatchView:
     awaits_first_moves: bool
     series: SeriesView | None
     number: int
-    is_duel: bool
     stake: int
     payout: int
     next: str | None
@@ -64,18 +63,22 @@ class MatchView:
     reveal: str | None
     reading: tells.Reading | None
     void_reason: str
-    left_by: int | None = None
-    missed_by: int | None = None
-    pile_chosen: bool = False
-    starter_chosen: bool = False
-    origin_pk: int | None = None
-    format: Format = Format.SINGLE
-    on_pages: bool = False
-    venue: str = ""
+    left_by: int | None
+    missed_by: int | None
+    pile_chosen: bool
+    starter_chosen: bool
+    origin_pk: int | None
+    format: Format
+    on_pages: bool
+    venue: Venue
 
     @property
     def active(self) -> bool:
         return self.status == Status.ACTIVE
+
+    @property
+    def is_duel(self) -> bool:
+        return self.format == Format.DUEL
 
     @property
     def dealt_to_viewer(self) -> bool:
@@ -100,14 +103,13 @@ class MatchView:
 def load(code: str, viewer_id: int | None) -> MatchView:
     with snapshot():
         record = Record.find(code)
-        hooks.admit(record, viewer_id)
+        record.admit(viewer_id)
         return project(record, viewer_id)
 
 
 def project(record: Record, viewer_id: int | None) -> MatchView:
-    match, state = record.match, record.state()
-    held = hooks.seat_held(match, viewer_id)
-    seat = record.seat_of(viewer_id) if held is None else held
+    match, seat, state = record.match, record.seat_of(viewer_id), record.state()
+    holds_seat = record.seat_held(viewer_id) is not None
     revealed, over = set(record.revealed()), not match.active
     goes_on = over and record.is_part_of_a_result
     following = _numbered(match.series_id, match.number + 1) if goes_on else []
@@ -120,7 +122,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         ending=match.ending,
         winner=match.winner,
         seat=seat,
-        seats=seat_views(match, record.seats, viewer_id, holds_seat=held is not None),
+        seats=seat_views(match, record.seats, viewer_id, holds_seat=holds_seat),
         viewer_id=viewer_id,
         awaited=record.awaited(),
         state=state,
@@ -139,7 +141,6 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         awaits_first_moves=record.awaits_first_moves(),
         series=_series_of(match),
         number=match.number,
-        is_duel=record.is_duel,
         stake=record.seats[0].stake,
         payout=record.seats[0].payout,
         next=next(iter(following), None),
@@ -157,7 +158,7 @@ def project(record: Record, viewer_id: int | None) -> MatchView:
         origin_pk=match.origin_id,
         format=record.format,
         on_pages=match.on_pages,
-        venue=match.venue,
+        venue=record.venue,
     )
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.names import shown_name
 from games.database.prepared import prepared
-from games.models import Match, Presence, Seat
+from games.models import Match, Presence, Seat, venues
 from games.models.codes import CONTEST_OF
 from games.models.live import HERE, LIVE_CLOCK
 from games.queries.matches import MatchView
@@ -68,7 +68,7 @@ def _heard_since(player_id: int | None, since: datetime) -> QuerySet[Presence, i
 
 @prepared
 def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
-    running = Match.objects.filter(deadline__isnull=False, deadline__gt=now, venue="")
+    running = Match.objects.filter(venues.public("venue"), deadline__isnull=False, deadline__gt=now)
     newest = running.filter(seconds_per_move__lte=LIVE_CLOCK).order_by("-deadline").values("pk")
     seats = Seat.objects.filter(match__in=newest[:_MOST_TO_WATCH]).order_by("match", "index")
     return seats.values_list(

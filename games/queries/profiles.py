@@ -23,6 +23,7 @@ from games.models import (
     Seat,
     Series,
     Status,
+    venues,
 )
 from games.models.codes import CONTEST_OF
 from games.models.ratings import RESULTS_FOR_A_BOARD, standing_changes
@@ -114,7 +115,7 @@ def changes_in(match_code: str) -> dict[int, RatingStep]:
 
 def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
     """By opponent, without practice. A pair or a duel counts as one result."""
-    seats = Seat.objects.filter(player=player_id, match__venue="")
+    seats = Seat.objects.filter(venues.counted(), player=player_id)
     if rival_id:
         seats = seats.filter(against=Opponent.PERSON, match__seats__player=rival_id)
     counts = _game_results(seats) + _series_results(seats)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.models import Match, Mode, Result, Seat, Series, Status
+from games.models import Match, Mode, Result, Seat, Series, Status, venues
 from games.queries.history import Line, lines, seats_of
 
 MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
@@ -51,7 +51,7 @@ def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -
     """The newest results that are the player's own: no practice, and no shared screen."""
     seats = Seat.objects.filter(player=player_id, result__in=[Result.WON, Result.LOST])
     seats = one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
-    seats = seats.filter(match__venue="") if public else seats
+    seats = seats.filter(venues.counted()) if public else seats
     return entries(seats.order_by("-match__finished_at")[:most], player_id, viewer_id)
 
 

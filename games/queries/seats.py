@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.models import Match, Opponent, Seat
+from games.models import Match, Mode, Opponent, Seat
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def seat_views(
     has_left = plays and not holds_seat
     return [
         _by_nickname(seat, hidden=has_left and seat.player_id != viewer_id)
-        if match.venue and seat.name
+        if seat.name and match.mode != Mode.HOTSEAT
         else _view(seat, _name(seat, to_a_player=plays))
         for seat in seats
     ]

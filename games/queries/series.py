@@ -24,7 +24,7 @@ class Bet:
     payout: int
     result: str
     expected: int
-    resigned: bool = False
+    resigned: bool
 
     @property
     def gain(self) -> int:
@@ -39,7 +39,7 @@ class SessionView:
     purse: int
     balance: int
     bets: list[Bet]
-    opening_purse: int = 0
+    opening_purse: int
 
     @property
     def active(self) -> bool:
@@ -87,14 +87,6 @@ class SessionView:
     @property
     def luck(self) -> int:
         return self.gain - self.expected - self.given_up
-
-
-@dataclass(frozen=True)
-class DuelView:
-    status: str
-    winner: int | None
-    # Each game's id and winner.
-    games: list[tuple[str, int | None]]
 
 
 def session(code: str, viewer_id: int) -> SessionView:
@@ -148,16 +140,10 @@ def score_against_the_reader(player_id: int) -> _ReaderScore:
     )
 
 
-def duel_by_pk(series_id: int) -> DuelView:
-    games = _games_of(series_id)
-    *_, status, winner = games[0]
-    return DuelView(status, winner, [game[:2] for game in games])
-
-
 @prepared
-def _games_of(series_id: int) -> QuerySet[Match, tuple[str, int | None, str, int | None]]:
-    games = Match.objects.filter(series=series_id).order_by("number")
-    return games.values_list("code", "winner", "series__status", "series__winner")
+def games_of(series_id: int) -> QuerySet[Match, tuple[str, int | None]]:
+    """Each game's id and winner."""
+    return Match.objects.filter(series=series_id).order_by("number").values_list("code", "winner")
 
 
 def _session_view(series: Series) -> SessionView:
@@ -170,7 +156,7 @@ def _session_view(series: Series) -> SessionView:
             seat.stake,
             seat.payout,
             seat.result,
-            betting.expected_gain(seat.side, seat.stake, series.cards),
+            betting.expected_gain(seat.side, seat.stake, seat.multiplier, series.cards),
             resigned=seat.match.ending == Ending.RESIGNED,
         )
         for seat in seats.order_by("match__number")

@@ -37,9 +37,9 @@ def check_stake(stake: int, purse: int) -> None:
         raise Illegal("stake_over_purse", most=purse)
 
 
-def payout(side: str, stake: int, *, won: bool) -> int:
+def payout(stake: int, multiplier: int, *, won: bool) -> int:
     """What comes back, stake included."""
-    return stake * MULTIPLIER[side] if won else 0
+    return stake * multiplier if won else 0
 
 
 def session_over(*, games_played: int, purse: int) -> bool:
@@ -52,5 +52,5 @@ def win_chance(side: str, cards: int) -> Fraction:
     return meeting if side == SLAVE else 1 - meeting
 
 
-def expected_gain(side: str, stake: int, cards: int) -> int:
-    return round(win_chance(side, cards) * payout(side, stake, won=True)) - stake
+def expected_gain(side: str, stake: int, multiplier: int, cards: int) -> int:
+    return round(win_chance(side, cards) * payout(stake, multiplier, won=True)) - stake

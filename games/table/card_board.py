@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.queries.matches import MatchView
 from games.queries.seats import SeatView
 from games.rules.king_and_slave import CITIZEN, KING, SLAVE, KingAndSlave, round_winner
+from games.table.rivalry import Ratings, ShownRating
 from games.templatetags.table_talk import card_name
 
 
@@ -24,6 +25,7 @@ class Round:
 @dataclass(frozen=True)
 class Hand:
     seat: SeatView
+    rating: ShownRating | None
     # None stands for a card seen from the back.
     cards: list[str | None]
     has_chosen: bool
@@ -45,6 +47,10 @@ class _Place:
 
 @dataclass(frozen=True)
 class CardBoard:
+    room = "cardroom"
+    board_template = table_template = "table/_card_board.html"
+    lessons_template = "review/_card_lessons.html"
+
     near: Hand
     far: Hand
     # The round whose cards lie face up in the middle, unless the next one's have started to come.
@@ -57,6 +63,13 @@ class CardBoard:
     log: list[str]
     seen: int
     news: list[str]
+    # The classes by which motion.css plays out the news.
+    motion: str
+
+    @property
+    def position(self) -> str:
+        """How things stand, for a screen reader."""
+        return f"{self.far.seat.name}: {_('has chosen')}." if self.far.has_chosen else ""
 
     @property
     def overtaken(self) -> bool:
@@ -76,7 +89,7 @@ class CardBoard:
         ]
 
 
-def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> CardBoard:
+def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | None) -> CardBoard:
     """The table after `step` rounds. One after `since` is new to the viewer, and is turned."""
     assert isinstance(view.state, KingAndSlave)
     game, near = replace(view.state, rounds=view.state.rounds[:step]), view.seat or 0
@@ -84,9 +97,10 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     news = rounds[since:] if since is not None else []
     own = [m.action for m in view.moves if view.active and m.turn == game.turn]
     next_has_begun = len(view.awaited) == 1
+    just_dealt = not rounds and len(view.awaited) == 2
     return CardBoard(
-        near=_hand(view, game, near, own),
-        far=_hand(view, game, 1 - near, own),
+        near=_hand(view, game, near, own, ratings),
+        far=_hand(view, game, 1 - near, own, ratings),
         shown=rounds[-1] if rounds and (news or not next_has_begun) else None,
         spent=rounds if next_has_begun else rounds[:-1],
         turning=bool(news),
@@ -96,17 +110,18 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
         log=[each.text for each in rounds],
         seen=len(rounds),
         news=[each.text for each in news],
+        motion="animated turning" if news else "animated dealt" if just_dealt else "animated",
     )
 
 
-def _hand(view: MatchView, game: KingAndSlave, seat: int, own: list[str]) -> Hand:
+def _hand(view: MatchView, game: KingAndSlave, seat: int, own: list[str], ratings: Ratings) -> Hand:
     has_chosen = view.active and seat not in view.awaited
     cards: list[str | None] = list(game.hand(seat))
     if view.active and seat != view.seat:
         cards = [None] * (len(cards) - has_chosen)
     elif has_chosen:
         cards.remove(own[0])
-    return Hand(view.seats[seat], cards, has_chosen)
+    return Hand(view.seats[seat], ratings[seat], cards, has_chosen)
 
 
 def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> Round:

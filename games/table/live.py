@@ -1,20 +1,21 @@
 """The live table, and what it tells the script that keeps it up to date."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.hooks import Setting
 from games.models import Mode, Status
 from games.models.codes import Format
+from games.models.live import LIVE_CLOCK
 from games.models.site_settings import site
-from games.play.challenges import QUICK_CLOCK
-from games.queries import presence
+from games.models.venues import Setting
 from games.queries.matches import MatchView
 from games.queries.origins import names_by_move
-from games.table import details
+from games.table.table import Table, table_of
 from games.templatetags.drawing import address
 from games.web.access import hides_ratings, number_in, wants_part
 
@@ -51,7 +52,7 @@ class Page:
     under_way: bool
     # It is there for what comes next, and was not opened to look at an old game.
     follows: bool
-    hides_ratings: bool = False
+    hides_ratings: bool
 
     @classmethod
     def asking(cls, request: HttpRequest) -> "Page":
@@ -70,97 +71,114 @@ class Page:
         )
 
 
-def context(view: MatchView, page: Page, silent: str | None = None) -> details.Context:
-    """`silent` is the rival who has lost their connection, if the caller has already asked."""
-    silent = presence.silent_rival(view) if silent is None else silent
+@dataclass(frozen=True)
+class Live:
+    url: str
+    topics: str
+    source: str
+    # The rival who has lost their connection.
+    silent: str
+    next_source: str
+    # Seconds until the page goes on to `next_source` by itself, if it does.
+    pause: int | None
+    # That is the venue's page, and not another game.
+    leads_on: bool
+    poll_seconds: int
+    lost_seat: bool
+    motion: str
+    announcement: str
+    # None in a brief answer, to a page that keeps the names and the terms that it has.
+    terms: _Terms | None
+    cost_of_resigning: str
+    old_news: list[str]
+
+
+def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
     seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
     brief = page.under_way and view.active and not lost_seat
-    found = details.table_context(
-        view, page.since, None, with_ratings=not brief, hide_ratings=page.hides_ratings
-    )
-    board, offer = found["board"], found.get("rematch")
-    following = view.next or (offer.match.code if offer and offer.match else None)
+    with_ratings = not (brief or page.hides_ratings)
+    table = table_of(view, since=page.since, step=None, with_ratings=with_ratings)
+    return vars(table) | {
+        "brief": brief,
+        "live": _live(table, page, silent, seated=seated, brief=brief),
+    }
+
+
+def _live(table: Table, page: Page, silent: str, *, seated: bool, brief: bool) -> Live:
+    view, offer = table.match, table.rematch and table.rematch.offer
+    lost_seat = seated and view.seat is None
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
-    version = view.version if view.active and not lost_seat else None
-    follows = page.follows or bool(expects_news)
-    found["live"] = {
-        "url": address("match", view.id),
-        "topics": "match" if view.active or view.venue or not seated else "match player",
-        "source": _source(view, page, view.id, board.seen, version, seated=seated, follows=follows)
-        + ("&silent=1" if silent else ""),
-        "silent": silent,
-        "next_source": following
-        and _source(view, page, following, 0, None, seated=seated, follows=True),
-        "pause": _pause(view, found, page) if following else None,
-        "poll_seconds": _WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
-        "lost_seat": lost_seat and (view.active or bool(view.next)),
-        "motion": found["screen"].motion(view, board) if page.since is not None else "",
-        "announcement": " ".join(filter(None, _announcement(view, found))),
-    }
-    setting = found.get("setting")
-    if setting and setting.leads_on and page.follows and not following and view.seat is not None:
-        way_on = {"next_source": f"{setting.url}?part=1&back=1", "pause": _PAUSE_TO_LEAVE}
-        found["live"] |= way_on | {"leads_on": True}
-    return found | {
-        "brief": brief,
-        "terms": None if brief else _terms(view, setting),
-        "old_news": board.log[::-1][len(board.news) :],
-        "cost_of_resigning": _cost_of_resigning(view),
-    }
-
-
-def _source(
-    view: MatchView,
-    page: Page,
-    code: str,
-    since: int,
-    version: int | None,
-    *,
-    seated: bool,
-    follows: bool,
-) -> str:
-    """Spectators in step all ask for the same address, and so share one answer."""
-    query = f"part=1&since={since}" + (
-        f"&version={version}" if version else "&follows=1" if follows else ""
+    if view.active and not lost_seat:
+        state = f"&version={view.version}"
+    else:
+        state = "&follows=1" if page.follows or expects_news else ""
+    next_source, pause = "", None
+    way_on = table.setting.url if table.setting and view.venue.plays_in_rounds else ""
+    leads_on = bool(way_on) and page.follows and view.seat is not None and not table.following
+    if table.following:
+        next_source = _source(view, page, table.following, "since=0&follows=1", seated=seated)
+        pause = _pause(table, page)
+    elif leads_on:
+        next_source, pause = f"{way_on}?part=1&back=1", _PAUSE_TO_LEAVE
+    source = _source(view, page, view.id, f"since={table.board.seen}{state}", seated=seated)
+    return Live(
+        url=address("match", view.id),
+        topics="match player" if table.rematch and seated else "match",
+        source=source + ("&silent=1" if silent else ""),
+        silent=silent,
+        next_source=next_source,
+        pause=pause,
+        leads_on=leads_on,
+        poll_seconds=_WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
+        lost_seat=lost_seat and (view.active or bool(view.next)),
+        motion=table.board.motion if table.animated else "",
+        announcement=" ".join(filter(None, _announcement(table))),
+        terms=None if brief else _terms(view, table.setting),
+        old_news=table.board.log[::-1][len(table.board.news) :],
+        cost_of_resigning=_cost_of_resigning(view),
     )
+
+
+def _source(view: MatchView, page: Page, code: str, state: str, *, seated: bool) -> str:
+    """Spectators in step all ask for the same address, and so share one answer."""
     if seated:
-        return f"{address('match', code)}?{query}&seated=1"
-    if view.venue or page.hides_ratings or site().members_only:
+        return f"{address('match', code)}?part=1&{state}&seated=1"
+    if not view.venue.is_public or page.hides_ratings or site().members_only:
         # The answer depends on who asks.
-        return f"{address('match', code)}?{query}"
-    return f"{address('watch', code)}?{query}&lang={get_language()}"
+        return f"{address('match', code)}?part=1&{state}"
+    return f"{address('watch', code)}?part=1&{state}&lang={get_language()}"
 
 
-def _pause(view: MatchView, found: details.Context, page: Page) -> int | None:
-    """Seconds until the table moves on to the following game by itself, if it does."""
+def _pause(table: Table, page: Page) -> int | None:
+    view, offer = table.match, table.rematch and table.rematch.offer
     if not view.seconds_per_move:
         return None
-    if view.next:
+    if offer and offer.match:
+        pause, under_way = 0, offer.match.active
+    else:
         pause = _PAUSE_BETWEEN_GAMES
         under_way = view.series is not None and view.series.status == Status.ACTIVE
-    else:
-        pause, under_way = 0, found["rematch"].match.active
     # Whoever opens an old game is left to look at it, unless a quick clock is running.
-    urgent = under_way and view.seconds_per_move <= QUICK_CLOCK
+    urgent = under_way and view.seconds_per_move <= LIVE_CLOCK
     return pause if urgent or page.follows else None
 
 
-def _announcement(view: MatchView, found: details.Context) -> list[str]:
-    board, outcome = found["board"], found["outcome"]
-    said = [*board.news, found["screen"].position(view, board)]
-    if not board.seen:
-        said.append(found.get("at_stake") or found.get("pair_note", ""))
-    if outcome is None:
-        return [*said, found["status"]]
-    said += [f"{outcome.title}.", outcome.detail]
-    offered = "rematch" in found and found["rematch"].open and not found["own_offer"]
-    if "rematch" in found and found["rematch"].open and found["rematch"].agreed:
-        said += [_("The rematch starts as soon as you are both here.")] * (view.seat is not None)
-    elif offered and view.seat is not None:
-        said.append(_("Your opponent offers a rematch."))
-    return said
+def _announcement(table: Table) -> Iterator[str]:
+    yield from (*table.board.news, table.board.position)
+    if not table.board.seen:
+        yield table.duel.at_stake if table.duel else table.pair_note
+    if table.outcome is None:
+        yield table.status
+        return
+    yield from (f"{table.outcome.title}.", table.outcome.detail)
+    rematch = table.rematch
+    if rematch and rematch.offer and rematch.offer.open and table.match.seat is not None:
+        if rematch.offer.agreed:
+            yield _("The rematch starts as soon as you are both here.")
+        elif not rematch.is_own_offer:
+            yield _("Your opponent offers a rematch.")
 
 
 def _terms(view: MatchView, setting: Setting | None) -> _Terms:

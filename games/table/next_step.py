@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from games.models import Game, Mode, Opponent, Result, Status
 from games.queries.history import Line
 from games.queries.matches import MatchView
+from games.rules import menus
+from games.rules.pizza import Pizza
 from games.web.forms import CHEFS_MENU
 
 _NEXT_LEVEL = {Opponent.EASY.value: Opponent.MEDIUM, Opponent.MEDIUM.value: Opponent.PERFECT}
@@ -25,10 +27,33 @@ class Step(NamedTuple):
 def after_match(view: MatchView) -> Step | None:
     if view.seat is None or view.winner is None or view.mode in (Mode.PRACTICE, Mode.HOTSEAT):
         return None
-    if view.venue or (view.series and view.series.status == Status.ACTIVE):
+    if view.venue.has_own_way_on or (view.series and view.series.status == Status.ACTIVE):
         return None
     against, menu = view.seats[1 - view.seat].bot, bool(getattr(view.state, "menu", ()))
     return _after(view.id, view.game, against, won=view.winner == view.seat, with_menu=menu)
+
+
+def again(view: MatchView) -> Step:
+    """Another game like this one, against the computer or on one screen."""
+    label, game = _("Play again"), view.state
+    if not isinstance(game, Pizza):
+        return Step("", label, reverse("reader"), {"cards": game.cards})
+    if view.inherited_moves:
+        return Step("", label, reverse("retry", args=[view.id]), {"turn": view.inherited_moves + 1})
+    own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
+    fields: dict[str, object] = {"opponent": other.bot}
+    # A position that was set up comes again whole. Otherwise the chef draws afresh.
+    if view.mode == Mode.PRACTICE or view.pile_chosen:
+        fields["pile"] = view.pile
+    if game.menu and "pile" in fields:
+        fields["bites"] = menus.as_text(game.menu)
+    else:
+        fields["max_bite"] = CHEFS_MENU if game.menu else game.max_bite
+    if view.mode == Mode.PRACTICE or view.starter_chosen:
+        fields["first"] = "them" if own.index else "me"
+    if view.mode == Mode.HOTSEAT:
+        fields |= {"name_a": own.name, "name_b": other.name}
+    return Step("", label, reverse("pizza"), fields)
 
 
 def after_line(line: Line) -> Step | None:

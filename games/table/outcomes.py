@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from games.models import Ending, Mode, Status
 from games.models.codes import Format
 from games.queries.matches import MatchView
-from games.queries.series import DuelView
 from games.rules.pizza import SKIP
 
 
@@ -21,7 +20,7 @@ class Outcome:
     is_news: bool = True
 
 
-def outcome(view: MatchView, duel: DuelView | None) -> Outcome | None:
+def outcome(view: MatchView) -> Outcome | None:
     if view.active:
         return None
     if view.winner is None:
@@ -60,7 +59,7 @@ def _why_aborted(view: MatchView) -> str:
         return f"{_('Staff voided this game.')} {view.void_reason}".strip()
     if view.ending == Ending.STOPPED:
         return _("The host ended the round. An unfinished game scores nothing.")
-    if view.ending == Ending.BOTH_LATE and view.venue:
+    if view.ending == Ending.BOTH_LATE and view.venue.plays_in_rounds:
         return _("Both players ran out of time. An unfinished game scores nothing.")
     if view.ending == Ending.BOTH_LATE:
         return _("Both players ran out of time. It is not rated.")

@@ -3,15 +3,21 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from games import hooks
 from games.messages import narrate
+from games.models import Mode, Opponent
 from games.queries.matches import MatchView
 from games.queries.origins import names_by_move
+from games.queries.seats import SeatView
+from games.rules import solver
 from games.rules.bots import LEVELS
 from games.rules.pizza import Pizza, deal
+from games.table.rivalry import Ratings, ShownRating
 
 CELL, AISLE = 100, 24
 # A bite, the computer's reply, the skip and the poison. motion.css times this many.
@@ -51,18 +57,58 @@ class Bite:
     barred: str
 
 
+class Hint(NamedTuple):
+    withheld: bool
+    bites: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class PizzaBoard:
+    room = "pizzeria"
+    board_template = "table/_pizza_board.html"
+    table_template = "table/_pizza_table.html"
+    lessons_template = "review/_pizza_lessons.html"
+
+    view: MatchView
+    occupants: tuple[tuple[SeatView, ShownRating | None], ...]
     game: Pizza
     pile: Pile
     beats: list[Beat]
     log: list[str]
-    bites: list[Bite]
+    bites: tuple[Bite, ...]
     seen: int
     news: list[str]
 
+    @property
+    def mover(self) -> int | None:
+        return self.game.mover if self.view.active or self.seen < len(self.view.moves) else None
 
-def board(view: MatchView, *, step: int | None = None, since: int | None = None) -> PizzaBoard:
+    @property
+    def motion(self) -> str:
+        """The classes by which motion.css plays out the news."""
+        return f"animated last-beat-{len(self.beats) - 1}"
+
+    @property
+    def position(self) -> str:
+        """How things stand, for a screen reader."""
+        left = ngettext("%(left)s pizza left", "%(left)s pizzas left", self.game.left)
+        return left % {"left": self.game.left} + "." if self.view.active else ""
+
+    @property
+    def beat_perfect(self) -> bool:
+        view = self.view
+        won = view.mode == Mode.COMPUTER and view.winner is not None and view.winner == view.seat
+        return won and any(seat.bot == Opponent.PERFECT for seat in view.seats)
+
+    @property
+    def hint(self) -> Hint | None:
+        if self.view.mode != Mode.PRACTICE or not self.view.legal:
+            return None
+        withheld = hooks.is_withheld(self.game.menu, self.view.viewer_id)
+        return Hint(withheld, () if withheld else solver.winning_bites(self.game))
+
+
+def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | None) -> PizzaBoard:
     """The table after `step` moves. Those after `since` are new to the viewer, and play out."""
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
@@ -80,12 +126,17 @@ def board(view: MatchView, *, step: int | None = None, since: int | None = None)
     # Before the computer's opening bite, let the player see the whole pile.
     first = since if since == seen or view.seats[since % 2].bot in LEVELS else since + 1
     shown = games[first:]
+    seats = view.seats
+    if seen < view.inherited_moves:
+        seats = [SeatView(index, name, "", "", "", None) for index, name in enumerate(names[seen])]
     return PizzaBoard(
+        view=view,
+        occupants=tuple(zip(seats, ratings, strict=True)),
         game=games[-1],
         pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
         beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
         log=log,
-        bites=[Bite(size, _barred(games[-1], size)) for size in games[-1].bites],
+        bites=tuple(Bite(size, _barred(games[-1], size)) for size in games[-1].bites),
         seen=seen,
         news=log[since:],
     )

@@ -15,6 +15,7 @@ from games import hooks
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.models.site_settings import last_known
 from games.rules import betting, duel, pizza
+from games.rules.king_and_slave import KING, SLAVE
 
 register = template.Library()
 register.simple_tag(last_known, name="site_settings")
@@ -30,6 +31,8 @@ def limits() -> dict[str, int]:
         "most_pairs": duel.MOST_PAIRS,
         "smallest_pile": pizza.SMALLEST_PILE,
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,
+        "king_pays": betting.MULTIPLIER[KING],
+        "slave_pays": betting.MULTIPLIER[SLAVE],
         "grant": betting.GRANT,
         "refill": betting.REFILL,
         "unit": betting.UNIT,

@@ -33,7 +33,7 @@ def _play_game(console: Console, rng: Random, cards: int, purse: int) -> tuple[i
         question = _("Enter the card to play. (king | slave : joker, citizen : normal)")
         card = console.ask(question, partial(_read_card, game))
         game = game.play(card, game.planned_card(1, special_round))
-        purse += betting.payout(side, stake, won=game.winner == 0)
+        purse += betting.payout(stake, betting.MULTIPLIER[side], won=game.winner == 0)
         _report_round(console, game, purse)
     return purse, game.winner == 0
 

@@ -15,6 +15,7 @@ from accounts.throttle import spend_write
 from accounts.views import user_of
 from games.models import Player
 from games.play import players, presence
+from games.queries.matches import MatchView
 
 P = ParamSpec("P")
 PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
@@ -94,3 +95,10 @@ def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P]
         return view(request, player, *args, **kwargs)
 
     return wrapper
+
+
+def attend(request: HttpRequest, view: MatchView) -> None:
+    if view.seat is not None and is_looking(request):
+        view.venue.attend(view.viewer_id or 0)
+        # The rival's table asks after the player to whom the seat was dealt.
+        presence.hear(view.seats[view.seat].player_id or view.viewer_id or 0)

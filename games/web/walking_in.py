@@ -1,7 +1,8 @@
 """Playing without an account. Only a form that asks for it makes a guest, and never a GET."""
 
 from collections.abc import Callable
-from functools import wraps
+from datetime import timedelta
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
@@ -10,13 +11,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 
 from accounts import guests
-from accounts.throttle import NEW_GUESTS, client_address, one_at_a_time
+from accounts.throttle import NEW_GUESTS, client_address
 from games.messages import MESSAGES
 from games.models import Challenge, Player
 from games.models.site_settings import site
 from games.play import players
 from games.play.transaction import writing
 from games.queries import lobby
+from games.web.repeats import Sent
+
+_GUESTS = Player.objects.filter(user__is_guest=True, user__is_active=True)
 
 
 def become_guest(
@@ -28,20 +32,19 @@ def become_guest(
 ) -> None:
     """If `then` refuses the new player, no guest is left behind."""
     NEW_GUESTS.spend(client_address(request))
-    # In one transaction, so that the second of two taps finds the first one's guest.
+    join = partial(players.join, guests.new(nickname), returning=returning)
     with writing():
-        one_at_a_time()
-        guest = guests.for_browser(request, nickname)
-        player = players.join(guest, returning=returning)
+        player = _walking_in(request).once(_GUESTS, join)
         if then:
             then(player)
-    login(request, guest)
-    guests.note_visit(request, guest)
+    assert player.user is not None
+    login(request, player.user)
+    guests.note_visit(request, player.user)
 
 
 def take_back_seat(request: HttpRequest, challenge: Challenge) -> bool:
     """Logs in the guest who took this challenge, if this browser never got that answer."""
-    guest = Player.objects.filter(user=guests.for_browser(request, "").pk or 0).first()
+    guest = _walking_in(request).earlier(_GUESTS)
     if guest and (guest.pk == challenge.target_id or lobby.is_seated(challenge, guest.pk)):
         login(request, guest.user)
         return True
@@ -61,3 +64,7 @@ def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:
         return view(request, *args, **kwargs)
 
     return wrapper
+
+
+def _walking_in(request: HttpRequest) -> Sent:
+    return Sent.by_browser(request, "a guest", timedelta(minutes=10))

@@ -7,7 +7,7 @@ import pytest
 from games import audit, hooks
 from games.models import Match
 from games.play import players, records, standings, wallet
-from tests.tables import balance, fresh, hotseat, resign
+from tests.tables import fresh, hotseat, resign
 
 
 def test_a_hook_runs_inside_the_ending_and_can_undo_it(ann, monkeypatch):
@@ -34,12 +34,10 @@ def test_deletion_export_and_audit_take_a_packages_own_data_along(ann, as_ann, m
 
 def test_helpers_do_not_write_outside_a_transaction(ann):
     record = hotseat(ann)
-    for helper in (lambda: records.save(record), lambda: standings.post(ann, "easy", 1)):
+    for helper in (
+        lambda: records.save(record),
+        lambda: standings.post(ann, "easy", 1),
+        lambda: wallet.post(ann, "refill", 100),
+    ):
         with pytest.raises(AssertionError, match="inside writing"):
             helper()
-
-
-def test_money_posted_from_outside_takes_the_lock_and_the_true_balance(ann):
-    wallet.adjust(player_id=ann.pk, amount=500, reason="prize")
-    wallet.post(ann, wallet.Kind.ADJUSTMENT, 100, reason="with a stale player")
-    assert (ann.balance, balance(ann), audit.faults()) == (100_600, 100_600, [])

@@ -8,8 +8,9 @@ from games.models import Result, Series
 from games.models.record import Record
 from games.play import sessions, voiding, wallet
 from games.queries import series
+from games.rules import betting
 from games.rules.errors import GameError
-from tests.tables import balance, bet, bet_again, move, play, refused, resign
+from tests.tables import balance, bet, bet_again, move, play, refused, resign, text_of
 
 
 def session_of(record):
@@ -142,3 +143,22 @@ def test_the_balance_is_the_sum_of_the_ledger_under_random_play(ann, seed):
         assert balance(ann) == ann.ledger.aggregate(total=Sum("amount"))["total"]
     assert ann.ledger.filter(kind="stake").count() > 2
     assert audit.faults() == []
+
+
+def test_old_bets_keep_their_multiplier_when_the_rules_change(
+    ann, as_ann, computer_round, monkeypatch
+):
+    computer_round(2, 2, 2)
+    won = move(bet(ann, stake=1000), "king")
+    under_way = bet_again(won, stake=1000)
+    before = series.session_by_pk(won.match.series_id).bets
+    monkeypatch.setitem(betting.MULTIPLIER, "king", 3)
+    assert series.session_by_pk(won.match.series_id).bets == before
+    later = move(bet_again(move(under_way, "king"), stake=1000), "king")
+    assert [bet.payout for bet in series.session_by_pk(later.match.series_id).bets] == [
+        2000,
+        2000,
+        3000,
+    ]
+    page = text_of(as_ann.get("/rules/"))
+    assert (audit.faults(), "3× the stake" in page, "2×" in page) == ([], True, False)

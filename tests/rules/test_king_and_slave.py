@@ -62,14 +62,22 @@ def test_the_computers_round_is_uniform(cards):
 
 
 def test_payouts_include_the_stake():
-    assert 100_000 - 30_000 + betting.payout("slave", 30_000, won=True) == 370_000
-    assert betting.payout("king", 100, won=True) == 200
-    assert betting.payout("king", 100, won=False) == 0
+    assert (
+        100_000 - 30_000 + betting.payout(30_000, betting.MULTIPLIER["slave"], won=True) == 370_000
+    )
+    assert betting.payout(100, betting.MULTIPLIER["king"], won=True) == 200
+    assert betting.payout(100, betting.MULTIPLIER["king"], won=False) == 0
 
 
 def test_both_bets_favour_the_player():
-    assert [betting.expected_gain(side, 1000, 5) for side in SIDES] == [600, 1000]
-    assert [betting.expected_gain(side, 1000, 4) for side in SIDES] == [500, 1500]
+    assert [betting.expected_gain(side, 1000, betting.MULTIPLIER[side], 5) for side in SIDES] == [
+        600,
+        1000,
+    ]
+    assert [betting.expected_gain(side, 1000, betting.MULTIPLIER[side], 4) for side in SIDES] == [
+        500,
+        1500,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_a_chefs_menu_is_drawn_once_for_a_double_click_and_afresh_for_play_again
     record = resign(Record.of(Match.objects.get()), ann)
     page = as_ann.get(url)
     assert [bite.size for bite in page.context["board"].bites] == list(record.pizza().menu)
-    assert page.context["again"]["fields"]["max_bite"] == 0
+    assert page.context["again"].fields["max_bite"] == 0
     assert (
         f"/strategy/?bites={record.match.menu}"
         in as_ann.get(f"/matches/{record.match.code}/review/").text

@@ -81,16 +81,16 @@ def test_a_rematch_waits_for_whoever_offered_it_and_left(ann, bob, as_ann, as_bo
 
 def test_the_table_tells_of_a_silent_rival_and_of_their_return(as_ann, as_bob, wait):
     table = as_bob.post(as_ann.post("/lobby/", INVITE).url + "accept/").url
-    source = as_ann.get(table).context["live"]["source"]
+    source = as_ann.get(table).context["live"].source
     presence.store([])
     assert as_ann.get(source).status_code == 204
     wait(seconds=20)
     told = as_ann.get(source)
     assert "bob has lost the connection" in text_of(told)
-    assert as_ann.get(told.context["live"]["source"]).status_code == 204
+    assert as_ann.get(told.context["live"].source).status_code == 204
     as_bob.get(table)
     presence.store([])
-    back = as_ann.get(told.context["live"]["source"])
+    back = as_ann.get(told.context["live"].source)
     assert (back.status_code, "lost the connection" in text_of(back)) == (200, False)
 
 

@@ -233,10 +233,10 @@ def test_accepting_a_withdrawn_rematch_makes_no_offer(ann, bob, as_ann):
 @pytest.mark.parametrize(("seconds", "opened_later_moves_on"), [(30, True), (86400, False)])
 def test_a_duel_moves_on_for_those_who_follow_it(ann, bob, as_ann, seconds, opened_later_moves_on):
     record = meet(ann, bob, "duel", seconds=seconds)
-    following = as_ann.get(record.match.get_absolute_url()).context["live"]["source"]
+    following = as_ann.get(record.match.get_absolute_url()).context["live"].source
     win_card_game(record, 0)
-    opened_later = as_ann.get(record.match.get_absolute_url()).context["live"]["source"]
-    pauses = [as_ann.get(source).context["live"]["pause"] for source in (following, opened_later)]
+    opened_later = as_ann.get(record.match.get_absolute_url()).context["live"].source
+    pauses = [as_ann.get(source).context["live"].pause for source in (following, opened_later)]
     assert pauses == [2, 2 if opened_later_moves_on else None]
 
 

@@ -33,7 +33,7 @@ def table(client, record, rest=""):
 
 def play_again(client, record):
     again = table(client, record).context["again"]
-    return Record.find(client.post(again["url"], again["fields"]).url.split("/")[2])
+    return Record.find(client.post(again.url, again.fields).url.split("/")[2])
 
 
 def test_copied_moves_stay_with_those_who_made_them(ann, as_ann):
@@ -64,7 +64,7 @@ def test_trying_again_says_whose_seat_it_gives(ann, bob, as_ann):
 )
 def test_play_again_on_one_screen_repeats_what_was_chosen(ann, as_ann, options, repeated):
     record = resign(pizza.start(player_id=ann.pk, opponent="hotseat", **options), ann)
-    assert set(table(as_ann, record).context["again"]["fields"]) & {"pile", "first"} == repeated
+    assert set(table(as_ann, record).context["again"].fields) & {"pile", "first"} == repeated
     if len(repeated) == 2:
         again = play_again(as_ann, record)
         assert (again.match.pile, again.seats[1].player_id) == (40, ann.pk)

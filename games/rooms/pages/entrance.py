@@ -1,5 +1,7 @@
 """Getting in: by the code on the wall, or by a personal code."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +18,7 @@ from games.rooms.play.codes import PERSONAL_LENGTH, looks_personal
 from games.rooms.queries import codes, roster
 from games.rules.errors import GameError, Missing
 from games.web.access import player_required, viewer
+from games.web.repeats import Sent
 from games.web.walking_in import become_guest
 
 
@@ -35,10 +38,8 @@ def open_room(request: HttpRequest, player: Player) -> HttpResponse:
     form = RoomNameForm.of(request)
     if form.is_valid():
         with form.refusals_at(room="name"):
-            name = form.cleaned_data["name"]
-            return redirect(
-                rooms.open_room(player_id=player.pk, name=name, merge_double_click=True)
-            )
+            opening = partial(rooms.open_room, player_id=player.pk, **form.cleaned_data)
+            return redirect(Sent.by_player(request).once(player.rooms.all(), opening))
     return _rooms_page(request, CodeForm(), form)
 
 

@@ -6,7 +6,6 @@ from accounts.models import User
 from accounts.names import visible_text
 from games.models import Player, Seat
 from games.models.site_settings import site
-from games.play.records import DOUBLE_CLICK
 from games.play.transaction import lock_player, notify, writing
 from games.rooms.models import LONGEST_ROOM_NAME, Room
 from games.rooms.play import codes, locks, rounds
@@ -15,7 +14,7 @@ from games.rules.errors import Forbidden, Invalid, TooMany
 MOST_ROOMS = 30
 
 
-def open_room(*, player_id: int, name: str, merge_double_click: bool = False) -> Room:
+def open_room(*, player_id: int, name: str) -> Room:
     name = checked_name(name)
     with writing():
         host = lock_player(player_id)
@@ -23,9 +22,6 @@ def open_room(*, player_id: int, name: str, merge_double_click: bool = False) ->
             raise Forbidden("guest_cannot_host")
         if not site().lets_host(User.objects.get(player=host)):
             raise Forbidden("may_not_host")
-        twins = host.rooms.filter(name=name, created_at__gt=timezone.now() - DOUBLE_CLICK)
-        if merge_double_click and (twin := twins.first()):
-            return twin
         if host.rooms.count() >= MOST_ROOMS:
             raise TooMany("too_many_rooms", most=MOST_ROOMS)
         return Room.objects.create(host=host, name=name, code=codes.for_room())

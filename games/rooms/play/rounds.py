@@ -71,7 +71,7 @@ def stop(games: QuerySet[Match]) -> None:
 def score(record: Record) -> None:
     """Works the table's points out afresh, so a voided game gives its points back."""
     match = record.match
-    if not match.venue.startswith(f"{VENUE}:"):
+    if record.venue.name != VENUE:
         return
     places, games = _places_at(match.series_id), _games_at(match.series_id)
     scored = points.of_table(
@@ -188,7 +188,7 @@ def _deal(
             else Seat(bot=_COMPUTER[terms.contest])
             for member in table
         ]
-        record = deals.start(terms, seats, on_pages=all(table), venue=room.venue, pizzas=pizzas)
+        record = deals.on_terms(terms, seats, pizzas, on_pages=all(table), venue=room.venue)
         places += [
             Place(
                 round=dealt,

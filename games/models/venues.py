@@ -1,0 +1,88 @@
+"""Where a match is played: on the open site, or in a feature such as a room."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from games.models.matches import Match, Seat
+
+
+class Setting(NamedTuple):
+    """What a venue's table says of it."""
+
+    name: str
+    note: str = ""
+    # Where a player goes after the last game, and the words on that button.
+    url: str = ""
+    way_on: str = ""
+
+
+class Venue:
+    """The open site. A feature's subclass states how its games differ.
+
+    `Match.venue` holds the subclass's `name`, a colon, and a `key` of its choosing.
+    """
+
+    name = ""
+    # Its results are on the boards and on profiles.
+    counts = True
+    # Anyone may watch its games, and the lobby lists them.
+    is_public = True
+    # After a game it offers a way on of its own, in place of a rematch or a next step.
+    has_own_way_on = False
+    # It deals players in by rounds, unasked. They are led to the table, and cannot call a game off.
+    plays_in_rounds = False
+
+    def __init__(self, key: str = "") -> None:
+        self.key = key
+
+    @property
+    def stored(self) -> str:
+        return f"{self.name}:{self.key}" if self.name else ""
+
+    def admit(self, viewer_id: int | None) -> None:
+        """Raises `GameError` unless this viewer, who has no seat, may see its games."""
+
+    def setting(self, *, game: str, over: bool) -> Setting | None:
+        return None
+
+    def attend(self, player_id: int) -> None:
+        """The player has the table in front of them. This must not write."""
+
+    def seat_held(self, match: Match, viewer_id: int | None) -> int | None:
+        """The seat that it counts as this viewer's, whichever player it was dealt to."""
+        return None
+
+    @classmethod
+    def seats_held(cls, player_id: int) -> QuerySet[Seat]:
+        return Seat.objects.none()
+
+
+_kinds: dict[str, type[Venue]] = {"": Venue}
+
+
+def register(kind: type[Venue]) -> None:
+    _kinds[kind.name] = kind
+
+
+def of(stored: str) -> Venue:
+    name, _colon, key = stored.partition(":")
+    return _kinds[name](key)
+
+
+def counted(field: str = "match__venue") -> Q:
+    return _among(field, [kind for kind in _kinds.values() if kind.counts])
+
+
+def public(field: str = "match__venue") -> Q:
+    return _among(field, [kind for kind in _kinds.values() if kind.is_public])
+
+
+def seats_held(player_id: int) -> QuerySet[Seat]:
+    held = [Q(pk__in=kind.seats_held(player_id).values("pk")) for kind in _kinds.values()]
+    return Seat.objects.filter(Q(*held, _connector=Q.OR))
+
+
+def _among(field: str, kinds: list[type[Venue]]) -> Q:
+    features = [(f"{field}__startswith", f"{kind.name}:") for kind in kinds if kind.name]
+    return Q((field, ""), *features, _connector=Q.OR)

@@ -1,0 +1,63 @@
+"""What a table between two people adds: their ratings, and the rematch."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.models import Challenge
+from games.models.codes import CONTEST_OF
+from games.queries import lobby, profiles
+from games.queries.matches import MatchView
+
+
+class ShownRating(NamedTuple):
+    rating: int
+    provisional: bool
+    # None while the game is under way.
+    gained: int | None
+
+
+# By seat.
+Ratings = tuple[ShownRating | None, ...]
+NO_RATINGS: Ratings = (None, None)
+
+
+@dataclass(frozen=True)
+class Rematch:
+    # The latest, whatever became of it.
+    offer: Challenge | None
+    is_own_offer: bool
+    may_be_offered: bool
+    # It would be unrated, by the day's limit.
+    capped: bool
+
+
+def ratings(view: MatchView) -> Ratings:
+    """Today's during a game, and afterwards the step that each took."""
+    if view.active:
+        return tuple(
+            None if seat.guest else _today(view, seat.player_id or 0) for seat in view.seats
+        )
+    changes = profiles.changes_in(view.id)
+    steps = (changes.get(seat.player_id or 0) for seat in view.seats)
+    return tuple(
+        ShownRating(round(s.rating), s.provisional, s.gained) if s else None for s in steps
+    )
+
+
+def rematch(view: MatchView) -> Rematch:
+    offer = lobby.rematch_of(view.id)
+    if view.seat is None or view.next:
+        return Rematch(offer, is_own_offer=False, may_be_offered=False, capped=False)
+    own, rival = view.seats[view.seat], view.seats[1 - view.seat]
+    wanted = view.rated or view.rating_capped
+    return Rematch(
+        offer,
+        is_own_offer=offer is not None and offer.challenger_id == own.player_id,
+        may_be_offered=bool(rival.profile) or rival.guest,
+        capped=wanted and lobby.at_the_daily_limit(own.player_id or 0, rival.player_id or 0),
+    )
+
+
+def _today(view: MatchView, player_id: int) -> ShownRating:
+    now = profiles.ratings(player_id)[CONTEST_OF[view.game]]
+    return ShownRating(round(now.rating), now.provisional, None)

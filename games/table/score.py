@@ -1,0 +1,61 @@
+"""How a duel or a pair stands, around one of its games."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.queries import series
+from games.queries.matches import MatchView
+from games.rules.duel import MOST_PAIRS
+
+# A name, and whether each game was won. None for one that is still to come.
+Row = tuple[str, tuple[bool | None, ...]]
+
+
+@dataclass(frozen=True)
+class Duel:
+    # Each game's id and winner.
+    games: list[tuple[str, int | None]]
+    # These two begin with the viewer's.
+    wins: list[int]
+    rows: tuple[Row, ...]
+    # Whoever has won the first game of a pair leads, until the second is over.
+    leader: str
+    at_stake: str
+
+
+def duel(view: MatchView, series_id: int) -> Duel:
+    games, near = series.games_of(series_id), view.seat or 0
+    decided = [winner for _code, winner in games[: view.number] if winner is not None]
+    leader = decided[-1] if len(decided) % 2 and (view.active or view.next) else None
+    return Duel(
+        games=games,
+        wins=[decided.count(seat) for seat in (near, 1 - near)],
+        rows=tuple(_row(view, games, seat) for seat in (near, 1 - near)),
+        leader="" if leader is None else view.seats[leader].name,
+        at_stake=_at_stake(leader, near) if view.active and view.seat is not None else "",
+    )
+
+
+def pair_note(view: MatchView, series_id: int) -> str:
+    if view.number == 1:
+        return _("Game 1 of 2, on the same pile") if view.game == Game.PIZZA else _("Game 1 of 2")
+    (_code, first_winner), *_rest = series.games_of(series_id)
+    if first_winner is None:
+        return ""
+    # They have changed seats since.
+    return _("Game 2 of 2: %(name)s won the first") % {"name": view.seats[1 - first_winner].name}
+
+
+def _row(view: MatchView, games: list[tuple[str, int | None]], seat: int) -> Row:
+    won = [None if winner is None else winner == seat for _code, winner in games]
+    return view.seats[seat].name, (*won, *[None] * (2 * MOST_PAIRS - len(won)))
+
+
+def _at_stake(leader: int | None, seat: int) -> str:
+    if leader is None:
+        return _("Win this game and the next to take the duel.")
+    if leader == seat:
+        return _("Sides swapped. Win this game to take the duel.")
+    return _("Sides swapped. Win this game to stay in the duel.")

@@ -1,0 +1,107 @@
+"""Everything that the table of one match shows, live or in a review."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Game, Mode
+from games.models.codes import Format
+from games.models.venues import Setting
+from games.queries import series
+from games.queries.matches import MatchView
+from games.table import card_board, next_step, pizza_board, rivalry, score
+from games.table.next_step import Step
+from games.table.outcomes import Outcome, outcome
+
+
+@dataclass(frozen=True)
+class Money:
+    session: series.SessionView
+    # Once money has moved again, today's purse and balance are not this game's.
+    is_current: bool
+    gain: int
+    purse_before: int
+    balance_before: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its fields are the names that the templates use."""
+
+    match: MatchView
+    board: pizza_board.PizzaBoard | card_board.CardBoard
+    animated: bool
+    # The last moves are still playing out, and until then the table must look as if it went on.
+    deciding: bool
+    status: str
+    milliseconds_left: int | None
+    setting: Setting | None
+    duel: score.Duel | None
+    pair_note: str
+    money: Money | None
+    outcome: Outcome | None
+    own_rating: rivalry.ShownRating | None
+    rematch: rivalry.Rematch | None
+    # The next game of a pair or a duel, or the rematch.
+    following: str | None
+    again: Step | None
+    next_step: Step | None
+
+
+def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratings: bool) -> Table:
+    """After `step` moves, or all of them. Those after `since` are new to the viewer."""
+    is_people = view.mode == Mode.PEOPLE
+    has_rivals = is_people and not view.venue.has_own_way_on
+    ratings = rivalry.ratings(view) if has_rivals and with_ratings else rivalry.NO_RATINGS
+    rematch = rivalry.rematch(view) if has_rivals and not view.active else None
+    played_again = rematch and rematch.offer and rematch.offer.match
+    draw = pizza_board.board if view.game == Game.PIZZA else card_board.board
+    board = draw(view, ratings, since=since, step=step)
+    series_id, is_seated = view.series.pk if view.series else 0, view.seat is not None
+    return Table(
+        match=view,
+        board=board,
+        animated=since is not None,
+        deciding=step is None and not view.active and bool(board.news),
+        status=_status(view),
+        milliseconds_left=_milliseconds_left(view),
+        setting=view.venue.setting(game=view.game, over=view.reviewable),
+        duel=score.duel(view, series_id) if view.is_duel else None,
+        pair_note=score.pair_note(view, series_id) if view.format == Format.PAIR else "",
+        money=_money(view, series_id) if view.stake and is_seated else None,
+        outcome=outcome(view),
+        own_rating=None if view.seat is None else ratings[view.seat],
+        rematch=rematch,
+        following=played_again.code if played_again else view.next,
+        again=next_step.again(view) if is_seated and view.reviewable and not is_people else None,
+        next_step=next_step.after_match(view) if is_seated and view.reviewable else None,
+    )
+
+
+def _milliseconds_left(view: MatchView) -> int | None:
+    if view.deadline is None:
+        return None
+    return max(0, round((view.deadline - timezone.now()).total_seconds() * 1000))
+
+
+def _money(view: MatchView, series_id: int) -> Money:
+    session = series.session_by_pk(series_id)
+    return Money(
+        session,
+        is_current=view.active or series.moved_money_last(view.id, view.seats[0].player_id),
+        gain=view.payout - view.stake,
+        purse_before=session.purse - view.payout,
+        balance_before=session.balance - view.payout,
+    )
+
+
+def _status(view: MatchView) -> str:
+    if not view.active:
+        return ""
+    if view.legal and view.mode != Mode.HOTSEAT:
+        return _("Your move")
+    if len(view.awaited) == 2:
+        return _("Both are choosing")
+    text = _("%(name)s to move") if view.legal else _("Waiting for %(name)s")
+    return text % {"name": view.seats[view.awaited[0]].name}

@@ -1,0 +1,57 @@
+"""A double tap, or a lost answer, sends a form twice. The second gets what the first made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.throttle import one_at_a_time
+from games.models import Submission
+from games.play.transaction import writing
+from games.web.access import typed_values
+
+M = TypeVar("M", bound=Model)
+
+DOUBLE_TAP = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class Sent:
+    # Who sent it, and what it asks for. None for a visitor who cannot be recognised.
+    by: object
+    asks: object
+    lasts: timedelta
+
+    @classmethod
+    def by_player(cls, request: HttpRequest) -> "Sent":
+        return cls(request.user.pk, (request.path, typed_values(request)), DOUBLE_TAP)
+
+    @classmethod
+    def by_browser(cls, request: HttpRequest, asks: object, lasts: timedelta) -> "Sent":
+        """Logging in changes the CSRF cookie, so one that comes again never saw the answer."""
+        return cls(request.COOKIES.get(settings.CSRF_COOKIE_NAME), asks, lasts)
+
+    def earlier(self, among: QuerySet[M]) -> M | None:
+        recent = Submission.objects.filter(key=self._key, expires_at__gt=timezone.now())
+        return among.filter(pk__in=recent.values("made")).last() if self.by else None
+
+    def once(self, among: QuerySet[M], make: Callable[[], M]) -> M:
+        """`among` are the rows that would still do for this form, such as games under way."""
+        with writing():
+            one_at_a_time()
+            if (made := self.earlier(among)) is None:
+                made, ends = make(), timezone.now() + self.lasts
+                Submission.objects.create(key=self._key, made=made.pk, expires_at=ends)
+            return made
+
+    @property
+    def _key(self) -> str:
+        return salted_hmac(
+            "sent", repr((self.by, self.lasts, self.asks)), algorithm="sha256"
+        ).hexdigest()
