@@ -1,8 +1,10 @@
 import os
+import shutil
 from random import Random
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -11,8 +13,8 @@ from games import hooks
 from games.models import site_settings
 from games.play import transaction
 from games.rules import king_and_slave
-from tests.factories import new_player
-from tests.sites import Site, empty_postgres
+from tests.factories import PlayerFactory
+from tests.sites import Site, empty_database, empty_postgres
 from tests.tables import api_client, page_client
 
 hypothesis_settings.register_profile(
@@ -34,6 +36,14 @@ def pytest_collection_modifyitems(config, items):
         fixtures = getattr(item, "fixturenames", ())
         if item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures):
             item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite each worker starts from a copy of one migrated file."""
+    if connection.vendor == "sqlite":
+        shutil.copy(empty_database(), connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture(autouse=True)
@@ -61,17 +71,17 @@ def computer_round(monkeypatch):
 
 @pytest.fixture
 def ann(db):
-    return new_player(username="ann")
+    return PlayerFactory(username="ann")
 
 
 @pytest.fixture
 def bob(db):
-    return new_player(username="bob")
+    return PlayerFactory(username="bob")
 
 
 @pytest.fixture
 def eve(db):
-    return new_player(username="eve")
+    return PlayerFactory(username="eve")
 
 
 @pytest.fixture
@@ -86,7 +96,7 @@ def ann_api(ann):
 
 @pytest.fixture
 def as_staff(db):
-    return page_client(new_player(username="keeper", is_staff=True))
+    return page_client(PlayerFactory(username="keeper", is_staff=True))
 
 
 @pytest.fixture

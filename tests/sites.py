@@ -18,6 +18,7 @@ import requests
 from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
+DATABASE = "poison-crown.sqlite3"
 PASSWORD = "tomato-basil-9"
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # A port is unbound until its server starts, and during a restart. So each pytest worker has its
@@ -34,16 +35,21 @@ def free_port():
     raise AssertionError(f"No port is free in {_OWN_PORTS}")
 
 
-def _migrated_database():
-    """Made once for each state of the migrations, and shared between workers and runs."""
+def made_once(name, make):
+    """A data folder that `make` fills, shared by all workers and runs until the migrations change."""
     sources = sorted(file for app in ("accounts", "games") for file in ROOT.glob(f"{app}/**/0*.py"))
     state = sha256(b"".join(map(Path.read_bytes, [*sources, ROOT / "constraints.txt"])))
-    folder = ROOT / ".pytest_cache" / f"site-{state.hexdigest()[:12]}"
+    folder = ROOT / ".pytest_cache" / f"{name}-{state.hexdigest()[:12]}"
     with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "ready").exists():
-            Site(folder).run("migrate").check_returncode()
-            (folder / "ready").touch()
-    return folder / "poison-crown.sqlite3"
+        if not folder.with_suffix(".ready").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            make(Site(folder))
+            folder.with_suffix(".ready").touch()
+    return folder
+
+
+def empty_database():
+    return made_once("empty", lambda site: site.run("migrate").check_returncode()) / DATABASE
 
 
 class Site:
@@ -52,7 +58,8 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self.process = None
-        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONPATH")
+        # With the last, every command would compile the whole project again.
+        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if name not in ours}
         self.env |= {"DATA_DIR": str(data_dir), "PORT": str(self.port), **variables}
 
@@ -77,7 +84,7 @@ class Site:
         """Spares a new folder the migrations, which take seconds. `first_start` does not."""
         if not (self.data_dir.exists() or "DATABASE_URL" in self.env):
             self.data_dir.mkdir(mode=0o700)
-            shutil.copy(_migrated_database(), self.data_dir)
+            shutil.copy(empty_database(), self.data_dir)
         return self
 
     def start(self, *args, **options):

@@ -10,10 +10,11 @@ from django.test import Client
 from accounts import tokens
 from games.models import Match, Player
 from games.models.record import Record
-from games.play import challenges, matches, pizza, sessions
+from games.play import challenges, matches, sessions
 from games.play.terms import Terms
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
+from tests.factories import MatchFactory, SessionFactory
 
 
 @contextmanager
@@ -62,19 +63,19 @@ def resign(record, player):
 
 
 def hotseat(player, *bites, pile=12, **options):
-    record = pizza.start(player_id=player.pk, opponent="hotseat", pile=pile, first=True, **options)
+    record = MatchFactory(player=player, opponent="hotseat", pile=pile, first=True, **options)
     return play(record, *bites)
 
 
 def win_against(player, level="easy", **options):
     while True:
-        record = play_best(pizza.start(player_id=player.pk, opponent=level, **options))
+        record = play_best(MatchFactory(player=player, opponent=level, **options))
         if record.seats[record.match.winner].player_id:
             return record
 
 
 def bet(player, side="king", stake=10_000, purse=100_000, **options):
-    session = sessions.start(player_id=player.pk, purse=purse, **options)
+    session = SessionFactory(player=player, purse=purse, **options)
     return sessions.bet(player_id=player.pk, code=session.code, number=1, side=side, stake=stake)
 
 

@@ -9,7 +9,7 @@ from django.utils import translation
 from games.messages import MESSAGES
 from games.templatetags.table_talk import won
 from tests import catalogues
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.tables import text_of
 
 PLACEHOLDER = re.compile(r"%\(\w+\)s|%%")
@@ -66,7 +66,7 @@ def test_the_browser_chooses_until_the_switcher_does(client, db):
 )
 def test_times_are_in_the_viewers_zone(client, db, time_machine, zone, shown):
     time_machine.move_to("2030-01-01 23:30 +0000", tick=False)
-    client.force_login(new_player(username="ann").user)
+    client.force_login(PlayerFactory(username="ann").user)
     client.cookies["zone"] = zone
     assert shown in text_of(client.get("/players/ann/"))
 
@@ -80,7 +80,7 @@ def djangos(part, language):
 
 @pytest.mark.parametrize("language", catalogues.LANGUAGES)
 def test_what_libraries_say_on_the_forms_is_translated_too(client, db, language):
-    new_player(username="ann")
+    PlayerFactory(username="ann")
     attempts = [
         {"username": "", "password1": "1234", "password2": "1234", "email": "x"},
         {"username": "x" * 31, "password1": "a", "password2": "b"},

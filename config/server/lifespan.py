@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 
 Job = Callable[[], object]
 
+TICK_SECONDS, OFTEN_SECONDS, TIDY_SECONDS = 0.25, 4.0, 60
+
 
 async def lifespan(
     scope: dict[str, Any],
@@ -77,9 +79,9 @@ def start_jobs(stop: Event) -> list[Thread]:
     ]
     return [
         # Sockets go by the settings that were read last.
-        _start("clock", _repeat, 0.25, [_stop_if_orphaned, clocks.tick, site], stop),
-        _start("presence", _repeat, 4, often, stop),
-        _start("tidying", _repeat, 60, tidying, stop),
+        _start("clock", _repeat, TICK_SECONDS, [_stop_if_orphaned, clocks.tick, site], stop),
+        _start("presence", _repeat, OFTEN_SECONDS, often, stop),
+        _start("tidying", _repeat, TIDY_SECONDS, tidying, stop),
     ]
 
 

@@ -6,12 +6,12 @@
 | `pizza` | `start`, `retry`, `undo` |
 | `sessions` | `start`, `bet`, `leave`, `duel_reader` |
 | `challenges` | `offer`, `accept`, `withdraw`, `rematch`, `expire` |
-| `_meeting` | `agree`, `attend`, `step_away`, `rematch`, `seek` |
-| `_presence`, `_reminders` | `store`, `close_abandoned`; `queue_due` |
-| `players`, `blocks` | `join`, `_keep`, `_rename`, `set_active`, `close_account`; `set_block` |
+| `meeting` | `agree`, `attend`, `step_away`, `rematch`, `seek` |
+| `presence`, `reminders` | `store`, `close_abandoned`; `queue_due` |
+| `players`, `blocks` | `join`, `keep_guest`, `rename`, `set_active`, `close_account`; `set_block` |
 | `wallet`, `voiding` | `refill`, `adjust`; `void` |
 | `clocks`, `housekeeping` | `tick`; `prune` |
-| `_site`, `_weeks` | `change`; `recount` |
+| `site_settings`, `weeks` | `change`; `recount` |
 
 All else is a helper for these, and one that writes asserts an open `writing()`.
 

@@ -11,7 +11,7 @@ from accounts import outbox, throttle
 from accounts.models import Token, User
 from config import settings as real_settings
 from games.models import Player
-from tests.factories import PASSWORD, new_player
+from tests.factories import PASSWORD, PlayerFactory
 from tests.tables import call, hotseat, meet, page_client, text_of
 
 pytestmark = pytest.mark.django_db
@@ -49,7 +49,7 @@ def test_names_that_cannot_be_told_or_linked_are_refused(client, name):
     ],
 )
 def test_case_and_unicode_form_make_no_other_name(client, admin_client, name, twin):
-    new_player(username=name, date_joined=timezone.now() - timedelta(hours=1))
+    PlayerFactory(username=name, date_joined=timezone.now() - timedelta(hours=1))
     assert "That name is taken." in text_of(sign_up(client, twin))
     fields = {
         "username": twin,
@@ -87,7 +87,7 @@ def test_passwords_are_hashed_with_argon2(client, settings):
 
 def test_a_login_with_an_older_costlier_hash_logs_nobody_out(client, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-    elsewhere = page_client(new_player(username="ann"))
+    elsewhere = page_client(PlayerFactory(username="ann"))
     settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
     assert log_in(client).status_code == 302
     assert elsewhere.get("/history/").status_code == 200
@@ -149,7 +149,7 @@ def test_changing_the_password_and_the_email(as_ann, ann_api):
 
 
 def test_reset_by_email_where_it_is_set_up(client, settings, mailoutbox):
-    Token.objects.create(user=new_player(username="ann", email="a@example.org").user)
+    Token.objects.create(user=PlayerFactory(username="ann", email="a@example.org").user)
     assert "sends no email" in text_of(client.post("/accounts/reset/", {"email": "a@example.org"}))
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://games.example.org"
     client.post("/accounts/reset/", {"email": "a@example.org"})
@@ -177,7 +177,7 @@ def test_tokens_are_hashed_listed_and_revoked(as_ann, bob):
 
 
 def test_deleting_an_account_leaves_shared_history_without_the_name(bob):
-    leaver = new_player(username="marguerite")
+    leaver = PlayerFactory(username="marguerite")
     games, client = (
         [meet(leaver, bob), hotseat(leaver, names=("marguerite", ""))],
         page_client(leaver),

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from tests.accounts.test_accounts import log_in, sign_up
-from tests.factories import PASSWORD, new_player
+from tests.factories import PASSWORD, PlayerFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +49,7 @@ def test_a_name_is_stored_as_typed(client, admin_client, name):
     ],
 )
 def test_a_new_name_may_not_pose_as_another(client, admin_client, name, cause):
-    new_player(username="ape"), new_player(username="Alice")
+    PlayerFactory(username="ape"), PlayerFactory(username="Alice")
     assert cause in refusal(client, name)
     fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
     page = admin_client.post("/admin/accounts/user/add/", fields | {"usable_password": "true"})
@@ -60,7 +60,7 @@ def test_a_new_name_may_not_pose_as_another(client, admin_client, name, cause):
 
 @pytest.mark.parametrize("name", ["Computer", "m\u0430rco"])
 def test_an_account_that_already_has_such_a_name_keeps_working(client, admin_client, name):
-    user = new_player(username=name).user
+    user = PlayerFactory(username=name).user
     fields = {"username": name, "email": "a@example.org", "is_active": 1}
     assert admin_client.post(f"/admin/accounts/user/{user.pk}/change/", fields).status_code == 302
     assert log_in(client, name).status_code == 302
@@ -71,17 +71,17 @@ def test_an_account_that_already_has_such_a_name_keeps_working(client, admin_cli
     ("first", "second"), [("Ian", "Lan"), ("Amie", "Arnie"), ("Nicolo", "Nicolò")]
 )
 def test_names_that_only_nearly_look_alike_are_both_welcome(client, first, second):
-    new_player(username=first)
+    PlayerFactory(username=first)
     assert sign_up(client, second).status_code == 302
 
 
 def test_changepassword_finds_a_name_as_the_login_does(monkeypatch):
-    new_player(username="p10")
+    PlayerFactory(username="p10")
     monkeypatch.setattr("getpass.getpass", lambda prompt: "olive-anchovy-4")
     call_command("changepassword", "P10")
     assert User.objects.get().check_password("olive-anchovy-4")
 
 
 def test_a_pasted_zero_width_space_does_not_hide_a_name(client):
-    new_player(username="민수")
+    PlayerFactory(username="민수")
     assert log_in(client, "민수\u200b").status_code == 302

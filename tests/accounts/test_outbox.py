@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import outbox
 from accounts.models import Mail, User
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.sites import PASSWORD, free_port
 from tests.tables import text_of
 
@@ -15,7 +15,7 @@ def mail_is_down(db, settings):
     settings.EMAIL_ENABLED = True
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    new_player(username="ann", email="a@example.org")
+    PlayerFactory(username="ann", email="a@example.org")
 
 
 def ask(client, address="a@example.org"):

@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from games.models import LedgerEntry, Match, Player, Series
 from games.web import attachments, spreadsheet
-from tests.factories import PASSWORD, new_player
+from tests.factories import PASSWORD, PlayerFactory
 from tests.tables import balance, bet, fresh, hotseat, on_the_boards, resign, text_of
 
 MODELS = [Match, Series, Player, LedgerEntry]
@@ -81,7 +81,7 @@ def test_odd_filters_are_turned_away(as_staff, query, status):
 
 def test_the_csv_opens_properly_in_a_spreadsheet(db, as_staff):
     for name in ("민준", "-2+3"):
-        player = new_player(username=name)
+        player = PlayerFactory(username=name)
         resign(bet(player), player)
     chosen = {"action": "export_csv", "_selected_action": 1, "select_across": 1, "index": 0}
     content = as_staff.post(url(Match), chosen).getvalue()

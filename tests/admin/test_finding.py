@@ -8,13 +8,13 @@ from games import audit
 from games.models import LedgerEntry, Match, Player, Series
 from games.play import players
 from tests.admin.test_admin import found, url
-from tests.factories import PASSWORD, UserFactory, new_player
+from tests.factories import PASSWORD, PlayerFactory, UserFactory
 from tests.tables import bet, bet_again, hotseat, meet, move, page_client, resign, text_of
 
 
 @pytest.mark.parametrize(("model", "own"), [(Match, 1), (Series, 1), (LedgerEntry, 2)])
 def test_one_players_records_alone(ann, as_staff, model, own):
-    for player in (ann, new_player(username="anna"), new_player(username="joanna")):
+    for player in (ann, PlayerFactory(username="anna"), PlayerFactory(username="joanna")):
         bet(player)
     assert found(as_staff, model, q="ann") == 3 * own
     assert found(as_staff, model, q='"ANN"') == found(as_staff, model, q="“ann”") == own
@@ -85,7 +85,7 @@ def test_what_deleted_staff_did_stays_on_record(ann, bob, as_staff, admin_client
 
 
 def test_the_last_superuser_is_warned_before_deleting_the_account(db):
-    client = page_client(new_player(username="host", is_staff=True, is_superuser=True))
+    client = page_client(PlayerFactory(username="host", is_staff=True, is_superuser=True))
     other = UserFactory(is_staff=True, is_superuser=True)
     assert "last superuser" not in text_of(client.get("/accounts/delete/"))
     other.delete()

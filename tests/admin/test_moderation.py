@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.models import User
 from games.play import pizza, players
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.sites import PASSWORD
 from tests.tables import call, hotseat, meet, offer, page_client, resign, text_of
 
@@ -70,13 +70,13 @@ def test_a_login_by_link_ends_when_its_player_becomes_staff(ann, as_staff, clien
 @pytest.mark.parametrize("action", ["rename", "link"])
 def test_neither_is_for_staff_nor_by_players(as_staff, ann, bob, action):
     for rights in ({"is_staff": True}, {"is_superuser": True}):
-        assert act(as_staff, new_player(**rights), action, name="Other").status_code == 403
+        assert act(as_staff, PlayerFactory(**rights), action, name="Other").status_code == 403
     assert act(page_client(bob), ann, action, name="Other").status_code == 403
     assert not LogEntry.objects.exists()
 
 
 def test_a_deactivated_name_leaves_every_public_page_but_not_the_admin(bob, eve, as_staff):
-    rude = new_player(username="MrSmithSucks")
+    rude = PlayerFactory(username="MrSmithSucks")
     won, shared = (
         resign(meet(rude, bob), bob),
         resign(hotseat(rude, 1, 2, names=("MrSmithSucks", "Sucks2")), rude),
@@ -106,7 +106,7 @@ def test_a_deactivated_name_leaves_every_public_page_but_not_the_admin(bob, eve,
     ["accounts/user", "accounts/mail", "auth/group", "games/match", "games/player", "rooms/room"],
 )
 def test_bad_filters_and_ids_are_refused_on_every_list(db, page):
-    owner = page_client(new_player(is_staff=True, is_superuser=True))
+    owner = page_client(PlayerFactory(is_staff=True, is_superuser=True))
     for query in ("date_joined__year=-1", "created_at__year=-1", "id__in=x"):
         assert owner.get(f"/admin/{page}/?{query}").status_code in (302, 400)
     for wrong in ("x", "9" * 30, ""):

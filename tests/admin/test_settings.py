@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import SiteSettings
 from games.play import site_settings
 from games.rooms.play import members, rooms
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.rooms.lessons import pupil, start
 from tests.sites import PASSWORD
 from tests.tables import api_client, call, meet, offer, page_client, text_of
@@ -35,7 +35,7 @@ def sign_up(client, **more):
 
 @pytest.fixture
 def as_owner(db):
-    return page_client(new_player(is_staff=True, is_superuser=True))
+    return page_client(PlayerFactory(is_staff=True, is_superuser=True))
 
 
 def test_one_page_names_the_site_and_only_a_superuser_has_it(as_owner, as_staff, client, settings):
@@ -58,7 +58,7 @@ def test_one_page_names_the_site_and_only_a_superuser_has_it(as_owner, as_staff,
     assert ("&lt;b&gt;None." in privacy, "mailto:host@example.org" in privacy) == (True, True)
 
     settings.EMAIL_ENABLED = True
-    new_player(email="zoe@example.org")
+    PlayerFactory(email="zoe@example.org")
     client.post("/accounts/reset/", {"email": "zoe@example.org"})
     outbox.send_due()
     assert mail.outbox[0].subject == "Reset your Caffè & <Co> password"
@@ -102,7 +102,7 @@ def test_with_guests_off_no_way_in_makes_one(ann, client):
 )
 def test_who_may_open_rooms(ann, hosts, allowed):
     choose(hosts=hosts)
-    people = [ann, new_player(is_staff=True)]
+    people = [ann, PlayerFactory(is_staff=True)]
     assert [
         call(api_client(p), "/rooms", {"name": "A"}).status_code == 200 for p in people
     ] == allowed

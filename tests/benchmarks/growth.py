@@ -12,6 +12,7 @@ from django.db import connection
 from django.test import Client
 
 from games.rules.betting import GRANT
+from tests.factories import MatchFactory
 from tests.sites import Site
 
 SIZES = [(20_000, 2_000), (200_000, 20_000)]
@@ -76,7 +77,6 @@ def _grow(file, matches, players):
 def _requests():
     """Each page as the poorest player, whose rank is the longest count, and then a move."""
     from games.models import Player
-    from games.play import pizza
 
     player = Player.objects.filter(user__is_guest=False).order_by("balance", "pk").first()
     player.user.is_staff = player.user.is_superuser = True
@@ -85,7 +85,7 @@ def _requests():
     client.force_login(player.user)
     for path in PAGES * (REPEATS + 1):
         yield path, lambda path=path: client.get(path)
-    code = pizza.start(player_id=player.pk, opponent="hotseat", pile=100).match.code
+    code = MatchFactory(player=player, opponent="hotseat", pile=100).match.code
     for turn in range(1, REPEATS + 2):
         move = {"turn": turn, "action": turn % 2 + 1}
         path = f"/matches/{code}/moves/"

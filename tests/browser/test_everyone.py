@@ -200,7 +200,11 @@ def test_every_page_is_accessible_and_fits_a_phone(served, visit, tour, busy, th
 
 
 def test_a_boards_pinned_row_puts_no_link_over_another(served, visit):
-    served.run("demo").check_returncode()
+    for number in range(6):
+        other = served.join(f"gambler{number}")
+        session = other.post("/sessions", purse=1000)["id"]
+        staked = other.post(f"/sessions/{session}/bets", number=1, side="king", stake=100)
+        other.post(f"/matches/{staked['id']}/resign")
     player = visit(viewport=PHONE)
     player.sit_down()
     player.page.click(".betting .primary")

@@ -31,7 +31,7 @@ from games.play.terms import Terms
 from games.play.transaction import writing
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
-from tests.factories import UserFactory, new_player
+from tests.factories import PlayerFactory, UserFactory
 from tests.tables import balance, bet, fresh, meet, move, offer, pair, play, resign, win_card_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -72,7 +72,7 @@ def _audited(transactional_db):
 def test_a_double_click_is_one_move_and_one_payout(computer_round):
     for _ in range(ROUNDS):
         computer_round(2)
-        player = new_player()
+        player = PlayerFactory()
         record = bet(player)
         assert race(*[mover(record, "king", 0)] * 4) == ["ok"] * 4
         assert (len(fresh(record).steps), balance(player)) == (2, 110_000)
@@ -87,7 +87,7 @@ def test_two_tabs_with_different_bites_make_one_move(ann):
 
 def test_two_tabs_cannot_stake_the_same_money():
     for _ in range(ROUNDS):
-        player = new_player()
+        player = PlayerFactory()
         start = partial(sessions.start, player_id=player.pk, purse=100_000)
         assert sorted(race(start, start)) == ["ok", "session_open"]
         code = player.sessions.get().code
@@ -99,7 +99,7 @@ def test_two_tabs_cannot_stake_the_same_money():
 def test_a_resignation_racing_the_last_card_settles_once(computer_round):
     for _ in range(ROUNDS):
         computer_round(2)
-        player = new_player()
+        player = PlayerFactory()
         record = bet(player)
         results = race(mover(record, "king", 0), partial(resign, record, player))
         assert sorted(results) == ["game_over", "ok"]
@@ -140,7 +140,7 @@ def test_both_cards_arrive_at_once(ann, bob):
 
 def test_last_move_resignation_and_timeout_collide():
     for delay in range(ROUNDS):
-        record = meet(new_player(), new_player())
+        record = meet(PlayerFactory(), PlayerFactory())
         while not (after := record.pizza().play(bite := best_bites(record.pizza())[0])).over:
             if after.forced:
                 break
@@ -164,7 +164,7 @@ def test_last_move_resignation_and_timeout_collide():
 
 
 def test_results_in_a_ring_of_players_do_not_deadlock():
-    ring = [new_player() for _ in range(4)]
+    ring = [PlayerFactory() for _ in range(4)]
     for _ in range(3):
         games = [
             (play(meet(player, ring[index - 1]), 1, 2), player) for index, player in enumerate(ring)
@@ -175,7 +175,7 @@ def test_results_in_a_ring_of_players_do_not_deadlock():
 
 def test_voiding_and_deleting_race_a_move():
     for _ in range(ROUNDS):
-        one, other = new_player(), new_player()
+        one, other = PlayerFactory(), PlayerFactory()
         record = meet(one, other, "duel")
         record = move(record, record.seats[0].side, 0)
         race(
@@ -188,7 +188,7 @@ def test_voiding_and_deleting_race_a_move():
 
 def test_an_account_closed_as_its_duel_moves_on_leaves_no_game_open():
     for _ in range(2 * ROUNDS):
-        record = meet(new_player(), new_player(), "duel")
+        record = meet(PlayerFactory(), PlayerFactory(), "duel")
         record = move(record, record.seats[0].side, 0)
         leave = partial(players.close_account, player_id=record.player_ids[0])
         race(mover(record, "citizen", 1), leave)
@@ -224,7 +224,7 @@ def test_both_resigning_the_first_of_a_pair_deals_one_second_game(ann, bob):
 
 def test_a_pair_is_voided_or_left_whole_while_its_second_game_is_dealt():
     for _ in range(ROUNDS):
-        one, other = new_player(), new_player()
+        one, other = PlayerFactory(), PlayerFactory()
         first = play(pair(one, other), 1, 2)
         race(
             partial(matches.resign, player_id=one.pk, code=first.match.code),
@@ -237,7 +237,7 @@ def test_a_pair_is_voided_or_left_whole_while_its_second_game_is_dealt():
 
 def test_keeping_a_guests_games_races_their_expiry_and_a_win():
     for number in range(ROUNDS):
-        guest = new_player(is_guest=True, last_login=timezone.now() - timedelta(days=40))
+        guest = PlayerFactory(is_guest=True, last_login=timezone.now() - timedelta(days=40))
         record = bet(guest)
         keep = partial(
             players.keep_guest,
@@ -267,7 +267,7 @@ def test_two_taps_at_once_make_one_guest_and_one_game():
 def test_four_who_seek_at_once_make_two_games():
     terms = Terms("pizza", rated=True, seconds_per_move=30, pair=True)
     for number in range(1, ROUNDS + 1):
-        people = [new_player() for _ in range(4)]
+        people = [PlayerFactory() for _ in range(4)]
         race(*(partial(meeting.seek, player_id=each.pk, terms=terms) for each in people))
         assert (Match.objects.count(), [p.seats.count() for p in people]) == (2 * number, [1] * 4)
 
@@ -281,7 +281,7 @@ def test_two_takers_and_a_returning_sender_make_one_game(ann, bob, eve):
 
 
 def test_whoever_waited_for_a_guests_lock_sees_that_they_signed_up():
-    guest = new_player(is_guest=True)
+    guest = PlayerFactory(is_guest=True)
 
     def keep(name, before, holding):
         time.sleep(before)

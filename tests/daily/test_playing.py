@@ -10,7 +10,7 @@ from games.daily.models import Serving
 from games.models import Match, SiteSettings
 from games.play import deals, pizza, site_settings, voiding
 from tests.concurrency.test_races import race
-from tests.factories import new_player
+from tests.factories import MatchFactory, PlayerFactory
 from tests.sites import PASSWORD
 from tests.tables import (
     api_client,
@@ -192,7 +192,7 @@ def test_a_past_day_is_practice_and_other_dates_are_not_found(client, db):
     assert 'name="bites"' in client.get("/daily/2026-12-24/").text
     for wrong in ("2026-12-26", "2025-12-31", "2026-13-01", "x", "0001-01-01"):
         assert client.get(f"/daily/{wrong}/").status_code == 404
-    player = page_client(new_player())
+    player = page_client(PlayerFactory())
     assert (player.post("/daily/2026-12-26/1/").url, Serving.objects.count()) == ("/daily/", 0)
 
 
@@ -206,7 +206,7 @@ def test_a_course_left_open_mends_no_streak_later(ann, at):
 
 
 def test_no_other_game_gives_the_menu_away(ann, as_ann):
-    set_up = pizza.start(player_id=ann.pk, opponent="easy", pile=37, bites=map(int, MENU))
+    set_up = MatchFactory(player=ann, opponent="easy", pile=37, bites=map(int, MENU))
     page = as_ann.get(f"/matches/{resign(set_up, ann).match.code}/review/", follow=True)
     assert "Its review opens when" in text_of(page)
     drawn = {deals.draw_menu() for _ in range(300)}

@@ -12,23 +12,20 @@ import pytest
 import requests
 
 from tests.releases.record import FOLDER
-from tests.sites import PASSWORD, Site
+from tests.sites import DATABASE, PASSWORD, Site, made_once
 
-DATABASE = "poison-crown.sqlite3"
 FIRST_RELEASE = FOLDER / "7ef5c90.zip"
 
 
-@pytest.fixture(scope="module")
-def _upgraded(tmp_path_factory):
-    made = Site(tmp_path_factory.mktemp("guard") / "data")
-    made.run("restore", FIRST_RELEASE).check_returncode()
-    return made.data_dir
+def _restore_and_back_up(site):
+    site.run("restore", FIRST_RELEASE).check_returncode()
+    site.run("backup", site.data_dir / "site.zip").check_returncode()
 
 
 @pytest.fixture
-def played(site, _upgraded):
-    """A stopped site with 59 matches."""
-    shutil.copytree(_upgraded, site.data_dir)
+def played(site):
+    """A stopped site with 59 matches, and a backup of it in `site.zip`."""
+    shutil.copytree(made_once("played", _restore_and_back_up), site.data_dir)
     return site
 
 
@@ -70,7 +67,7 @@ def test_one_flipped_bit_fails_backup_and_audit_and_never_blocks_restore(played,
     assert "is damaged" in stop_of(played.run("backup", backup))
     assert "is damaged" in stop_of(played.run("audit"))
     assert backup.read_bytes() == FIRST_RELEASE.read_bytes()
-    said = played.run("restore", backup).stdout
+    said = played.run("restore", played.data_dir / "site.zip").stdout
     (kept,) = kept_by(played)
     assert (str(kept) in said, (kept / DATABASE).read_bytes()) == (True, damaged)
     # The same site, though that zip is an older release's.
@@ -101,8 +98,7 @@ def test_a_command_that_erases_takes_a_backup_and_says_where(played, tmp_path, c
 
 
 def test_an_empty_database_and_an_empty_plan_need_no_backup(site):
-    for command in ("migrate", "migrate rooms zero"):
-        assert site.run(*command.split()).returncode == 0
+    assert site.prepare().run("migrate", "rooms", "0002").returncode == 0
     site.start().join("ann")
     assert (site.run("migrate").returncode, kept_by(site)) == (0, [])
 
@@ -134,7 +130,7 @@ def test_nothing_is_migrated_under_a_running_older_site(older):
 )
 def test_a_lost_file_stops_the_site_but_not_restore(played, gone, advice):
     (played.data_dir / "backups").mkdir()
-    backup = shutil.copy(FIRST_RELEASE, played.data_dir / "backups" / "daily-20260101-000000.zip")
+    backup = shutil.copy(played.data_dir / "site.zip", played.data_dir / "backups")
     (played.data_dir / gone).unlink()
     said = stop_of(played.run("serve"))
     assert (advice in said, "start afresh" in said) == (True, True)
@@ -146,7 +142,8 @@ def test_a_lost_file_stops_the_site_but_not_restore(played, gone, advice):
 def test_with_secret_key_set_the_file_is_neither_needed_nor_made(played):
     (played.data_dir / "secret_key").unlink()
     played.env["SECRET_KEY"] = "given"
-    assert "SECRET_KEY is not this backup's key" in played.run("restore", FIRST_RELEASE).stdout
+    said = played.run("restore", played.data_dir / "site.zip").stdout
+    assert "SECRET_KEY is not this backup's key" in said
     assert played.start().caller("ann").get("/me")
     assert not (played.data_dir / "secret_key").exists()
 
@@ -162,10 +159,7 @@ def test_a_folder_that_was_moved_away_from_says_so(played, postgres, tmp_path):
 
 
 def test_a_standard_server_keeps_its_key_and_its_logins(site):
-    site.command = (sys.executable, "-m", "django")
-    site.env |= {"DJANGO_SETTINGS_MODULE": "config.settings"}
-    site.data_dir.mkdir()
-    site.run("migrate").check_returncode()
+    site.prepare()
     uvicorn = [sys.executable, "-m", "uvicorn", "config.asgi:application", f"--port={site.port}"]
     fields = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
     site.launch(uvicorn).submit("/accounts/signup/", fields, browser := requests.Session())

@@ -18,7 +18,13 @@ from games.models import (
     Standing,
 )
 from games.play import wallet
+from games.play.transaction import writing
 from tests.tables import bet, meet, move, play_best, win_against, win_card_game
+
+
+def post(player, *line, **details):
+    with writing():
+        wallet.post(player, *line, **details)
 
 
 def erase(sql):
@@ -47,11 +53,11 @@ TAMPERING = {
     "not what Glicko-2 gives": lambda: RatingChange.objects.update(deviation_after=50),
     "rated for another result": lambda: RatingChange.objects.update(score=1 - F("score")),
     "changed no rating": lambda: RatingChange.objects.all().delete(),
-    "refills a balance": lambda: wallet.post(Player.objects.first(), "refill", 10_000),
-    "does not undo its voided game": lambda: wallet.post(
+    "refills a balance": lambda: post(Player.objects.first(), "refill", 10_000),
+    "does not undo its voided game": lambda: post(
         Player.objects.first(), "void", 900, seat=Seat.objects.get(stake__gt=0)
     ),
-    "the wrong lines": lambda: wallet.post(
+    "the wrong lines": lambda: post(
         Player.objects.last(), "void", 0, seat=Seat.objects.get(stake__gt=0)
     ),
     "does not fit its clock": lambda: Match.objects.update(deadline=F("created_at")),

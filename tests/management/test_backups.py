@@ -20,7 +20,7 @@ from config.backups import archive, automatic, drafts
 from config.database import schema
 from games.models import SiteSettings
 from games.play import players
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.management.terminals import answering
 
 
@@ -41,7 +41,7 @@ def unwritable(on_sqlite, tmp_path, monkeypatch, request):
     """The files of a site that has ann, where SQLite cannot make its -shm, even as root."""
     live, database = connection.settings_dict["NAME"], tmp_path / "disk" / "site.sqlite3"
     database.parent.mkdir()
-    new_player(username="ann")
+    PlayerFactory(username="ann")
     if request.param == "killed":
         shutil.copy(f"{live}-wal", f"{database}-wal")
     else:
@@ -118,7 +118,7 @@ def test_a_migration_of_an_unknown_app_means_a_newer_release(on_sqlite, tmp_path
 
 @pytest.mark.parametrize("command", ["audit", "backup"])
 def test_the_wal_shrinks_after_a_long_read(on_sqlite, tmp_path, command):
-    new_player()
+    PlayerFactory()
     log = Path(f"{connection.settings_dict['NAME']}-wal")
     assert log.stat().st_size > 0
     run(command, *[tmp_path / "site.zip"] * (command == "backup"))
@@ -131,13 +131,13 @@ def test_a_backup_never_replaces_another_sites(on_sqlite, tmp_path):
     backup = tmp_path / "site.zip"
     for name in ("ann", "bob"):
         run("backup", backup)
-        new_player(username=name)
+        PlayerFactory(username=name)
     only_copy = backup.read_bytes()
     run("flush", "--noinput")
     for _ in ("empty", "with a player of its own"):
         with pytest.raises(CommandError, match=r"another site's backup.*use restore"):
             run("backup", backup)
-        new_player()
+        PlayerFactory()
     assert (backup.read_bytes(), names_in(backup, tmp_path)) == (only_copy, ["ann"])
 
 
@@ -178,7 +178,7 @@ with drafts.folder_in(pathlib.Path({str(folder)!r})):
 @pytest.fixture
 def since_the_backup(on_sqlite, tmp_path):
     """Ann has deleted her account, and the site has become one for members."""
-    ann = new_player(username="ann")
+    ann = PlayerFactory(username="ann")
     run("backup", tmp_path / "site.zip")
     players.close_account(player_id=ann.pk)
     SiteSettings.objects.create(members_only=True)

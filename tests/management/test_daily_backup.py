@@ -8,14 +8,14 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from config.backups import archive, automatic, daily
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.tables import page_client, text_of
 
 
 @pytest.fixture
 def folder(on_sqlite):
     """Of a site that was upgraded long ago."""
-    new_player()
+    PlayerFactory()
     date(automatic.start_counting(), days_ago=100)
     automatic.folder().mkdir()
     return automatic.folder()
@@ -83,7 +83,7 @@ def test_a_failure_prunes_nothing_and_is_tried_again(
     folder, monkeypatch, caplog, broken, error, is_shown
 ):
     put(folder, old := "daily-20200101-030000.zip", days_ago=30)
-    admin, seen = page_client(new_player(is_staff=True)), []
+    admin, seen = page_client(PlayerFactory(is_staff=True)), []
 
     def wait(seconds):
         warned = "The database is damaged" in text_of(admin.get("/admin/"))

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from config.backups import automatic
 from games import audit
 from games.models import Match, Standing
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.management.terminals import answering
 from tests.tables import hotseat, page_client, text_of
 
@@ -19,11 +19,11 @@ def demo(*args):
 
 
 def test_it_really_plays_once_and_gives_the_first_superuser_one_lesson(on_sqlite):
-    olive = new_player(username="demo_olive")
+    olive = PlayerFactory(username="demo_olive")
     said = ["Sample players added: 5.", "They have played the pizza of the day.", HOW_TO_HOST]
     assert (demo(), automatic.existing(), olive.seats.count()) == (said, [], 0)
     assert Standing.objects.filter(board="pizza").count() == 5
-    admin = new_player(is_superuser=True)
+    admin = PlayerFactory(is_superuser=True)
     for _ in range(2):
         assert demo("--yes")[1] == "Sample players added: 0."
     assert "After round 5" in text_of(page_client(admin).get(admin.rooms.get().get_absolute_url()))
@@ -40,7 +40,7 @@ def test_a_site_that_was_played_on_is_left_alone_unless_the_host_says_yes(ann, m
 
 
 def test_it_takes_a_backup_first(on_sqlite, monkeypatch):
-    hotseat(new_player())
+    hotseat(PlayerFactory())
     answering(monkeypatch, "y")
     monkeypatch.setattr("config.management.commands.demo.SKILLS", {})
     said = demo()

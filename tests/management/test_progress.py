@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from config.backups import take
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 from tests.management.terminals import Terminal
 from tests.tables import meet
 
@@ -26,7 +26,7 @@ def run(monkeypatch, stderr, *args):
 )
 def test_only_a_terminal_is_shown_progress(on_sqlite, tmp_path, monkeypatch, command, words):
     for _ in range(2):
-        meet(new_player(), new_player())
+        meet(PlayerFactory(), PlayerFactory())
     take.write(tmp_path / "site.zip")
     monkeypatch.setattr(take, "keep", lambda occasion: None)
     args = [command] if command == "audit" else [command, tmp_path / "site.zip"]

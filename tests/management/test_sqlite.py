@@ -15,7 +15,7 @@ from config.database.sqlite3 import files, writers
 from games.models import Player
 from games.play import players
 from games.rooms.play import members, rooms
-from tests.factories import new_player
+from tests.factories import PlayerFactory
 
 WRITES = {
     "a login": lambda: SessionStore().create(),
@@ -75,7 +75,7 @@ def test_deleted_names_leave_the_files(on_sqlite, monkeypatch):
 
     connection.close()
     monkeypatch.setattr(sqlite3.dbapi2, "connect", as_most_builds_do)
-    host = new_player(username="zebedee")
+    host = PlayerFactory(username="zebedee")
     members.enrol(room := rooms.open_room(player_id=host.pk, name="Xylophones"), ["Quillon"])
     files.shrink_log()
     rooms.delete(room)

@@ -5,12 +5,12 @@ from random import Random
 from games.models.record import Record
 from games.rooms.play import members, rounds
 from games.rooms.queries import roster
-from tests.factories import new_guest
+from tests.factories import GuestFactory
 from tests.tables import following, move
 
 
 def pupil(room, nickname):
-    return members.join(room, player_id=new_guest().pk, nickname=nickname)
+    return members.join(room, player_id=GuestFactory().pk, nickname=nickname)
 
 
 def pupils(room, count):

@@ -10,7 +10,7 @@ from games import audit
 from games.models import Match, SiteSettings, site_settings
 from games.rooms.play import members, passes, rooms
 from tests.accounts.test_accounts import sign_up
-from tests.factories import new_guest
+from tests.factories import GuestFactory
 from tests.rooms.lessons import play_round, points, pupil, start
 from tests.tables import hotseat, page_client, text_of
 
@@ -18,7 +18,7 @@ from tests.tables import hotseat, page_client, text_of
 @pytest.fixture
 def zoe(room):
     """A guest with a game of her own, who has played a round with Tom."""
-    guest = new_guest("Zozo")
+    guest = GuestFactory(nickname="Zozo")
     hotseat(guest)
     member = members.join(room, player_id=guest.pk, nickname="Zoe")
     pupil(room, "Tom")
@@ -64,7 +64,7 @@ def test_a_host_with_the_code_gets_her_room_games_and_cannot_take_the_rest(room,
 
 @pytest.mark.parametrize("who", ["a guest", "an account"])
 def test_whoever_opens_a_slip_stays_who_they_are(room, bob, who):
-    player = new_guest() if who == "a guest" else bob
+    player = GuestFactory() if who == "a guest" else bob
     game, client = hotseat(player).match.code, page_client(player)
     members.enrol(room, ["Marco"])
     client.post(room.entrance, {"personal": room.members.get().personal_code})
@@ -135,7 +135,7 @@ def test_the_host_and_an_account_in_the_room_are_told_and_stay_logged_in(room, z
         assert not get_user(client).is_guest
 
 
-def test_without_new_guests_only_a_used_code_lets_a_visitor_in(room, zoe):
+def test_without_GuestFactorys_only_a_used_code_lets_a_visitor_in(room, zoe):
     members.enrol(room, ["Marco"])
     SiteSettings.objects.create(guests=False)
     site_settings.expect(SiteSettings())

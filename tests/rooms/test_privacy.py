@@ -11,7 +11,7 @@ from games.models import Match, Player
 from games.play import pizza, players
 from games.rooms.models import Room
 from games.rooms.play import members, passes, rooms
-from tests.factories import UserFactory, new_guest
+from tests.factories import GuestFactory, UserFactory
 from tests.rooms.lessons import play_round, pupil, pupils, start
 from tests.tables import api_client, call, move, page_client, text_of
 
@@ -179,7 +179,7 @@ def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine
 
 def test_members_are_told_only_of_those_who_have_come_in(room, ann_api, client):
     members.enrol(room, ["Ada Quill", "Bea Rossi"])
-    passes.use_code(room.members.get(nickname="Ada Quill"), player_id=new_guest().pk)
+    passes.use_code(room.members.get(nickname="Ada Quill"), player_id=GuestFactory().pk)
     joined = call(client, "/rooms/join", {"code": room.code, "nickname": "Nosy"}).json()["room"]
     hosted = ann_api.get(f"/api/v1/rooms/{room.key}").json()
     assert [[member["nickname"] for member in each["members"]] for each in (joined, hosted)] == [

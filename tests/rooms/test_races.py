@@ -7,7 +7,7 @@ from games.models import Match
 from games.models.record import Record
 from games.rooms.play import attendance, members, passes, rooms, rounds
 from tests.concurrency.test_races import ROUNDS, mover, race
-from tests.factories import new_guest
+from tests.factories import GuestFactory
 from tests.rooms.lessons import pupil, pupils
 from tests.tables import move
 
@@ -43,7 +43,7 @@ def test_a_member_removed_at_the_start_is_left_at_no_table(room):
 def test_one_nickname_and_one_slip_go_to_one_guest(room):
     assert sorted(race(*[partial(pupil, room, "Zoe")] * 3)) == ["nickname_taken"] * 2 + ["ok"]
     members.enrol(room, ["Ada"])
-    slip, guests = room.members.get(nickname="Ada"), [new_guest().pk for _ in range(3)]
+    slip, guests = room.members.get(nickname="Ada"), [GuestFactory().pk for _ in range(3)]
     assert race(*(partial(passes.use_code, slip, player_id=pk) for pk in guests)) == ["ok"] * 3
     slip.refresh_from_db()
     assert (slip.player_id in guests, slip.passes.count()) == (True, 3)

@@ -5,8 +5,9 @@ from django.db import OperationalError, connection, transaction
 from django.test import Client
 
 from games.models import Move
-from games.play import pizza, records, sessions
+from games.play import records
 from games.urls import urlpatterns
+from tests.factories import MatchFactory, SessionFactory
 from tests.sites import PASSWORD
 from tests.tables import bet, call, fresh, hotseat, meet, move, offer, page_client, resign
 
@@ -16,10 +17,10 @@ JUNK = ["", "\0", "-1", "0", "²", "9" * 1500, "'\"<>%(a)s{0}", "\n"]
 @pytest.fixture
 def forms(ann, bob):
     """Each address with fields that it accepts, so that one spoilt field gets all the way in."""
-    practice = move(pizza.start(player_id=ann.pk, opponent="easy", pile=30, first=True), 1).match
+    practice = move(MatchFactory(player=ann, opponent="easy", pile=30, first=True), 1).match
     over, met = hotseat(ann, 1, 3, 2, 1, 3, 2).match.code, resign(meet(ann, bob), bob).match.code
     session, playing = (
-        sessions.start(player_id=ann.pk, purse=5000).code,
+        SessionFactory(player=ann, purse=5000).code,
         f"/matches/{practice.code}",
     )
     terms = {

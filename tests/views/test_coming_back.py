@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games import audit
 from games.models import SiteSettings, Standing
-from games.play import housekeeping, pizza, sessions, site_settings, voiding
-from tests.factories import new_player
+from games.play import housekeeping, sessions, site_settings, voiding
+from tests.factories import MatchFactory, PlayerFactory
 from tests.tables import (
     bet,
     hotseat,
@@ -50,7 +50,7 @@ def test_the_result_and_home_offer_the_same_step_after_a_win(ann, as_ann, level,
 
 
 def test_a_loss_leads_to_its_review_and_a_session_to_the_reader(ann, as_ann, computer_round):
-    lost = resign(pizza.start(player_id=ann.pk, opponent="easy"), ann)
+    lost = resign(MatchFactory(player=ann, opponent="easy"), ann)
     resign(hotseat(ann), ann)
     assert as_ann.get("/").context["step"].url == f"/matches/{lost.match.code}/review/"
     computer_round(2)
@@ -144,7 +144,7 @@ def test_more_games_and_players_need_no_more_queries(ann, as_ann, path):
     counts = []
     for rivals in (1, 10):
         for _ in range(rivals):
-            rival = new_player()
+            rival = PlayerFactory()
             resign(meet(ann, rival, "duel"), rival)
         as_ann.get(path)
         with CaptureQueriesContext(connection) as made:

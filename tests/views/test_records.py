@@ -8,7 +8,7 @@ from django.test import Client
 from games.database import batches
 from games.play import blocks, players, wallet
 from games.queries import boards
-from tests.factories import PASSWORD, new_player
+from tests.factories import PASSWORD, PlayerFactory
 from tests.tables import (
     bet,
     hotseat,
@@ -42,7 +42,7 @@ def test_history_has_pages(ann, as_ann):
 
 def test_equal_values_share_a_rank_across_pages_and_your_row_is_always_there(db, monkeypatch):
     monkeypatch.setattr(boards, "PAGE_SIZE", 2)
-    people = [new_player(username=name) for name in "abcde"]
+    people = [PlayerFactory(username=name) for name in "abcde"]
     on_the_boards(*people)
     for player, amount in [(people[3], 100), (people[4], -100)]:
         wallet.adjust(player_id=player.pk, amount=amount, reason="test")

@@ -11,7 +11,7 @@ from games import audit
 from games.models import Seat, SiteSettings
 from games.play import pizza, voiding
 from tests.accounts.test_accounts import sign_up
-from tests.factories import new_guest, new_player
+from tests.factories import GuestFactory, MatchFactory, PlayerFactory
 from tests.sites import PASSWORD
 from tests.tables import (
     api_client,
@@ -41,7 +41,7 @@ def test_a_board_lists_only_players_who_have_finished_a_game(ann, bob, client):
 
 
 def test_a_finished_game_that_is_taken_back_no_longer_counts(ann, client):
-    practice = pizza.start(player_id=ann.pk, opponent="easy", pile=40, first=True)
+    practice = MatchFactory(player=ann, opponent="easy", pile=40, first=True)
     match = resign(move(practice, 1), ann).match
     assert on_the_board(client) == ["ann"]
     pizza.undo(player_id=ann.pk, code=match.code, version=match.version)
@@ -54,7 +54,7 @@ def test_a_profile_needs_a_login(ann, client, name):
 
 
 def test_a_guests_nickname_is_for_that_games_players(ann, eve, client, as_ann):
-    zoe = new_guest("Zoe Quill")
+    zoe = GuestFactory(nickname="Zoe Quill")
     done, live = resign(meet(ann, zoe), zoe).match.code, meet(ann, zoe).match.code
     copy = pizza.retry(player_id=ann.pk, code=done, turn=3).match.code
     listed = offer(zoe, in_lobby=True).code
@@ -89,7 +89,7 @@ def test_a_new_name_may_not_be_an_email_address(db, client, bob):
     assert "in the email field" in text_of(sign_up(client, "ann@example.org"))
     refused = client.post(offer(bob).get_absolute_url(), {"nickname": "zoe@example.org"})
     assert ("cannot be an email address" in text_of(refused), Seat.objects.count()) == (True, 0)
-    new_player(username="old@example.org").user.full_clean()
+    PlayerFactory(username="old@example.org").user.full_clean()
     assert sign_up(client, "@ann.b").status_code == 302
 
 

@@ -3,7 +3,7 @@ from django.test import Client
 
 from games.models import Match
 from games.play import challenges, pizza
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, MatchFactory
 from tests.tables import (
     balance,
     bet,
@@ -145,8 +145,8 @@ def test_a_form_outdated_by_another_tab_can_be_sent_again_but_not_from_another_s
 
 
 def test_hints_and_reviews_wait_for_a_counted_game_to_end(ann, as_ann, client):
-    counted = pizza.start(player_id=ann.pk, opponent="easy").match
-    practice = pizza.start(player_id=ann.pk, opponent="easy", pile=11, first=True).match
+    counted = MatchFactory(player=ann, opponent="easy").match
+    practice = MatchFactory(player=ann, opponent="easy", pile=11, first=True).match
     assert "To win, eat: 1" in text_of(as_ann.get(practice.get_absolute_url()))
     for viewer in (as_ann, client):
         assert "Hint" not in text_of(viewer.get(counted.get_absolute_url()))

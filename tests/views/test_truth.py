@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Match
 from games.models.record import Record
 from games.play import clocks, matches, pizza, sessions, voiding
-from tests.factories import new_player
+from tests.factories import MatchFactory, PlayerFactory, SessionFactory
 from tests.tables import (
     bet,
     bet_again,
@@ -63,7 +63,7 @@ def test_trying_again_says_whose_seat_it_gives(ann, bob, as_ann):
     [({}, set()), ({"pile": 40}, {"pile"}), ({"pile": 40, "first": False}, {"pile", "first"})],
 )
 def test_play_again_on_one_screen_repeats_what_was_chosen(ann, as_ann, options, repeated):
-    record = resign(pizza.start(player_id=ann.pk, opponent="hotseat", **options), ann)
+    record = resign(MatchFactory(player=ann, opponent="hotseat", **options), ann)
     assert set(table(as_ann, record).context["again"].fields) & {"pile", "first"} == repeated
     if len(repeated) == 2:
         again = play_again(as_ann, record)
@@ -131,7 +131,7 @@ def test_an_aborted_game_says_who_left(ann, bob, as_ann, time_machine):
 
 
 def test_no_refill_is_offered_while_a_stake_is_down(ann, as_ann):
-    earlier = sessions.start(player_id=ann.pk, purse=0)
+    earlier = SessionFactory(player=ann, purse=0)
     staked = bet(ann, stake=100_000)
     paths = ["/", "/balance/", "/king-and-slave/", earlier.get_absolute_url()]
     assert not any("Claim" in text_of(as_ann.get(path, follow=True)) for path in paths)
@@ -168,8 +168,8 @@ def test_two_on_one_screen_can_be_told_apart(as_ann, names, cause):
 
 def test_history_finds_whatever_name_it_shows(ann, as_ann):
     guest = hotseat(ann, names=("", "Émile Bob")).match.code
-    marco, mar = (meet(ann, new_player(username=name)).match.code for name in ("marco", "mar"))
-    easy, cards = pizza.start(player_id=ann.pk, opponent="easy").match.code, bet(ann).match.code
+    marco, mar = (meet(ann, PlayerFactory(username=name)).match.code for name in ("marco", "mar"))
+    easy, cards = MatchFactory(player=ann, opponent="easy").match.code, bet(ann).match.code
     assert listed(as_ann, name="bob") == listed(as_ann, name="émile") == [guest]
     assert (listed(as_ann, name="mar"), listed(as_ann, name='"mar"')) == ([mar, marco], [mar])
     assert listed(as_ann, name="computer") == listed(as_ann, opponent="dealer") == [cards, easy]
