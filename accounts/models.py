@@ -137,9 +137,6 @@ class Attempt(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Mail(models.Model):
     """One email in the outbox. Its text is wiped when it leaves or is given up."""

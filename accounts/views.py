@@ -30,10 +30,6 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-class Confirming(SuccessMessageMixin):  # type: ignore[type-arg]
-    """Ends on a message, in place of a page that only says "done"."""
-
-
 class LoginView(auth_views.LoginView):
     form_class = LoginForm
     template_name = "accounts/login.html"
@@ -61,7 +57,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
     return cast(HttpResponse, LoginView.as_view(next_page="admin:index")(request))
 
 
-class PasswordChangeView(Confirming, auth_views.PasswordChangeView):
+class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     form_class = PasswordChangeForm
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("settings")
@@ -71,7 +67,7 @@ class PasswordChangeView(Confirming, auth_views.PasswordChangeView):
         return super().get_form_kwargs() | {"request": self.request}
 
 
-class PasswordResetView(Confirming, auth_views.PasswordResetView):
+class PasswordResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
     form_class = ResetForm
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_mail.txt"
@@ -94,7 +90,7 @@ class PasswordResetView(Confirming, auth_views.PasswordResetView):
         return super().form_valid(form)
 
 
-class PasswordResetConfirmView(Confirming, auth_views.PasswordResetConfirmView):
+class PasswordResetConfirmView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
     form_class = NewPasswordForm
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("login")

@@ -3,13 +3,13 @@
 import os
 import signal
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
 from config import data_dir
-from config.version import version
 
 _NEED_NO_DATA = {
     "check", "collectstatic", "compilemessages", "diffsettings", "findstatic", "help",
@@ -36,7 +36,7 @@ def main() -> None:
         print(_USAGE)
         return
     if sys.argv[1] == "version" or "--version" in sys.argv[1:]:
-        print(f"poison-crown {version()}")
+        print(f"poison-crown {version('poison-crown')}")
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:

@@ -1,5 +1,6 @@
 import shutil
 from datetime import timedelta
+from importlib.metadata import version
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -9,7 +10,6 @@ from django.db.models import Count
 from django.db.models.functions import TruncDate
 
 from accounts import outbox
-from config import version
 from config.backups import automatic, integrity
 from games.models import Seat
 from games.models.site_settings import site, today
@@ -22,7 +22,7 @@ DAYS_CHARTED = 30
 @register.simple_tag
 def health() -> dict[str, Any]:
     return {
-        "version": version.version(),
+        "version": version("poison-crown"),
         "last_backup": max(automatic.times(), default=None),
         "failed_check": integrity.last_failure(),
         "free_disk": shutil.disk_usage(settings.DATA_DIR).free,

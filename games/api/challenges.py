@@ -37,8 +37,7 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
 @router.get("/challenges", response=answers(schemas.Challenges))
 def list_challenges(request: HttpRequest, page: schemas.Page = 1) -> Document:
     """Open challenges: those for you, then the lobby's, then your own. All fit on page 1."""
-    me = caller(request)
-    found = [*lobby.received(me), *lobby.public(me), *lobby.sent(me)]
+    found = lobby.open_to(caller(request))
     items = [_document(request, challenge) for challenge in found] if page == 1 else []
     return {"items": items, "count": len(found)}
 

@@ -22,9 +22,6 @@ class Serving(models.Model):
         ]
         indexes = [models.Index(fields=["day", "number", "result"], name="days_results")]
 
-    def __str__(self) -> str:
-        return f"{self.day}/{self.number}"
-
 
 def board_of(day: date) -> str:
     return dated(day, "d")

@@ -68,9 +68,6 @@ class Challenge(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return self.code
-
     def get_absolute_url(self) -> str:
         return reverse("challenge", args=[self.code])
 

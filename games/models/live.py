@@ -13,17 +13,11 @@ class Notice(models.Model):
 
     topics = models.TextField()
 
-    def __str__(self) -> str:
-        return self.topics
-
 
 class Heartbeat(models.Model):
     """One row: when a server last watched the clocks. A gap is time that nobody is charged."""
 
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.at)
 
 
 class Presence(models.Model):
@@ -33,9 +27,6 @@ class Presence(models.Model):
     heard_at = models.DateTimeField(null=True)
     here_at = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return str(self.here_at)
-
 
 class Submission(models.Model):
     """What a form made a moment ago, so that the same form sent again can be given it."""
@@ -43,6 +34,3 @@ class Submission(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     made = models.BigIntegerField()
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.key

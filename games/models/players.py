@@ -69,9 +69,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
 
-    def __str__(self) -> str:
-        return f"{self.player_id} blocks {self.blocked_id}"
-
 
 class Standing(models.Model):
     """A player's value on one board, kept up to date so that a board is one index read."""
@@ -84,5 +81,9 @@ class Standing(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_standing")]
         indexes = [models.Index(fields=["board", "-value", "player"], name="board_order")]
 
-    def __str__(self) -> str:
-        return f"{self.board}: {self.value}"
+
+def not_blocked(player_id: int, field: str) -> Q:
+    """Rows whose player, in `field`, has no block with this one, in either direction."""
+    blocked = Block.objects.filter(player=player_id).values("blocked")
+    blocking = Block.objects.filter(blocked=player_id).values("player")
+    return ~Q(**{f"{field}__in": blocked}) & ~Q(**{f"{field}__in": blocking})

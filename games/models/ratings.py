@@ -28,9 +28,6 @@ class Rating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "contest"], name="one_rating")]
 
-    def __str__(self) -> str:
-        return f"{self.contest}: {self.rating:.0f}"
-
     def strength(self, now: datetime | None = None) -> glicko.Strength:
         stored = glicko.Strength(self.rating, self.deviation, self.volatility)
         absence = (now or timezone.now()) - self.rated_at
@@ -62,9 +59,6 @@ class RatingChange(models.Model):
             models.CheckConstraint(condition=Q(score__in=[0, 0.5, 1]), name="score_is_a_result"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.delta:+.0f}"
-
     @property
     def delta(self) -> float:
         return self.rating_after - self.rating_before
@@ -80,10 +74,6 @@ class RatingChange(models.Model):
 
 def standing_changes(player_id: int) -> QuerySet[RatingChange]:
     return RatingChange.objects.filter(player=player_id, voided_after=None)
-
-
-def may_be_rated(player_id: int, rival_id: int) -> bool:
-    return rival_id not in rivals_at_the_limit(player_id)
 
 
 def rivals_at_the_limit(player_id: int) -> set[int]:

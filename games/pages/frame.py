@@ -1,6 +1,5 @@
 """What the frame around every page shows."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,21 +9,10 @@ from django.utils.functional import SimpleLazyObject
 
 from games.live.address import player_pass
 from games.models.site_settings import SiteSettings, last_known
-from games.queries import history
+from games.queries import waiting
 from games.queries.matches import MatchView
 from games.templatetags.drawing import address, drawn
-from games.web.access import viewer, viewer_id
-
-
-@dataclass(frozen=True)
-class Waiting:
-    live_pass: str
-    games: int
-    challenges: int
-    url: str
-    agreed: int = 0
-    ready: int = 0
-    summoned: bool = False
+from games.web.access import viewer_id
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -46,18 +34,12 @@ def beside_table(request: HttpRequest, view: MatchView) -> str:
     if view.venue.plays_in_rounds and view.seat is not None:
         url = address("match", view.id) if view.legal else ""
         return drawn("frame/_own_badge.html", url=url)
-    waiting = _waiting(request)
-    return render_to_string("frame/_badge.html", {"waiting": waiting}) if waiting else ""
+    shown = _waiting(request)
+    return render_to_string("frame/_badge.html", {"waiting": shown}) if shown else ""
 
 
-def _waiting(request: HttpRequest) -> Waiting | None:
-    player = viewer(request)
-    if player is None:
+def _waiting(request: HttpRequest) -> dict[str, Any] | None:
+    if (player_id := viewer_id(request)) is None:
         return None
-    games, summoned, agreed, ready, challenges = history.waiting_for(player.pk)
-    url = address("lobby")
-    if games or agreed:
-        url = address("match", games[0]) if games else address("challenge", (ready or agreed)[0])
-    return Waiting(
-        player_pass(player.pk), len(games), challenges, url, len(agreed), len(ready), summoned
-    )
+    found = waiting.for_player(player_id)
+    return found._asdict() | {"url": address(*found.leads_to)}

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
@@ -60,7 +60,9 @@ def _part(
 def _draw(
     request: HttpRequest, template: str, view: MatchView, context: dict[str, Any]
 ) -> HttpResponse:
-    return render(request, template, context | {"badge": frame.beside_table(request, view)})
+    context |= {"badge": frame.beside_table(request, view)}
+    # A brief answer shows nothing of the viewer's own, and can do without the context processors.
+    return HttpResponse(render_to_string(template, context, None if context["brief"] else request))
 
 
 @require_safe

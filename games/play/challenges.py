@@ -3,13 +3,14 @@
 from dataclasses import asdict
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Block, Challenge, Match, Mode, Player
+from games.models import Challenge, Match, Mode, Player
 from games.models.challenges import open_challenges
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
+from games.models.players import not_blocked
 from games.models.record import Record
 from games.play import deals, records
 from games.play.terms import Terms
@@ -202,8 +203,7 @@ def already_started(match: Match, player_id: int) -> Record:
 def _check_welcome(player: Player, other: Player) -> None:
     if not other.active:
         raise Conflict("account_closed")
-    either_way = Q(player=player, blocked=other) | Q(player=other, blocked=player)
-    if Block.objects.filter(either_way).exists():
+    if not Player.objects.filter(not_blocked(player.pk, "pk"), pk=other.pk).exists():
         raise Forbidden("challenge_blocked")
 
 

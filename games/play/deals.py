@@ -18,7 +18,7 @@ from games.models import (
 )
 from games.models.games import Step
 from games.models.history import habits_of
-from games.models.ratings import may_be_rated
+from games.models.ratings import rivals_at_the_limit
 from games.models.record import Record
 from games.play import records, transaction
 from games.play.terms import Terms
@@ -80,7 +80,7 @@ def on_terms(terms: Terms, seats: list[Seat], pizzas: Pizza | None = None, **fie
     player_ids = [seat.player_id for seat in seats if seat.player_id]
     guests = Player.objects.filter(pk__in=player_ids, user__is_guest=True)
     wanted = terms.rated and not guests.exists()
-    rated = wanted and may_be_rated(*player_ids)
+    rated = wanted and player_ids[1] not in rivals_at_the_limit(player_ids[0])
     fields.update(rated=rated, rating_capped=wanted and not rated)
     fields.update(seconds_per_move=terms.seconds_per_move)
     if venues.of(fields.get("venue", "")).plays_in_rounds:

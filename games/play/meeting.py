@@ -8,8 +8,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Block, Challenge, Player, Status, statements
+from games.models import Challenge, Player, Status, statements
 from games.models.challenges import FROM_THE_LOBBY, STILL_THERE, open_challenges
+from games.models.players import not_blocked
 from games.models.record import Record
 from games.play import challenges, records
 from games.play.terms import Terms
@@ -113,11 +114,8 @@ def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:
     # With a guest on either side it is unrated, whatever was asked.
     if Player.objects.filter(pk=player_id, user__is_guest=True).exists():
         rated = Q()
-    blocked = Q(challenger__in=Block.objects.filter(player=player_id).values("blocked"))
-    blocking = Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
-    return (
-        open_challenges().filter(rated, ~blocked, ~blocking, in_lobby=True, **wanted).order_by("pk")
-    )
+    listed = open_challenges().filter(not_blocked(player_id, "challenger"), in_lobby=True)
+    return listed.filter(rated, **wanted).order_by("pk")
 
 
 def _arrive(

@@ -30,7 +30,8 @@ def add(player_id: int, board: str, amount: int) -> None:
 
 def post_balance(player: Player) -> None:
     """Signing up alone puts nobody's name before the public."""
-    post(player, Board.BALANCE, player.balance if _a_finished_game(player.pk) else None)
+    if not player.is_guest:
+        post(player, Board.BALANCE, player.balance if _a_finished_game(player.pk) else None)
 
 
 @prepared

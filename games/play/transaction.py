@@ -21,7 +21,7 @@ _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 @contextmanager
 def writing() -> Iterator[None]:
     """One transaction. Nested inside another, it joins it."""
-    if _is_writing():
+    if _topics.get() is not None:
         yield
         return
     topics: list[str] = []
@@ -43,13 +43,9 @@ def notify(*topics: str) -> None:
     pending.extend(topics)
 
 
-def _is_writing() -> bool:
-    return _topics.get() is not None
-
-
 def must_be_writing() -> None:
     """A helper that writes says this first, so that nobody can call it unlocked by mistake."""
-    assert _is_writing(), "This belongs inside writing()."
+    assert _topics.get() is not None, "This belongs inside writing()."
 
 
 def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:

@@ -1,29 +1,23 @@
-"""A player's own lists: games, the statement, and what waits for their move."""
+"""A player's own lists: their games and their statement."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
 
-from django.db.models import Case, F, Q, QuerySet, When
-from django.utils import timezone
+from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.search import fits, names_like
-from games.database.prepared import prepared
 from games.models import (
-    Challenge,
     LedgerEntry,
     Match,
     Move,
-    Opponent,
     Result,
     Seat,
     Series,
     Status,
     venues,
 )
-from games.models.challenges import STILL_THERE, open_at
 from games.models.games import Step
 from games.models.live import LIVE_CLOCK
 from games.models.record import Record
@@ -127,51 +121,6 @@ def open_games(player_id: int) -> list[Line]:
         Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"), player_id
     )
     return sorted(found, key=lambda line: (not line.my_move, bool(line.rival.bot)))
-
-
-class _Waits(NamedTuple):
-    games: list[str]
-    # The first of those games is a room's, and its clock does not wait for a page to be read.
-    summoned: bool
-    agreed: list[str]
-    # Those agreed whose rival is waiting.
-    ready: list[str]
-    challenges: int
-
-
-def waiting_for(player_id: int) -> _Waits:
-    now = timezone.now()
-    challenges = _challenges_for(player_id, now)
-    agreed, ready = [], []
-    for code, is_agreed, target_id, challenger_seen, target_seen in challenges:
-        if is_agreed:
-            agreed.append(code)
-            rival_seen = challenger_seen if target_id == player_id else target_seen
-            if rival_seen and now - rival_seen < STILL_THERE:
-                ready.append(code)
-    games = _awaiting(player_id)
-    codes = [code for code, _venue in games]
-    summoned = bool(games) and venues.of(games[0][1]).plays_in_rounds
-    return _Waits(codes, summoned, agreed, ready, len(challenges) - len(agreed))
-
-
-@prepared
-def _awaiting(player_id: int) -> QuerySet[Seat, tuple[str, str]]:
-    seats = Seat.objects.filter(
-        Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH),
-        # Not "has a deadline", for which SQLite would read every running clock.
-        Q(against=Opponent.PERSON) | Q(match__seconds_per_move__gt=0),
-        player=player_id,
-        result=Result.OPEN,
-    )
-    return seats.order_by("match__deadline").values_list("match__code", "match__venue")
-
-
-@prepared
-def _challenges_for(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[Any, ...]]:
-    involved = Q(target=player_id) | Q(challenger=player_id, agreed=True)
-    fields = ("code", "agreed", "target", "challenger_seen_at", "target_seen_at")
-    return open_at(now).filter(involved).values_list(*fields)
 
 
 def statement(player_id: int) -> QuerySet[LedgerEntry]:

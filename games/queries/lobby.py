@@ -8,13 +8,15 @@ from django.utils import timezone
 
 from accounts.names import shown_name
 from games.database.prepared import prepared
-from games.models import Block, Challenge, Opponent, Player, Result, Seat, venues
+from games.models import Challenge, Opponent, Player, Result, Seat, venues
 from games.models.challenges import open_at, open_challenges
 from games.models.codes import CONTEST_OF
-from games.models.ratings import may_be_rated, rivals_at_the_limit
+from games.models.players import not_blocked
+from games.models.ratings import rivals_at_the_limit
 from games.rules.errors import Missing
 
-MOST_LISTED = 50
+MOST_LISTED, _MOST_GAMES = 50, 5
+_KINDS = ["game", "agreed", "received", "sent", "public"]
 _NAMES = ("challenger__user", "target__user")
 
 
@@ -29,22 +31,19 @@ def is_seated(accepted: Challenge, player_id: int) -> bool:
     return Seat.objects.filter(match=accepted.match_id, player=player_id).exists()
 
 
-def received(player_id: int) -> QuerySet[Challenge]:
-    return _open().filter(target=player_id)[:MOST_LISTED]
-
-
-def sent(player_id: int) -> QuerySet[Challenge]:
-    return _open().filter(challenger=player_id)
-
-
-def public(player_id: int) -> QuerySet[Challenge]:
-    blocked = Q(challenger__blocks__blocked=player_id) | Q(challenger__blocked_by__player=player_id)
-    listed = _open().filter(in_lobby=True).exclude(challenger=player_id).exclude(blocked)
-    return listed[:MOST_LISTED]
+def open_to(player_id: int) -> list[Challenge]:
+    """Those for the player, then the lobby's, then their own."""
+    found = open_challenges().select_related(*_NAMES).order_by("-expires_at")
+    listed = found.filter(not_blocked(player_id, "challenger"), in_lobby=True)
+    return [
+        *found.filter(target=player_id)[:MOST_LISTED],
+        *listed.exclude(challenger=player_id)[:MOST_LISTED],
+        *found.filter(challenger=player_id),
+    ]
 
 
 def at_the_daily_limit(player_id: int, rival_id: int) -> bool:
-    return not may_be_rated(player_id, rival_id)
+    return rival_id in rivals_at_the_limit(player_id)
 
 
 def rematch_of(match_code: str) -> Challenge | None:
@@ -61,14 +60,6 @@ def _latest_rematch(match_code: str) -> QuerySet[Challenge, int]:
 
 def _offers() -> QuerySet[Challenge]:
     return Challenge.objects.select_related(*_NAMES, "match")
-
-
-def _open() -> QuerySet[Challenge]:
-    return open_challenges().select_related(*_NAMES).order_by("-expires_at")
-
-
-_MOST_GAMES = 5
-_KINDS = ["game", "agreed", "received", "sent", "public"]
 
 
 class Row(NamedTuple):
@@ -120,11 +111,7 @@ def _named(player: str) -> list[str]:
 @prepared
 def _listed(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
     own = Q(challenger=player_id) | Q(target=player_id)
-    listed = (
-        Q(in_lobby=True)
-        & ~Q(challenger__in=Block.objects.filter(player=player_id).values("blocked"))
-        & ~Q(challenger__in=Block.objects.filter(blocked=player_id).values("player"))
-    )
+    listed = Q(in_lobby=True) & not_blocked(player_id, "challenger")
     found = open_at(now).filter(own | listed)
     return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
         "code", "agreed", "challenger", "target", *_named("challenger"), *_named("target"),

@@ -63,10 +63,8 @@ def entries(seats: Iterable[Seat], player_id: int, viewer_id: int) -> list[Entry
     their = list(
         seats_of(player_id).filter(match__series__in=several).select_related("match").order_by("pk")
     )
-    games_of, series_of = (
-        defaultdict(list),
-        {seat.match.code: seat.match.series_id for seat in their},
-    )
+    games_of = defaultdict(list)
+    series_of = {seat.match.code: seat.match.series_id for seat in their}
     for line in lines(their, viewer_id):
         games_of[series_of[line.id]].append(line)
     return [

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
+from games.database.prepared import prepared
 from games.models import Contest, Player, Seat, Series
 from games.models.codes import new_id
 
@@ -91,7 +92,7 @@ class Member(models.Model):
         return self.player is not None and not self.player.is_guest
 
     def is_held_only_by(self, player_id: int) -> bool:
-        return not self.passes.exclude(player=player_id).exists()
+        return set(_holders(self.pk)) <= {player_id}
 
     def seats(self) -> QuerySet[Seat]:
         return seats_of(Member.objects.filter(pk=self.pk))
@@ -112,9 +113,6 @@ class Pass(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "room"], name="one_pass_a_room")]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} as {self.member_id}"
 
 
 class Round(models.Model):
@@ -156,9 +154,6 @@ class Place(models.Model):
             models.UniqueConstraint(fields=["series", "index"], name="one_member_a_place"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.series_id}.{self.index}"
-
 
 def seats_of(members: QuerySet[Member]) -> QuerySet[Seat]:
     """At their tables, whichever player each was dealt to. The two change seats for game 2."""
@@ -167,3 +162,8 @@ def seats_of(members: QuerySet[Member]) -> QuerySet[Seat]:
         Q(match__series__places__member__in=members),
         Q(match__number=1, index=first) | Q(match__number=2, index=1 - first),
     )
+
+
+@prepared
+def _holders(member_id: int) -> QuerySet[Pass, int]:
+    return Pass.objects.filter(member=member_id).values_list("player", flat=True)

@@ -136,7 +136,7 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
         pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
         beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
         log=log,
-        bites=tuple(Bite(size, _barred(games[-1], size)) for size in games[-1].bites),
+        bites=_bites(language, games[-1]),
         seen=seen,
         news=log[since:],
     )
@@ -182,6 +182,11 @@ def _slot_css(place: int, left: int, max_bite: int, left_by_beat: tuple[int, ...
         return "eaten"
     beat = next(index for index, then in enumerate(left_by_beat[1:]) if then < place)
     return f"going beat-{beat}"
+
+
+@lru_cache(maxsize=4096)
+def _bites(language: str, game: Pizza) -> tuple[Bite, ...]:
+    return tuple(Bite(size, _barred(game, size)) for size in game.bites)
 
 
 def _barred(game: Pizza, size: int) -> str:

@@ -5,14 +5,11 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+_THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
+
 
 def for_others(request: HttpRequest, path: str) -> str:
     """The host may well be on 127.0.0.1, which leads a phone nowhere."""
-    local = urlsplit(f"//{request.get_host()}").hostname in (
-        "localhost",
-        "127.0.0.1",
-        "::1",
-        "0.0.0.0",
-    )
+    local = urlsplit(f"//{request.get_host()}").hostname in _THIS_MACHINE
     origin = settings.SITE_URL or (settings.NETWORK_URL if local else "")
     return request.build_absolute_uri(origin + path)

@@ -42,7 +42,7 @@ def test_challenges_expire_and_are_capped(ann, bob, time_machine):
     with refused("too_many_challenges"):
         offer(ann)
     time_machine.move_to(made[-1].created_at + timedelta(minutes=31))
-    assert list(lobby.public(bob.pk)) == []
+    assert lobby.open_to(bob.pk) == []
     with refused("challenge_closed"):
         accept(bob, made[0])
     challenges.expire()
@@ -59,7 +59,7 @@ def test_the_clock_is_5_seconds_to_14_days(ann, seconds):
 def test_a_block_works_both_ways_until_it_is_lifted(ann, bob):
     pending, public = offer(bob, target_id=ann.pk), offer(bob, in_lobby=True)
     blocks.set_block(player_id=ann.pk, other_id=bob.pk, blocked=True)
-    assert (lobby.challenge(pending.code).state, list(lobby.public(ann.pk))) == ("declined", [])
+    assert (lobby.challenge(pending.code).state, lobby.open_to(ann.pk)) == ("declined", [])
     with refused("challenge_blocked"):
         offer(bob, target_id=ann.pk)
     with refused("challenge_blocked"):

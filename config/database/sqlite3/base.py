@@ -65,6 +65,8 @@ class _Cursor(base.SQLiteCursorWrapper):
     database: DatabaseWrapper
 
     def execute(self, query: str, params: Any = None) -> Any:
+        if not _writes(query):
+            return super().execute(query, params)
         return self._in_turn(query, partial(super().execute, query, params))
 
     def executemany(self, query: str, param_list: Any) -> Any:
@@ -75,13 +77,15 @@ class _Cursor(base.SQLiteCursorWrapper):
         self.database._end_turn()
 
     def _in_turn(self, query: str, run: Callable[[], Any]) -> Any:
-        statement = query.lstrip().upper()
-        if not (statement == "VACUUM" or statement.startswith(_WRITES)):
-            return run()
         self.database._wait_for_turn()
         try:
             return run()
         finally:
             # An insert that returns its id is committed only when its cursor is done.
-            if " RETURNING " not in statement:
+            if " RETURNING " not in query:
                 self.database._end_turn()
+
+
+def _writes(query: str) -> bool:
+    start = query.lstrip()[:30].upper()
+    return start == "VACUUM" or start.startswith(_WRITES)

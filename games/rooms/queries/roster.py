@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.database.prepared import prepared
@@ -101,7 +101,7 @@ def seats_held(player_id: int) -> QuerySet[Seat]:
 
 def has_other_games(player_id: int) -> bool:
     """Games that no personal code leads back to."""
-    return Seat.objects.filter(player=player_id).exclude(pk__in=seats_held(player_id)).exists()
+    return bool(_a_seat_elsewhere(player_id))
 
 
 @prepared
@@ -143,3 +143,11 @@ def _place(series_id: int | None, player_id: int) -> QuerySet[Place, int]:
 def _open_game(member_id: int) -> QuerySet[Place, Any]:
     places = Place.objects.filter(member=member_id, series__matches__status=Status.ACTIVE)
     return places.values_list("series__matches__code", flat=True)
+
+
+@prepared
+def _a_seat_elsewhere(player_id: int) -> QuerySet[Seat, int]:
+    tables = Place.objects.filter(
+        member__passes__player=player_id, series=OuterRef("match__series")
+    )
+    return Seat.objects.filter(~Exists(tables), player=player_id).values_list("pk", flat=True)[:1]
