@@ -36,7 +36,7 @@ def free_port():
 
 
 def made_once(name, make):
-    """A data folder that `make` fills, shared by all workers and runs until the migrations change."""
+    """A data folder that `make` fills, shared by workers and runs until a migration changes."""
     sources = sorted(file for app in ("accounts", "games") for file in ROOT.glob(f"{app}/**/0*.py"))
     state = sha256(b"".join(map(Path.read_bytes, [*sources, ROOT / "constraints.txt"])))
     folder = ROOT / ".pytest_cache" / f"{name}-{state.hexdigest()[:12]}"
