@@ -2,6 +2,7 @@
 
 import _thread
 import signal
+import sys
 import unicodedata
 from functools import partial
 from itertools import groupby
@@ -39,7 +40,9 @@ def steps_of(call, *, most):
         steps += sum(len(list(run)) ** 2 for are_accents, run in runs if are_accents) // 4096
         return real(form, text)
 
-    usual = signal.signal(signal.SIGINT, count)
+    # Under a tracer, such as coverage's, the handler would count itself without end.
+    usual, tracer = signal.signal(signal.SIGINT, count), sys.gettrace()
+    sys.settrace(None)
     try:
         with patch("unicodedata.normalize", normalize):
             _AskAgain()
@@ -50,4 +53,5 @@ def steps_of(call, *, most):
         for _ in range(2):
             pass
         signal.signal(signal.SIGINT, usual)
+        sys.settrace(tracer)
     return steps
