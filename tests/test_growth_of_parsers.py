@@ -116,8 +116,13 @@ def test_numbering_a_list_of_one_name_grows_in_step():
         ("finding an account", "\u0301\u0316"),
         ("a spreadsheet's cell", "\t"),
         ("a cookie", "\\a"),
-        ("a content type", ";"),
     ],
 )
 def test_the_worst_known_text_is_read_in_step_up_to_the_limit(db, reader, repeated):
     assert grows_in_step(READERS[reader], "", repeated, " x", LIMIT)
+
+
+def test_django_is_never_given_a_long_content_type():
+    """It reads one in quadratic time, in calls that the count cannot see into."""
+    request = request_with(b"content-type", 'a/b; boundary="' + ";" * LIMIT)
+    assert request.META["CONTENT_TYPE"] == 'a/b; boundary="'
