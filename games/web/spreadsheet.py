@@ -23,7 +23,9 @@ def cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     text = _START_OF_A_CELL.sub(_without_formula, value)
-    return f"'{text}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", value)) else text
+    # Letter by letter: normalising a heap of accents together takes quadratic time.
+    plain = "".join(unicodedata.normalize("NFKC", character) for character in value)
+    return f"'{text}" if _NOT_READ_AS_TEXT.match(plain) else text
 
 
 def _without_formula(start: re.Match[str]) -> str:

@@ -184,7 +184,7 @@ def room_tour(visit, **options):
 )
 def test_every_page_is_accessible_and_fits_a_phone(served, visit, tour, busy, theme, locale):
     if busy:
-        served.run("demo").check_returncode()
+        served.run("demo", "--yes").check_returncode()
     faults, axe = [], Axe()
     for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
         page.wait_for_load_state()

@@ -123,6 +123,8 @@ def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(site):
 @pytest.mark.parametrize("on", ["sqlite", pytest.param("postgres", marks=pytest.mark.database)])
 def test_a_running_site_takes_its_daily_backup(site, request, on):
     site.env |= request.getfixturevalue("postgres") if on == "postgres" else {}
+    site.start().join("ann")
+    site.stop()
     soon = (
         "import django; django.setup(); from config.backups import daily; daily.FIRST_SECONDS = 1"
     )
