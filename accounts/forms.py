@@ -79,25 +79,23 @@ class ResetForm(auth_forms.PasswordResetForm):
         outbox.queue(context["user"], subject_line, render_to_string(body, context))
 
 
-class PasswordChangeForm(PlainPasswords, auth_forms.PasswordChangeForm):
+class WithRequest(forms.BaseForm):
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.request = request
 
+
+class PasswordChangeForm(WithRequest, PlainPasswords, auth_forms.PasswordChangeForm):
     def clean_old_password(self) -> str:
         return _confirmed(self.request, self.cleaned_data["old_password"])
 
 
-class ConfirmPasswordForm(PlainPasswords, forms.Form):
+class ConfirmPasswordForm(WithRequest, PlainPasswords, forms.Form):
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
-
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.request = request
 
     def clean_password(self) -> str:
         return _confirmed(self.request, self.cleaned_data["password"])

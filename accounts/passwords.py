@@ -39,14 +39,16 @@ def check_password(request: HttpRequest, name: str, password: str) -> User | Non
 
 
 def remember_device(response: HttpResponse, user: User) -> None:
+    device = secrets.token_urlsafe(12)
+    set_secret_cookie(response, _DEVICE_COOKIE, device, _salt(user.username), _DEVICE_SECONDS)
+
+
+def set_secret_cookie(
+    response: HttpResponse, name: str, value: str, salt: str, seconds: int
+) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
     response.set_signed_cookie(
-        _DEVICE_COOKIE,
-        secrets.token_urlsafe(12),
-        _salt(user.username),
-        max_age=_DEVICE_SECONDS,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
+        name, value, salt, max_age=seconds, httponly=True, samesite="Lax", secure=secure
     )
 
 

@@ -19,7 +19,7 @@ from accounts import tokens
 from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, ResetForm
 from accounts.login_links import BY_LINK
 from accounts.models import User
-from accounts.passwords import remember_device
+from accounts.passwords import remember_device, set_secret_cookie
 from accounts.throttle import RESET_MAILS, client_address, spend_write
 
 _NEW_TOKEN, _NEW_TOKEN_SECONDS = "new_token", 120
@@ -109,7 +109,7 @@ def account_settings(request: HttpRequest) -> HttpResponse:
         {"new_token": new_token, "can_remind": settings.EMAIL_ENABLED and settings.SITE_URL},
     )
     if _NEW_TOKEN in request.COOKIES:
-        response.delete_cookie(_NEW_TOKEN, path=request.path)
+        response.delete_cookie(_NEW_TOKEN)
     return response
 
 
@@ -146,15 +146,8 @@ def create_token(request: HttpRequest) -> HttpResponse:
     # A redirect, so that a reload makes no second token. The server keeps only its hash, so the
     # browser carries it there.
     response = redirect("settings")
-    response.set_signed_cookie(
-        _NEW_TOKEN,
-        token,
-        f"new-token-{request.user.pk}",
-        max_age=_NEW_TOKEN_SECONDS,
-        path=response.url,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
+    set_secret_cookie(
+        response, _NEW_TOKEN, token, f"new-token-{request.user.pk}", _NEW_TOKEN_SECONDS
     )
     return response
 

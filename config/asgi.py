@@ -1,12 +1,12 @@
-"""The server's entry: pages and API over the bridge, sockets through Channels."""
+"""The server's entry: pages and API over the bridge, and sockets on the event loop."""
 
 import gc
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
-from channels.routing import ProtocolTypeRouter
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
@@ -22,7 +22,7 @@ get_resolver().check()
 # These need the models loaded.
 from config import guard  # noqa: E402
 from config.server.lifespan import lifespan  # noqa: E402
-from games.live.consumer import LiveConsumer  # noqa: E402
+from games.live import sockets  # noqa: E402
 
 data_dir.keep_private()
 data_dir.prepare()
@@ -33,13 +33,17 @@ try:
 except CommandError as error:
     sys.exit(str(error))
 
-application = ProtocolTypeRouter(
-    {
-        "http": _pages,
-        "websocket": LiveConsumer.as_asgi(),
-        "lifespan": partial(lifespan, finish_requests=_pages.finish),
-    }
-)
+HANDLERS: dict[str, Any] = {
+    "http": _pages,
+    "websocket": sockets.serve,
+    "lifespan": partial(lifespan, finish_requests=_pages.finish),
+}
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await HANDLERS[scope["type"]](scope, receive, send)
+
+
 # What is loaded by now stays for good, and the collector need not keep looking at it.
 gc.freeze()
 # A request makes more objects than the default 700, and frees nearly all without its help.

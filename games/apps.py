@@ -11,15 +11,7 @@ class GamesConfig(AppConfig):
         from games.models import Opponent
 
         levels = [_("Easy"), _("Medium"), _("Perfect")]
+        nameless = [_("Deleted player"), _("Deactivated player"), _("Former member")]
         RESERVED.extend(
-            [
-                *Opponent.values,
-                *Opponent.labels,
-                *levels,
-                _("Guest"),
-                _("Friend"),
-                _("Deleted player"),
-                _("Deactivated player"),
-                _("Former member"),
-            ]
+            [*Opponent.values, *Opponent.labels, *levels, *nameless, _("Guest"), _("Friend")]
         )

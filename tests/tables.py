@@ -8,10 +8,11 @@ import pytest
 from django.test import Client
 
 from accounts import tokens
-from games.models import Match, Player
+from games.models import Match, Player, Series
 from games.models.record import Record
-from games.play import challenges, matches, sessions
+from games.play import challenges, matches, meeting, sessions
 from games.play.terms import Terms
+from games.queries import series
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import MatchFactory, SessionFactory
@@ -96,12 +97,12 @@ def offer(player, contest="pizza", *, rated=True, seconds=30, max_bite=3, **opti
 
 
 def meet(one, other, contest="pizza", **options):
-    return challenges.accept(player_id=other.pk, code=offer(one, contest, **options).code)
+    return meeting.accept(player_id=other.pk, code=offer(one, contest, **options).code)
 
 
 def pair(one, other, *, rated=True, menu=False):
     terms = Terms("pizza", rated, 30, pair=True, menu=menu)
-    return challenges.accept(
+    return meeting.accept(
         player_id=other.pk, code=challenges.offer(player_id=one.pk, terms=terms).code
     )
 
@@ -142,3 +143,8 @@ def on_the_boards(*players):
     """Each finishes a game, which moves no money."""
     for player in players:
         resign(hotseat(player), player)
+
+
+def session_of(series_id):
+    session = Series.objects.get(pk=series_id)
+    return series.session(session.code, session.player_id)

@@ -5,7 +5,6 @@ is read before a thread is taken, so a stalled upload holds none.
 """
 
 import asyncio
-import json
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
@@ -52,13 +51,11 @@ class WsgiBridge:
             try:
                 async with asyncio.timeout(UPLOAD_SECONDS):
                     body = await _read_body(scope, receive)
-            except TimeoutError:
-                text = f"A request must arrive in {UPLOAD_SECONDS} seconds."
-                await _send(send, await self._unread(scope, 408, "too_slow", text))
-            except BodyTooLarge:
-                limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-                text = f"A request body may have at most {limit} bytes."
-                await _send(send, await self._unread(scope, 413, "too_large", text))
+            except (TimeoutError, BodyTooLarge) as error:
+                # RefusalMiddleware says why, in the viewer's language.
+                status = 408 if isinstance(error, TimeoutError) else 413
+                unread = {"CONTENT_TYPE": "", "poison_crown.unread": status}
+                await _send(send, await self._run(Lane.PAGES, wsgi_environ(scope, b"") | unread))
             else:
                 await self._route(scope, body, receive, send)
 
@@ -79,19 +76,16 @@ class WsgiBridge:
     async def _run(self, lane: Lane, environ: Message, gone: Receive | None = None) -> Reply:
         return await self.threads[lane].run(partial(self._respond, environ), gone)
 
-    async def _unread(self, scope: Message, status: int, code: str, text: str) -> Reply:
-        if scope["path"].startswith("/api/"):
-            return _json(status, {"code": code, "message": text})
-        # RefusalMiddleware draws the page, in the viewer's language.
-        environ = wsgi_environ(scope, b"") | {"CONTENT_TYPE": "", "poison_crown.unread": status}
-        return await self._run(Lane.PAGES, environ)
-
     async def _check_health(self, environ: Message) -> Reply:
         try:
             async with asyncio.timeout(_HEALTH_SECONDS):
                 return await self._run(Lane.HEALTH, environ)
         except TimeoutError:
-            return _json(503, {"status": "database unavailable"})
+            return (
+                503,
+                [(b"content-type", b"application/json")],
+                b'{"status": "database unavailable"}',
+            )
 
     async def _shared(self, scope: Message) -> Reply:
         headers = tuple(header for header in scope["headers"] if header[0] in _SHARED_HEADERS)
@@ -185,10 +179,6 @@ async def _read_body(scope: Message, receive: Receive) -> bytes:
             raise BodyTooLarge
         if not message.get("more_body"):
             return bytes(body)
-
-
-def _json(status: int, content: dict[str, str]) -> Reply:
-    return status, [(b"content-type", b"application/json")], json.dumps(content).encode()
 
 
 def wsgi_environ(scope: Message, body: bytes) -> Message:

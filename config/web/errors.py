@@ -70,9 +70,13 @@ class RefusalMiddleware:
 
 def _unread(request: HttpRequest, status: int) -> HttpResponse:
     if status == 413:
-        return failure(request, 413, "too_large", _("That is more data than the site accepts."))
-    code = "too_slow" if status == 408 else "bad_request"
-    return failure(request, status, code, _("The site could not read that request."))
+        text = _("That is more data than the site accepts, which is %(most)s bytes.")
+        return failure(
+            request, 413, "too_large", text % {"most": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
+        )
+    if status == 408:
+        return failure(request, 408, "too_slow", _("That request took too long to arrive."))
+    return failure(request, 400, "bad_request", _("The site could not read that request."))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -6,16 +7,17 @@ from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.search import names_like
 from accounts.views import user_of
+from games.database.batches import one_by_one
 from games.messages import explain
-from games.models import Player, Series, Status
+from games.models import Player
 from games.play.players import join
 from games.rules.errors import GameError
 from games.templatetags.table_talk import won
@@ -49,14 +51,10 @@ class ReadOnly(CheckedInput):
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = has_change_permission
 
 
 class OfPlayer(admin.SimpleListFilter):
@@ -70,11 +68,7 @@ class OfPlayer(admin.SimpleListFilter):
         return [(pk, str(self._players().first() or pk))] if (pk := self.value()) else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return (
-            queryset.filter(self.records.matching("", self._players()))
-            if self.value()
-            else queryset
-        )
+        return queryset.filter(self.records.matching("", self._players()) if self.value() else Q())
 
     def _players(self) -> QuerySet[Player]:
         return Player.objects.filter(pk=int(self.value() or 0))
@@ -92,12 +86,12 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     search_help_text = _(
         'Part of a name, or the id of a game or session. In quotes, the whole name: "ann".'
     )
-    csv_header: Sequence[str]
+    # By heading: the path to an attribute, or a function of the record.
+    csv_columns: dict[str, str | Callable[[Any], object]]
+    # Pages that correct a record, by name. Each takes this admin, the request and the record.
+    corrections: dict[str, Callable[..., HttpResponse]] = {}
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        raise NotImplementedError
-
-    def csv_rows(self, records: QuerySet[Any]) -> Iterable[Sequence[object]]:
         raise NotImplementedError
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -120,8 +114,20 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description=_("Export as CSV"))
     def export_csv(self, request: HttpRequest, queryset: QuerySet[Any]) -> StreamingHttpResponse:
-        name = str(self.opts.model_name)
-        return attachments.as_csv(name, self.csv_header, self.csv_rows(queryset))
+        columns = [attrgetter(c) if isinstance(c, str) else c for c in self.csv_columns.values()]
+        rows = ([column(record) for column in columns] for record in one_by_one(queryset))
+        return attachments.as_csv(str(self.opts.model_name), list(self.csv_columns), rows)
+
+    def get_urls(self) -> list[URLPattern]:
+        view, model = self.admin_site.admin_view(self.correction_view), self.opts.model_name
+        own = [
+            path(f"<int:pk>/{name}/", view, {"name": name}, f"games_{model}_{name}")
+            for name in self.corrections
+        ]
+        return [*own, *super().get_urls()]
+
+    def correction_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
+        return self.corrections[name](self, request, get_object_or_404(self.model, pk=pk))
 
     def correct(
         self,
@@ -159,26 +165,11 @@ def admin_url(record: Model, view: str) -> str:
     return reverse(f"admin:games_{record._meta.model_name}_{view}", args=[record.pk])
 
 
-def purse_of(player_id: int) -> tuple[int, int] | None:
-    """The open session's id and purse."""
-    sessions = Series.objects.filter(player=player_id, status=Status.ACTIVE)
-    return sessions.values_list("pk", "purse").first()
-
-
-def what_became_of(purse: tuple[int, int] | None) -> list[str]:
-    if purse is None:
-        return []
-    session = Series.objects.get(pk=purse[0])
-    amounts = {"before": won(purse[1]), "after": won(session.purse)}
-    said = []
-    if session.purse < purse[1]:
-        said.append(
-            _("The purse of the open session shrank from %(before)s to %(after)s.") % amounts
-        )
-    if session.status != Status.ACTIVE:
-        said.append(str(_("That ended the player's session.")))
-    return said
-
-
 def link(url: str, text: object) -> str:
     return format_html('<a href="{}">{}</a>', url, text)
+
+
+def money(field: str, label: Any, show: Callable[[int], str] = won) -> Any:
+    """A column that shows an amount in won."""
+    column = admin.display(description=label, ordering=field)
+    return column(lambda _admin, record: show(getattr(record, field)))

@@ -3,14 +3,17 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin import UserAdmin
+from accounts.forms import NameField
 from accounts.models import Mail, User
+from accounts.search import names_like
 from games.admin.base import CheckedInput, ReadOnly, admin_url, is_id, link
 from games.play import players
 
@@ -22,12 +25,40 @@ class _GroupAdmin(CheckedInput, GroupAdmin):
     pass
 
 
+class _AddForm(AdminUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": NameField}
+
+
+class _ChangeForm(UserChangeForm):  # type: ignore[type-arg]
+    Meta = _AddForm.Meta
+
+    def clean(self) -> None:
+        super().clean()
+        stays = all(map(self.cleaned_data.get, ("is_active", "is_staff", "is_superuser")))
+        if not stays and self.instance.is_last_superuser():
+            raise ValidationError(_("This is the last superuser. Make another one first."))
+
+
 @admin.register(User)
-class LoginAdmin(CheckedInput, UserAdmin):
-    list_display = [*UserAdmin.list_display, "records"]
+class LoginAdmin(CheckedInput, UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "email", "is_active", "is_staff", "date_joined", "records"]
     list_select_related = ["player"]
-    readonly_fields = [*UserAdmin.readonly_fields, "records"]
-    fieldsets = [(None, {"fields": ["records"]}), *UserAdmin.fieldsets]
+    form, add_form = _ChangeForm, _AddForm
+    show_full_result_count = False
+    readonly_fields = ["last_login", "date_joined", "records"]
+    fieldsets = [
+        (
+            None,
+            {"fields": ["records", "username", "password", "email", "last_login", "date_joined"]},
+        ),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+    ]
     search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -38,12 +69,18 @@ class LoginAdmin(CheckedInput, UserAdmin):
         return lookup in exact and is_id(value)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return (
-            super()
-            .get_queryset(request)
-            .filter(is_guest=False)
-            .exclude(username__startswith=players.FORMER_STAFF)
-        )
+        return User.objects.filter(~Q(username__startswith=players.FORMER_STAFF), is_guest=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if term := search_term.strip():
+            queryset = queryset.filter(names_like(term) | Q(email__icontains=term))
+        return queryset, False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Deleting here would leave open games unsettled. Staff deactivate; owners delete."""
+        return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

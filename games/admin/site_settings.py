@@ -25,6 +25,11 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        zones = [(name, name) for name in sorted(available_timezones() - _NOT_PLACES)]
+        typed = self.fields["time_zone"]
+        self.fields["time_zone"] = forms.ChoiceField(
+            label=typed.label, choices=zones, help_text=typed.help_text
+        )
         self.initial["anyone_may_join"] = _lets_anyone_in(self.initial)
 
     def clean(self) -> None:
@@ -59,13 +64,6 @@ class SettingsAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         return SiteSettings.objects.first() or SiteSettings(pk=1)
-
-    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
-        if db_field.name != "time_zone":
-            return super().formfield_for_dbfield(db_field, request, **options)
-        zones = [(name, name) for name in sorted(available_timezones() - _NOT_PLACES)]
-        label = db_field.verbose_name.capitalize()
-        return forms.ChoiceField(label=label, choices=zones, help_text=db_field.help_text)
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
         site_settings.change(obj)

@@ -32,7 +32,7 @@ class Bearer(HttpBearer):
     """Resolves to the id of the token's player."""
 
     def authenticate(self, request: HttpRequest, token: str) -> int | None:
-        found = statements.token_owner(tokens.digest(token.strip()))
+        found = statements.token_owner.first(tokens.digest(token.strip()))
         if found is None:
             return None
         user_id, player_id = found

@@ -6,7 +6,7 @@ from games.api import schemas
 from games.api.base import answers, caller
 from games.api.matches import as_seen
 from games.models import Challenge
-from games.play import challenges
+from games.play import challenges, meeting
 from games.play.terms import Terms
 from games.queries import lobby, profiles
 from games.queries.documents import Document
@@ -19,15 +19,7 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
     """Offers a game to whoever has the link, to one player, or to the lobby."""
     challenge = challenges.offer(
         player_id=caller(request),
-        terms=Terms(
-            body.game,
-            rated=body.rated,
-            seconds_per_move=body.seconds_per_move,
-            max_bite=body.max_bite,
-            cards=body.cards,
-            pair=body.pair,
-            menu=body.menu,
-        ),
+        terms=Terms.named_in(vars(body) | {"contest": body.game}),
         target_id=profiles.named(body.opponent).pk if body.opponent else None,
         in_lobby=body.lobby,
     )
@@ -51,7 +43,7 @@ def get_challenge(request: HttpRequest, id: schemas.Id) -> Document:
 @router.post("/challenges/{id}/accept", response=answers(schemas.Match))
 def accept_challenge(request: HttpRequest, id: schemas.Id) -> JsonResponse:
     """Starts the first match. Its `rated` is false once the two have reached the day's limit."""
-    return as_seen(request, challenges.accept(player_id=caller(request), code=id))
+    return as_seen(request, meeting.accept(player_id=caller(request), code=id))
 
 
 @router.post("/challenges/{id}/withdraw", response=answers(schemas.Challenge))
@@ -62,19 +54,13 @@ def withdraw_challenge(request: HttpRequest, id: schemas.Id) -> Document:
 
 def _document(request: HttpRequest, challenge: Challenge) -> Document:
     challenger, opponent = challenge.names_for(caller(request))
-    return {
+    # The schema takes the terms and the expiry from the challenge's own fields, and no others.
+    return vars(challenge) | {
         "id": challenge.code,
         "url": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
         "status": challenge.current_state,
         "challenger": challenger,
         "opponent": opponent,
         "game": challenge.contest,
-        "rated": challenge.rated,
-        "seconds_per_move": challenge.seconds_per_move,
-        "max_bite": challenge.max_bite,
-        "cards": challenge.cards,
-        "pair": challenge.pair,
-        "menu": challenge.menu,
-        "expires_at": challenge.expires_at,
         "match": challenge.match.code if challenge.match else None,
     }

@@ -62,14 +62,4 @@ def resign(request: HttpRequest, id: schemas.Id) -> JsonResponse:
 @declared(open_to=Who.GUESTS)
 def get_review(request: HttpRequest, id: schemas.Id) -> Document:
     """The solver's verdict on each move of a finished pizza game, once its pair is over."""
-    moves = [
-        {
-            "turn": move.before.turn,
-            "seat": move.before.mover,
-            "action": move.bite,
-            "winning": move.winning,
-            "blunder": move.blunder,
-        }
-        for move in judgements(load(id, caller(request)))
-    ]
-    return {"moves": moves}
+    return {"moves": judgements(load(id, caller(request)))}

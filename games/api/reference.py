@@ -23,7 +23,7 @@ class Reference(DocsBase):
             for method, operation in methods.items()
         ]
         bodies = {call["body"] for call in calls}
-        answers = {name: _fields(shape) for name, shape in shapes.items() if name not in bodies}
+        answers = {name: _fields_of(shape) for name, shape in shapes.items() if name not in bodies}
         return render(request, "api/api.html", {"calls": calls, "answers": answers})
 
 
@@ -36,7 +36,7 @@ def _call(path: str, method: str, operation: Node, shapes: Node) -> Node:
         "group": operation["tags"][0],
         "text": operation["description"],
         "body": body,
-        "fields": _fields(shapes[body] if body else {"properties": query}),
+        "fields": _fields_of(shapes[body] if body else {"properties": query}),
         "answer": _json_shape(operation["responses"][200]),
     }
 
@@ -45,7 +45,7 @@ def _json_shape(part: Node) -> str:
     return _kind(part["content"]["application/json"]["schema"])
 
 
-def _fields(shape: Node) -> list[Node]:
+def _fields_of(shape: Node) -> list[Node]:
     return [
         {
             "name": name,

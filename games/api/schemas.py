@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 from accounts.passwords import LONGEST_PASSWORD
 from games.play.terms import LONGEST_CLOCK, SHORTEST_CLOCK
@@ -175,9 +175,9 @@ class Session(Answer):
 
 
 class JudgedMove(Answer):
-    turn: int
-    seat: SeatNumber
-    action: int
+    turn: int = Field(validation_alias=AliasPath("before", "turn"))
+    seat: SeatNumber = Field(validation_alias=AliasPath("before", "mover"))
+    action: int = Field(validation_alias="bite")
     winning: list[int]
     blunder: bool
 

@@ -15,7 +15,7 @@ router = Router(tags=["King and Slave"])
 def start_session(request: HttpRequest, body: schemas.NewSession) -> SessionView:
     """Sits down for three games. A player has one open session."""
     session = sessions.start(player_id=caller(request), purse=body.purse, cards=body.cards)
-    return series.session_by_pk(session.pk)
+    return series.session(session.code, caller(request))
 
 
 @router.get("/sessions/{id}", response=answers(schemas.Session))
@@ -33,7 +33,8 @@ def place_bet(request: HttpRequest, id: schemas.Id, body: schemas.NewBet) -> Jso
 @router.post("/sessions/{id}/leave", response=answers(schemas.Session))
 def leave_session(request: HttpRequest, id: schemas.Id) -> SessionView:
     """Leaves the table between games."""
-    return series.session_by_pk(sessions.leave(player_id=caller(request), code=id).pk)
+    sessions.leave(player_id=caller(request), code=id)
+    return series.session(id, caller(request))
 
 
 @router.post("/reader", response=answers(schemas.Match))

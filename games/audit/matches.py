@@ -1,12 +1,12 @@
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import Count, Prefetch
+from django.db.models import Prefetch
 
-from games.models import Ending, Match, Move, Opponent, Seat, Series, Standing, Status, weeks
-from games.models.games import Step
-from games.models.history import counted_wins
-from games.models.record import Record
+from games.models import Ending, Match, Move, Opponent, Seat, Series, Status, weeks
+from games.models.history import board_faults, counted_wins
+from games.models.record import Record, Step
 from games.rules import bots, duel, fairness, pizza
 from games.rules.errors import GameError
 from games.terminal import progress
@@ -29,8 +29,9 @@ def faults() -> Iterator[str]:
     progress.stage("Checking duels, pairs and boards")
     yield from _duel_faults()
     yield from _pair_faults()
-    yield from _win_board_faults()
-    yield from _week_faults()
+    wins = counted_wins().filter(player__user__is_guest=False).values_list("player", "against")
+    yield from board_faults(bots.LEVELS, Counter(wins.iterator()))
+    yield from board_faults(map(weeks.this_weeks, (weeks.WINS, weeks.WINNINGS)), weeks.earned())
 
 
 def _match_faults(record: Record) -> Iterator[str]:
@@ -115,23 +116,3 @@ def _faults_of_pair(pair: Series, games: list[Match]) -> Iterator[str]:
     expected = (last.status, last.winner if len(winners) == 1 else None)
     if (pair.status, pair.winner) != expected:
         yield f"it should be {expected[0]}, with the winner {expected[1]}"
-
-
-def _win_board_faults() -> Iterator[str]:
-    wins = counted_wins().filter(player__user__is_guest=False).values_list("player", "against")
-    earned = {(player, level): n for player, level, n in wins.annotate(n=Count("pk"))}
-    lines = Standing.objects.filter(board__in=bots.LEVELS).values_list("player", "board", "value")
-    listed = {(player, board): value for player, board, value in lines}
-    for player, level in sorted(earned.keys() | listed.keys()):
-        shown, real = listed.get((player, level), 0), earned.get((player, level), 0)
-        if shown != real:
-            yield f"Player #{player}: the {level} board shows {shown} wins, not {real}."
-
-
-def _week_faults() -> Iterator[str]:
-    boards = [weeks.this_weeks(kind) for kind in (weeks.WINS, weeks.WINNINGS)]
-    lines = Standing.objects.filter(board__in=boards).values_list("player", "board", "value")
-    listed, earned = {(player, board): value for player, board, value in lines}, weeks.earned()
-    for line in sorted(earned.keys() | listed.keys()):
-        if (shown := listed.get(line)) != (real := earned.get(line)):
-            yield f"Player #{line[0]}: this week's board {line[1]} shows {shown}, not {real}."

@@ -8,8 +8,9 @@ from games.daily.venue import DailyVenue
 from games.models import Opponent, Player, Result, Seat
 from games.models.record import Record
 from games.models.site_settings import today
+from games.models.statements import lock_player
 from games.play import deals, records, standings
-from games.play.transaction import lock_player, writing
+from games.play.transaction import writing
 from games.rules.errors import Conflict, Missing
 
 

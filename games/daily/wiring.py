@@ -12,7 +12,8 @@ from games.daily import pages, play, queries, rules
 from games.daily.models import Serving, board_of
 from games.daily.venue import DailyVenue
 from games.messages import MESSAGES
-from games.models import Result, Standing, venues
+from games.models import Result, venues
+from games.models.history import board_faults
 from games.models.site_settings import today
 
 REFUSALS = {
@@ -54,10 +55,8 @@ def _faults() -> Iterator[str]:
     for code in servings.exclude(result=F("real")).values_list("match__code", flat=True):
         yield f"Match {code}: the pizza of the day has another result for it."
     won = Serving.objects.filter(day=today(), result=Result.WON, player__user__is_guest=False)
-    lines = Standing.objects.filter(board=board_of(today())).values_list("player", "value")
-    listed, earned = Counter(dict(lines)), Counter(won.values_list("player", flat=True))
-    for player in sorted((listed - earned) + (earned - listed)):
-        yield f"Player #{player}: today's board shows {listed[player]}, not {earned[player]}."
+    board = board_of(today())
+    yield from board_faults([board], Counter((each.player_id, board) for each in won))
 
 
 def _demo(sample_players: list[int], finish: Callable[..., object]) -> str:

@@ -4,15 +4,15 @@ import dis
 import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cache, wraps
+from functools import cache, partial
 from inspect import isfunction
-from typing import Any, ParamSpec, TypeVar
+from operator import itemgetter
+from typing import Any, Generic, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, QuerySet
-from django.db.models.query import FlatValuesListIterable
-
-from games.database import raw
+from django.db.models.base import ModelState
+from django.db.models.query import FlatValuesListIterable, ModelIterable
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -32,35 +32,67 @@ class _Argument(Expression):
         return "%s", [self]
 
 
-def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
-    """Builds and compiles a `values_list` query once.
+class prepared(Generic[P, Row]):
+    """Builds and compiles a query once. It gives models, with `select_related`, or a `values_list`.
 
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
     all that can change, such as the time.
     """
 
-    @cache
-    def compiled(count: int) -> Callable[[list[Any]], list[Any]]:
-        _refuse_decisions(build)
-        query: Any = build(*map(_Argument, range(count)))  # type: ignore[call-arg, arg-type]
-        compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = _with_words_written_in(*compiler.as_sql())
-        converters = compiler.get_converters([column[0] for column in compiler.select])
-        flat = query._iterable_class is FlatValuesListIterable
+    def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
+        self._compiled = cache(partial(_compile, build))
 
-        def fetch(given: list[Any]) -> list[Any]:
-            values = [given[p.position] if isinstance(p, _Argument) else p for p in parameters]
-            rows = compiler.apply_converters(raw.rows(sql, values), converters)
-            return [row[0] if flat else tuple(row) for row in rows]
-
-        return fetch
-
-    @wraps(build)
-    def run(*arguments: P.args, **named: P.kwargs) -> list[Row]:
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> list[Row]:
         assert not named, "Pass them by position."
-        return compiled(len(arguments))([_for_the_database(value) for value in arguments])
+        return self._compiled(len(arguments))(list(map(_for_the_database, arguments)))
 
-    return run
+    def first(self, *arguments: P.args, **named: P.kwargs) -> Row | None:
+        return next(iter(self(*arguments, **named)), None)
+
+
+def run(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+def _compile(build: Any, count: int) -> Callable[[list[Any]], list[Any]]:
+    _refuse_decisions(build)
+    query = build(*map(_Argument, range(count)))
+    compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
+    sql, parameters = _with_words_written_in(*compiler.as_sql())
+    columns = [column for column, *_rest in compiler.select]
+    converters = compiler.get_converters(columns)
+    shape: Callable[[Any], Any] = tuple
+    if query._iterable_class is ModelIterable:
+        shape = _model_builder(compiler.klass_info, columns)
+    elif query._iterable_class is FlatValuesListIterable:
+        shape = itemgetter(0)
+
+    def fetch(given: list[Any]) -> list[Any]:
+        values = [given[p.position] if isinstance(p, _Argument) else p for p in parameters]
+        return list(map(shape, compiler.apply_converters(run(sql, *values), converters)))
+
+    return fetch
+
+
+def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], Any]:
+    """It gives what `Model.from_db` would, several times faster, as unpickling does."""
+    model, own = info["model"], slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+    names = [column.target.attname for column in columns[own]]
+    joined = info.get("related_klass_infos", [])
+    related = {each["field"].name: _model_builder(each, columns) for each in joined}
+
+    def build(row: Sequence[Any]) -> Any:
+        if row[own.start] is None:
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        state.fields_cache = {name: part(row) for name, part in related.items()}
+        vars(instance).update(zip(names, row[own], strict=True), _state=state)
+        return instance
+
+    return build
 
 
 def _refuse_decisions(function: Any) -> None:

@@ -1,12 +1,16 @@
 """Questions about past games that both the writers and the readers ask."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.database.prepared import prepared
 from games.models import venues
 from games.models.codes import Game, Mode, Result, Status
 from games.models.matches import Match, Move, Seat
+from games.models.players import Standing
 from games.rules import tells
 from games.rules.pizza import CLASSIC_BITE
 
@@ -49,3 +53,21 @@ def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
         if seat == index_in[match_id]:
             shown[match_id].append(card)
     return tells.habits(shown.values(), cards)
+
+
+@prepared
+def games_of(series_id: int | None) -> QuerySet[Match, Any]:
+    """Each game's id, winner and ending, followed by the id, status and winner of the series."""
+    games = Match.objects.filter(series=series_id).order_by("number")
+    return games.values_list(
+        "code", "winner", "ending", "series__code", "series__status", "series__winner"
+    )
+
+
+def board_faults(boards: Iterable[str], earned: Mapping[tuple[int, str], int]) -> Iterator[str]:
+    """For an audit: where these boards differ from what each player has earned on them."""
+    lines = Standing.objects.filter(board__in=boards).values_list("player", "board", "value")
+    listed = {(player, board): value for player, board, value in lines}
+    for line in sorted(earned.keys() | listed.keys()):
+        if (shown := listed.get(line, 0)) != (real := earned.get(line, 0)):
+            yield f"Player #{line[0]}: the {line[1]} board shows {shown}, not {real}."

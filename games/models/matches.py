@@ -213,6 +213,14 @@ class Seat(models.Model):
             return str(_("Friend"))
         return str(self.player or self.get_bot_display())
 
+    @property
+    def public_name(self) -> str:
+        return self.player.name_for(acquaintance=False) if self.player else str(Seat(bot=self.bot))
+
+    @property
+    def gain(self) -> int:
+        return 0 if self.result == Result.ABORTED else self.payout - self.stake
+
 
 class Move(models.Model):
     """The truth about a match. A hidden card is a move whose partner has not come."""

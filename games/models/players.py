@@ -1,15 +1,23 @@
+from itertools import product
+from typing import TypeVar
+
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.names import shown_name
 from games.models.codes import Board
 from games.rules.betting import UNIT
+
+M = TypeVar("M", bound=models.Model)
+_IN_A_NAME = ("id", "username", "is_guest", "nickname", "is_active")
+_NOT_IN_A_NAME = [field.name for field in User._meta.fields if field.name not in _IN_A_NAME]
 
 
 def whole_units(field: str) -> Exact:  # type: ignore[type-arg]
@@ -87,3 +95,8 @@ def not_blocked(player_id: int, field: str) -> Q:
     blocked = Block.objects.filter(player=player_id).values("blocked")
     blocking = Block.objects.filter(blocked=player_id).values("player")
     return ~Q(**{f"{field}__in": blocked}) & ~Q(**{f"{field}__in": blocking})
+
+
+def with_names(rows: QuerySet[M], *users: str) -> QuerySet[M]:
+    """With as much of each of these accounts as a name and a link need."""
+    return rows.select_related(*users).defer(*map("__".join, product(users, _NOT_IN_A_NAME)))

@@ -28,6 +28,15 @@ class Rating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "contest"], name="one_rating")]
 
+    @property
+    def provisional(self) -> bool:
+        return self.strength().provisional
+
+    @property
+    def results_needed(self) -> int:
+        """To be on its board."""
+        return max(RESULTS_FOR_A_BOARD - self.games, 0)
+
     def strength(self, now: datetime | None = None) -> glicko.Strength:
         stored = glicko.Strength(self.rating, self.deviation, self.volatility)
         absence = (now or timezone.now()) - self.rated_at
@@ -88,3 +97,14 @@ def _rated_against(player_id: int, since: datetime) -> QuerySet[RatingChange, in
     own = Seat.objects.filter(player=player_id, result=Result.OPEN, match__rated=True)
     rivals = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
     return results.values_list("rival", flat=True).union(rivals.values_list("player"), all=True)
+
+
+@prepared
+def _ratings_of(player_id: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(player=player_id)
+
+
+def ratings_of(player_id: int) -> dict[str, Rating]:
+    """By contest. One that the player does not have yet is unsaved."""
+    stored = {rating.contest: rating for rating in _ratings_of(player_id)}
+    return {c: stored.get(c) or Rating(player_id=player_id, contest=c) for c in Contest.values}

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from games.models import statements, venues
-from games.models.codes import Format, Game, Mode, Result
-from games.models.games import GAMES, Rules, Step
+from games.models.codes import Format, Game, Mode, Result, Status
 from games.models.matches import Match, Seat
 from games.models.site_settings import is_member, site
 from games.rules import king_and_slave, menus
 from games.rules.errors import Forbidden, Missing
 from games.rules.pizza import SKIP, Pizza, deal
+
+
+class Step(NamedTuple):
+    turn: int
+    seat: int
+    action: str
 
 
 @dataclass
@@ -22,12 +28,14 @@ class Record:
 
     @classmethod
     def of(cls, match: Match) -> "Record":
-        steps = [Step(*move) for move in statements.moves_of(match)]
-        return cls(match, statements.seats_of(match), steps)
+        seats = statements.seats_of(match.pk)
+        for seat in seats:
+            seat.match = match
+        return cls(match, seats, [Step(*move) for move in statements.moves_of(match.pk)])
 
     @classmethod
-    def find(cls, code: str, *, lock: bool = False) -> "Record":
-        match = statements.find_match(code, lock=lock)
+    def find(cls, code: str) -> "Record":
+        match = statements.find_match.first(code)
         if match is None:
             raise Missing("no_such_match")
         return cls.of(match)
@@ -41,16 +49,12 @@ class Record:
         return venues.of(self.match.venue)
 
     @property
-    def rules(self) -> Rules:
-        return GAMES[self.match.game]
-
-    @property
     def format(self) -> Format:
         if self.match.series_id is None:
             return Format.SINGLE
-        if self.match.one_pair:
+        if self.is_pizza or self.match.one_pair:
             return Format.PAIR
-        return Format.SESSION if self.seats[0].stake else self.rules.series_format
+        return Format.SESSION if self.seats[0].stake else Format.DUEL
 
     @property
     def is_part_of_a_result(self) -> bool:
@@ -87,11 +91,22 @@ class Record:
         return self.pizza() if self.is_pizza else self.card_game()
 
     def revealed(self) -> list[Step]:
-        return self.rules.revealed(self.steps)
+        """A card is hidden for as long as its round has no other."""
+        is_waiting = not self.is_pizza and len(self.steps) % 2
+        return self.steps[:-1] if is_waiting else self.steps
 
     def awaited(self) -> list[int]:
         """The seats whose move it is."""
-        return self.rules.awaited(self.steps) if self.match.active else []
+        if not self.match.active:
+            return []
+        if self.is_pizza:
+            return [len(self.steps) % 2]
+        return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
+
+    def legal(self, seat: int | None) -> list[int | str]:
+        if seat is None or seat not in self.awaited():
+            return []
+        return list(self.pizza().legal if self.is_pizza else self.card_game().legal(seat))
 
     def to_move(self) -> int | None:
         awaited = self.awaited()
@@ -116,8 +131,10 @@ class Record:
             return Result.SHARED
         return Result.WON if match.winner == seat else Result.LOST
 
-    def last_choice(self, seat: int) -> int | None:
-        """The turn of the last bite that this seat chose in this very game."""
+    def undoable_turn(self, seat: int) -> int | None:
+        """The turn of the last bite that this seat chose, in this very practice game."""
+        if self.match.mode != Mode.PRACTICE or self.match.status == Status.ABORTED:
+            return None
         skipped = any(step.action == str(SKIP) for step in self.steps)
         chosen = self.steps[self.match.inherited_moves : -2 if skipped else None]
         return next((step.turn for step in reversed(chosen) if step.seat == seat), None)

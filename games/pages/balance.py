@@ -6,13 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.messages import explain
 from games.models import Player
 from games.pages.charts import chart
 from games.play import wallet
 from games.queries import history, series
-from games.rules.errors import Conflict
-from games.web.access import player_required
+from games.web.access import player_required, refusal_shown
 
 
 @player_required
@@ -30,9 +28,7 @@ def balance(request: HttpRequest, player: Player) -> HttpResponse:
 @player_required
 def refill(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             wallet.refill(player_id=player.pk)
             messages.success(request, _("The refill is in your balance."))
-        except Conflict as error:
-            messages.error(request, explain(error))
     return redirect("king_and_slave")

@@ -1,20 +1,20 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.guests import NicknameForm
-from games.messages import explain
-from games.models import Challenge, Player
-from games.models.challenges import open_challenges
+from games.models import Challenge, Player, Status
 from games.pages.forms import ChallengeForm
 from games.play import challenges, meeting
 from games.play.terms import Terms
 from games.queries import lobby, presence, profiles
-from games.rules.errors import Conflict, Illegal, TooMany
 from games.web import links
-from games.web.access import is_looking, player_required, viewer, wants_part
+from games.web.access import is_looking, player_required, refusal_shown, viewer, wants_part
 from games.web.repeats import Sent
 from games.web.walking_in import become_guest, take_back_seat
 
@@ -80,45 +80,35 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
 @player_required
 def accept(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             challenge = meeting.agree(player_id=player.pk, code=code)
             return redirect(challenge.match or challenge)
-        except (Conflict, Illegal, TooMany) as error:
-            messages.error(request, explain(error))
     return redirect("challenge", code)
 
 
 @player_required
 def withdraw(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             challenges.withdraw(player_id=player.pk, code=code)
             return redirect("lobby")
-        except Conflict as error:
-            messages.error(request, explain(error))
     return redirect("challenge", code)
 
 
 def _offer(request: HttpRequest, player: Player, form: ChallengeForm) -> Challenge:
     chosen = form.cleaned_data
-    terms = Terms(
-        chosen["game"],
-        bool(chosen.get("rated")),
-        chosen["seconds_per_move"],
-        chosen["max_bite"],
-        chosen["cards"],
-        chosen["pair"],
-        chosen["menu"],
-    )
+    terms = Terms.named_in(chosen | {"contest": chosen["game"], "rated": bool(chosen.get("rated"))})
     if chosen["audience"] == "lobby":
-        return meeting.seek(player_id=player.pk, terms=terms)
-    target_id = chosen["opponent"].pk if chosen["opponent"] else None
-    return Sent.by_player(request).once(
-        open_challenges(),
-        lambda: challenges.offer(
-            player_id=player.pk, terms=terms, target_id=target_id, on_pages=True
-        ),
+        make = partial(meeting.seek, player_id=player.pk, terms=terms)
+    else:
+        target_id = chosen["opponent"].pk if chosen["opponent"] else None
+        make = partial(
+            challenges.offer, player_id=player.pk, terms=terms, target_id=target_id, on_pages=True
+        )
+    standing = Challenge.objects.filter(
+        Q(state=Challenge.State.OPEN) | Q(match__status=Status.ACTIVE)
     )
+    return Sent.by_player(request).once(standing, make)
 
 
 def _who_is_here(player: Player) -> dict[str, object]:

@@ -78,7 +78,7 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 
 def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
     """Waiting at the old table counts as being there for its rematch."""
-    offer, player_id = lobby.rematch_of(view.id), viewer_id(request)
+    offer, player_id = lobby.rematches_of.first(view.id), viewer_id(request)
     if not (offer and offer.open and offer.needs_both and player_id and is_looking(request)):
         return False
     return meeting.attend(player_id=player_id, code=offer.code).match_id is not None

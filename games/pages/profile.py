@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from games.models import Player
 from games.pages.charts import chart
-from games.play import blocks
+from games.play import challenges
 from games.queries import profiles, results
 from games.web.access import hides_ratings, player_required
 
@@ -36,5 +36,5 @@ def block(request: HttpRequest, player: Player, name: str) -> HttpResponse:
     other = profiles.named(name)
     if request.method == "POST":
         blocked = request.POST.get("blocked") == "yes"
-        blocks.set_block(player_id=player.pk, other_id=other.pk, blocked=blocked)
+        challenges.set_block(player_id=player.pk, other_id=other.pk, blocked=blocked)
     return redirect(other)

@@ -13,9 +13,7 @@ from games.messages import MESSAGES, narrate
 from games.models import Ending, Mode
 from games.models.codes import Format
 from games.pages.advantage import advantage
-from games.queries import series
-from games.queries.matches import MatchView, judgements, load
-from games.queries.origins import Names, names_by_move
+from games.queries.matches import MatchView, Names, judgements, load, names_by_move
 from games.rules import betting, fairness, menus, review, solver
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
@@ -85,7 +83,7 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
         "in_place_of": "" if _was_to_move(view, names[step][step % 2]) else names[step][step % 2],
     }
     if view.format == Format.PAIR and view.series:
-        codes = [code for code, _winner in series.games_of(view.series.pk)]
+        codes = [code for code, _winner in view.series.games]
         found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
     if isinstance(view.state, Pizza) and not hooks.is_withheld(view.state.menu, viewer):
         found["menu"] = menus.as_text(view.state.menu)

@@ -20,7 +20,7 @@ from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.table import next_step
 from games.templatetags.table_talk import number
-from games.web.access import number_in, player_required
+from games.web.access import number_in, player_required, refusal_shown
 from games.web.repeats import DOUBLE_TAP
 from games.web.walking_in import guests_welcome
 
@@ -68,10 +68,8 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 @player_required
 def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             sessions.leave(player_id=player.pk, code=code)
-        except Conflict as error:
-            messages.error(request, explain(error))
     return redirect("session", code)
 
 

@@ -1,7 +1,6 @@
 """Deadlines. The server's clock decides, and time while no server ran is charged to nobody."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import (
     DateTimeField,
@@ -16,7 +15,6 @@ from django.db.models import (
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.database.prepared import prepared
 from games.models import Ending, Heartbeat, Match, Presence, Seat
 from games.models.record import Record
 from games.play import endings, records
@@ -46,10 +44,10 @@ def enforce(record: Record) -> bool:
 
 def tick(*, starting: bool = False) -> None:
     """Every worker calls this a few times a second, and once, `starting`, before it serves."""
-    soonest = _soonest_deadline()
+    soonest = _running().order_by("deadline").values_list("deadline", flat=True).first()
     if _beat_is_due(starting=starting, running=bool(soonest)):
         _beat(starting=starting)
-    if not soonest or soonest[0] > timezone.now():
+    if not soonest or soonest > timezone.now():
         return
     for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
         with writing():
@@ -68,18 +66,8 @@ def _running() -> QuerySet[Match]:
     return Match.objects.filter(deadline__isnull=False)
 
 
-@prepared
-def _soonest_deadline() -> QuerySet[Match, Any]:
-    return _running().order_by("deadline").values_list("deadline", flat=True)[:1]
-
-
-@prepared
-def _beats() -> QuerySet[Heartbeat, datetime]:
-    return Heartbeat.objects.values_list("at", flat=True)
-
-
 def _last_beat() -> datetime | None:
-    return next(iter(_beats()), None)
+    return Heartbeat.objects.values_list("at", flat=True).first()
 
 
 def _fell_in_outage(deadline: datetime, now: datetime) -> bool:

@@ -4,22 +4,10 @@ from collections.abc import Container
 from typing import Any
 
 from games import hooks
-from games.models import (
-    Challenge,
-    Contest,
-    Game,
-    Match,
-    Mode,
-    Opponent,
-    Player,
-    Seat,
-    Series,
-    venues,
-)
-from games.models.games import Step
+from games.models import Contest, Game, Match, Mode, Opponent, Player, Seat, Series, venues
 from games.models.history import habits_of
 from games.models.ratings import rivals_at_the_limit
-from games.models.record import Record
+from games.models.record import Record, Step
 from games.play import records, transaction
 from games.play.terms import Terms
 from games.rules import bots, fairness, king_and_slave, menus, pizza, tells
@@ -64,16 +52,6 @@ def duel(seats: list[Seat], cards: int, **fields: Any) -> Record:
     game = king_and_slave.deal(transaction.rng.choice(SIDES), cards)
     series = Series.objects.create(kind=Series.Kind.DUEL, cards=cards)
     return start(game, seats, series=series, **fields)
-
-
-def between_people(challenge: Challenge, player_id: int, previous: Record | None) -> Record:
-    """The seats are drawn, or swapped after the `previous` game."""
-    order = [challenge.challenger_id, player_id]
-    transaction.rng.shuffle(order)
-    if previous:
-        order = previous.player_ids[::-1]
-    seats = [Seat(player_id=pk) for pk in order]
-    return on_terms(Terms.of(challenge), seats, on_pages=challenge.agreed)
 
 
 def on_terms(terms: Terms, seats: list[Seat], pizzas: Pizza | None = None, **fields: Any) -> Record:

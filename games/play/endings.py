@@ -1,15 +1,13 @@
 """The one place where a match ends, is paid and is rated."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import hooks
-from games.database.prepared import prepared
-from games.models import Ending, Match, Mode, Player, Result, Series, Status, statements
+from games.models import Ending, Mode, Player, Result, Series, Status, statements
 from games.models.codes import Format
+from games.models.history import games_of
 from games.models.record import Record
 from games.play import deals, ratings, records, standings, wallet, weeks
 from games.play.transaction import lock_players
@@ -102,10 +100,8 @@ def _close_series(record: Record, players: dict[int, Player], winner: int | None
         ratings.rate(match, [players[pk] for pk in record.player_ids], winner)
 
 
-@prepared
-def _winners(series_id: int | None) -> QuerySet[Match, Any]:
-    decided = Match.objects.filter(series=series_id, winner__isnull=False)
-    return decided.order_by("number").values_list("winner", flat=True)
+def _winners(series_id: int | None) -> list[int]:
+    return [winner for _code, winner, *_rest in games_of(series_id) if winner is not None]
 
 
 _SETTLE: dict[Format, Callable[[Record, dict[int, Player]], None]] = {

@@ -1,15 +1,14 @@
 """Making a move and resigning, in either game and against anyone."""
 
-from collections.abc import Callable
-
-from games.models import Ending, Game, Mode
-from games.models.games import Step
-from games.models.record import Record
+from games.models import Ending, Mode
+from games.models.record import Record, Step
 from games.play import clocks, endings, records, transaction
 from games.play.transaction import writing
 from games.rules import bots, fairness
 from games.rules.errors import Conflict
+from games.rules.king_and_slave import BEATS
 from games.rules.pizza import Pizza
+from games.rules.typed import read_count, read_word
 
 
 def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
@@ -18,14 +17,19 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
     seen = Record.find(code)
     with writing():
         record, seat = records.lock_as_player(code, player_id, seen)
-        action = str(action) if isinstance(action, int) else record.rules.read(action)
+        if isinstance(action, str):
+            action = read_count(action) if record.is_pizza else read_word(action, BEATS)
         timed_out = clocks.enforce(record)
         own = (0, 1) if record.match.mode == Mode.HOTSEAT else (seat,)
-        if any(Step(turn, each, action) in record.steps for each in own):
+        if any(Step(turn, each, str(action)) in record.steps for each in own):
             return record
         if not timed_out:
             _check_turn(record, seat, turn)
-            _PLAY[record.match.game](record, Step(turn, seat, action))
+            step = Step(turn, seat, str(action))
+            if record.is_pizza:
+                continue_pizza(record, record.pizza().play(int(action)), [step])
+            else:
+                _play_card(record, step)
             return record
     # Outside the transaction, or this error would undo the timeout that it reports.
     raise Conflict("time_ran_out")
@@ -75,14 +79,10 @@ def _check_turn(record: Record, seat: int, turn: int) -> None:
     current = record.state().turn
     if turn > current:
         raise Conflict("future_turn")
-    if turn < current or (seat not in record.awaited() and record.rules.simultaneous):
+    if turn < current or (seat not in record.awaited() and not record.is_pizza):
         raise Conflict("stale_turn")
     if seat not in record.awaited():
         raise Conflict("not_your_turn")
-
-
-def _play_bite(record: Record, step: Step) -> None:
-    continue_pizza(record, record.pizza().play(int(step.action)), [step])
 
 
 def _play_card(record: Record, step: Step) -> None:
@@ -106,9 +106,3 @@ def _close_turn(record: Record, winner: int | None, ending: str) -> None:
         records.save(record)
     else:
         endings.conclude(record, winner, ending)
-
-
-_PLAY: dict[str, Callable[[Record, Step], None]] = {
-    Game.PIZZA: _play_bite,
-    Game.KING_AND_SLAVE: _play_card,
-}

@@ -1,40 +1,48 @@
-"""Bringing two people to a live game. It is dealt only while both are waiting for it."""
+"""Taking a challenge up. On the pages a live game is dealt only while both are waiting for it."""
 
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
 from django.db.models import Q, QuerySet
+from django.db.transaction import atomic
 from django.utils import timezone
 
-from games.models import Challenge, Player, Status, statements
-from games.models.challenges import FROM_THE_LOBBY, STILL_THERE, open_challenges
+from accounts.throttle import one_at_a_time
+from games.models import Challenge, Mode, Player, Seat
+from games.models.challenges import STILL_THERE, open_challenges
+from games.models.codes import Format
+from games.models.live import LIVE_CLOCK
 from games.models.players import not_blocked
 from games.models.record import Record
-from games.play import challenges, records
+from games.play import challenges, deals, records, transaction
+from games.play.challenges import State
 from games.play.terms import Terms
-from games.play.transaction import notify, writing
-from games.rules.errors import Conflict
+from games.play.transaction import lock_players, notify, writing
+from games.rules import king_and_slave, pizza
+from games.rules.errors import Conflict, Forbidden, Illegal
 
 LAPSES_AFTER = timedelta(days=1)
 MOST_TRIES = 5
-_SEEKING_LOCK = 0x5345454B
 
 
-def agree(*, player_id: int, code: str) -> Challenge:
+def accept(*, player_id: int, code: str) -> Record:
+    """Deals at once, as a program expects. Accepting again returns the same match."""
+    match = agree(player_id=player_id, code=code, at_once=True).match
+    assert match is not None
+    return Record.of(match)
+
+
+def agree(*, player_id: int, code: str, at_once: bool = False) -> Challenge:
     """Accepts. If the challenger is away, it becomes this player's, and waits for them."""
     with writing():
-        challenge = challenges.find(code)
-        if not challenge.needs_both or challenge.match_id or challenge.challenger_id == player_id:
-            challenges.accept(player_id=player_id, code=code)
-            return challenges.find(code)
-        challenge, players, previous = challenges.lock_with_players(challenge, player_id)
+        challenge, players, previous = challenges.lock(code, player_id)
+        _check_is_for(challenge, player_id)
         if challenge.match:
-            challenges.already_started(challenge.match, player_id)
             return challenge
-        challenges.check_is_for(challenge, player_id)
-        challenges.check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
+        _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
+        if at_once or not challenge.needs_both:
+            return _deal(challenge, player_id, previous)
         if not challenge.agreed:
             notify(*["lobby"] * challenge.in_lobby)
             challenge.was_listed, challenge.in_lobby = challenge.in_lobby, False
@@ -46,27 +54,38 @@ def agree(*, player_id: int, code: str) -> Challenge:
 
 
 def rematch(*, player_id: int, code: str) -> Challenge:
-    """Offers one. If the rival has already, and the page did not show it, this agrees to theirs."""
+    """The first player's press offers it, and the other's agrees."""
     with writing():
         record, seat = records.lock_as_player(code, player_id)
-        offers = open_challenges().filter(rematch_of=record.match)
-        if theirs := offers.exclude(challenger=record.player_ids[seat]).first():
-            return agree(player_id=player_id, code=theirs.code)
-        return challenges.rematch(player_id=player_id, code=code)
+        match = record.match
+        has_rivals = match.mode == Mode.PEOPLE and not record.venue.has_own_way_on
+        if not has_rivals or match.active or match.following():
+            raise Conflict("no_rematch")
+        lock_players(record.player_ids)
+        challenges.close_all(match.rematches.filter(expires_at__lte=timezone.now()), State.EXPIRED)
+        if offer := match.rematches.filter(state__in=[State.OPEN, State.ACCEPTED]).first():
+            is_own = offer.challenger_id == player_id
+            return offer if is_own else agree(player_id=player_id, code=offer.code)
+        return challenges.offer(
+            player_id=player_id,
+            terms=_same_terms(record),
+            target_id=record.player_ids[1 - seat],
+            on_pages=True,
+            after=record,
+        )
 
 
 def attend(*, player_id: int, code: str) -> Challenge:
     """The player has this challenge in front of them. That may be all that it was waiting for."""
     with writing():
-        found = challenges.find(code)
-        challenge, players, previous = challenges.lock_with_players(found, player_id)
+        challenge, players, previous = challenges.lock(code, player_id)
         return _arrive(challenge, player_id, players, previous) if challenge.open else challenge
 
 
 def step_away(*, player_id: int, code: str) -> None:
     """The page says that it is out of view, so nothing may be dealt on the strength of it."""
     with writing():
-        challenge = challenges.lock(challenges.find(code))
+        challenge, *_locked = challenges.lock(code, player_id)
         if challenge.open:
             _note_seen(challenge, player_id, None)
             challenge.save(update_fields=["challenger_seen_at", "target_seen_at"])
@@ -76,36 +95,17 @@ def seek(*, player_id: int, terms: Terms) -> Challenge:
     """Takes the oldest challenge in the lobby on these terms, or else lists one."""
     terms.check()
     with writing():
-        if connection.vendor == "postgresql":
-            # Or two who ask at once would each find nobody.
-            statements.run("SELECT pg_advisory_xact_lock(%s)", _SEEKING_LOCK)
-        if taken := _just_taken(terms, player_id):
-            return taken
+        # Or two who ask at once would each find nobody.
+        one_at_a_time()
         fitting = _listed_on(terms, player_id)
         for waiting in fitting.exclude(challenger=player_id)[:MOST_TRIES]:
             # It may have gone, or its owner be too busy. The savepoint gives back its locks.
-            with suppress(Conflict), transaction.atomic():
+            with suppress(Conflict), atomic():
                 return agree(player_id=player_id, code=waiting.code)
         own = fitting.filter(challenger=player_id).first()
         return own or challenges.offer(
             player_id=player_id, terms=terms, in_lobby=True, on_pages=True
         )
-
-
-def _just_taken(terms: Terms, player_id: int) -> Challenge | None:
-    """What an earlier press found. A repeat must not list a player who has a game."""
-    wanted, just_now = asdict(terms), timezone.now() - STILL_THERE
-    del wanted["rated"]
-    listed = Challenge.objects.filter(FROM_THE_LOBBY, **wanted)
-    dealt = listed.filter(
-        match__seats__player=player_id,
-        match__status=Status.ACTIVE,
-        match__created_at__gt=just_now,
-    )
-    agreed = listed.filter(
-        state=Challenge.State.OPEN, target=player_id, target_seen_at__gt=just_now
-    )
-    return dealt.first() or agreed.first()
 
 
 def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:
@@ -128,9 +128,8 @@ def _arrive(
     # A target who agreed while this waited for its locks is not locked. The next visit deals it.
     ready = challenge.agreed and challenge.target_id in players
     if ready and together and challenge.target_id and all(map(records.has_room, players.values())):
-        challenges.deal(challenge, challenge.target_id, previous)
-    else:
-        challenge.save()
+        return _deal(challenge, challenge.target_id, previous)
+    challenge.save()
     return challenge
 
 
@@ -144,3 +143,55 @@ def _note_seen(challenge: Challenge, player_id: int, at: datetime | None) -> Non
     came_or_went = at is None or before is None or at - before >= STILL_THERE
     if challenge.agreed and came_or_went:
         notify(f"player:{challenge.challenger_id}", f"player:{challenge.target_id}")
+
+
+def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Challenge:
+    """The seats are drawn, or swapped after the `previous` game."""
+    order = [challenge.challenger_id, player_id]
+    transaction.rng.shuffle(order)
+    seats = [Seat(player_id=pk) for pk in (previous.player_ids[::-1] if previous else order)]
+    record = deals.on_terms(Terms.named_in(vars(challenge)), seats, on_pages=challenge.agreed)
+    challenge.state, challenge.match = State.ACCEPTED, record.match
+    challenge.save()
+    challenges.announce(challenge, previous)
+    if challenge.seconds_per_move <= LIVE_CLOCK:
+        # Nobody can play two live games at once.
+        others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
+        sent = others.filter(challenger__in=order)
+        challenges.close_all(sent.filter(in_lobby=True), State.CANCELLED)
+        sent.update(challenger_seen_at=None)
+        others.filter(target__in=order).update(target_seen_at=None)
+    return challenge
+
+
+def _same_terms(record: Record) -> Terms:
+    match = record.match
+    rated = match.rated or match.rating_capped
+    return Terms(
+        match.contest,
+        rated,
+        match.seconds_per_move,
+        max_bite=pizza.CLASSIC_BITE if match.menu or not match.max_bite else match.max_bite,
+        cards=match.cards or king_and_slave.DEFAULT_CARDS,
+        # A rematch is made on the pages, where rated pizza is always a pair.
+        pair=record.is_pizza and (rated or record.format == Format.PAIR),
+        menu=bool(match.menu),
+    )
+
+
+def _check_is_for(challenge: Challenge, player_id: int) -> None:
+    if challenge.challenger_id == player_id:
+        raise Illegal("own_challenge")
+    if challenge.target_id not in (None, player_id):
+        raise Conflict("challenge_taken") if challenge.agreed else Forbidden("challenge_not_yours")
+    if challenge.match and not challenge.match.seats.filter(player=player_id).exists():
+        raise Conflict("challenge_taken")
+
+
+def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) -> None:
+    if not challenge.open:
+        raise Conflict("challenge_closed")
+    challenges.check_welcome(player, challenger)
+    records.check_can_start(player)
+    if not records.has_room(challenger):
+        raise Conflict("rival_busy")

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from games.models import Mode, Opponent, Seat, Status
 from games.models.record import Record
+from games.models.statements import lock_player
 from games.play import deals, endings, matches, records, standings, transaction
-from games.play.transaction import lock_player, writing
+from games.play.transaction import writing
 from games.rules import bots, pizza
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -72,7 +73,7 @@ def undo(*, player_id: int, code: str, version: int) -> Record:
             raise Illegal("not_practice")
         if version != match.version:
             raise Conflict("stale_turn")
-        turn = record.last_choice(seat)
+        turn = record.undoable_turn(seat)
         if turn is None:
             raise Illegal("nothing_to_undo")
         player = lock_player(player_id)

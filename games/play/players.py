@@ -10,20 +10,11 @@ from django.db.models import Q, QuerySet
 from accounts import guests
 from accounts.models import User
 from games import hooks
-from games.models import (
-    Block,
-    Challenge,
-    Match,
-    Mode,
-    Player,
-    Presence,
-    Result,
-    Seat,
-    Status,
-)
+from games.models import Block, Challenge, Match, Mode, Player, Presence, Result, Seat, Status
 from games.models.site_settings import site
+from games.models.statements import lock_player
 from games.play import challenges, matches, standings, wallet, weeks
-from games.play.transaction import lock_player, lock_players, writing
+from games.play.transaction import lock_players, writing
 from games.rules import betting, bots
 from games.rules.errors import Conflict, Forbidden
 

@@ -1,9 +1,11 @@
 """Rating a result between two people, and taking it back. Callers hold both players' locks."""
 
+from dataclasses import asdict
+
 from django.utils import timezone
 
 from games.models import Match, Player, Rating, RatingChange, statements
-from games.models.ratings import standing_changes
+from games.models.ratings import ratings_of, standing_changes
 from games.play import standings
 from games.play.transaction import must_be_writing
 from games.rules import glicko
@@ -12,7 +14,7 @@ from games.rules import glicko
 def rate(match: Match, players: list[Player], winner: int | None) -> None:
     must_be_writing()
     now = timezone.now()
-    ratings = [statements.rating_of(player, match.contest) for player in players]
+    ratings = [ratings_of(player.pk)[match.contest] for player in players]
     before = [rating.strength(now) for rating in ratings]
     for seat, (player, rating) in enumerate(zip(players, ratings, strict=True)):
         score = 0.5 if winner is None else float(winner == seat)
@@ -23,13 +25,9 @@ def rate(match: Match, players: list[Player], winner: int | None) -> None:
             contest=match.contest,
             match=match,
             score=score,
-            rating_before=before[seat].rating,
-            deviation_before=before[seat].deviation,
-            volatility_before=before[seat].volatility,
-            rating_after=after.rating,
-            deviation_after=after.deviation,
-            volatility_after=after.volatility,
             created_at=now,
+            **{f"{name}_before": value for name, value in asdict(before[seat]).items()},
+            **{f"{name}_after": value for name, value in asdict(after).items()},
         )
         statements.insert(change)
         rating.rating, rating.games, rating.rated_at = after.rating, rating.games + 1, now

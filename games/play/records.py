@@ -5,22 +5,21 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Match, Opponent, Player, Result, Seat, statements
-from games.models.games import Step
-from games.models.record import Record
+from games.models.record import Record, Step
 from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
 
 
-def lock(code: str) -> Record:
-    return Record.find(code, lock=True)
+def lock(code: str, seen: Record | None = None) -> Record:
+    """`seen` was read before the transaction, and is used if its version still stands."""
+    version = statements.lock_version.first(code)
+    return seen if seen and seen.match.version == version else Record.find(code)
 
 
 def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tuple[Record, int]:
-    """`seen` was read before the transaction, and is used if its version still stands."""
-    unchanged = seen and statements.lock_version(seen.match) == seen.match.version
-    record = seen if seen and unchanged else lock(code)
+    record = lock(code, seen)
     seat = record.seat_of(player_id)
     if seat is None:
         raise Forbidden("not_your_match")

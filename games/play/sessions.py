@@ -3,8 +3,9 @@
 from games.models import Opponent, Player, Result, Seat, Series, Status
 from games.models.matches import own_session
 from games.models.record import Record
+from games.models.statements import lock_player
 from games.play import deals, records, wallet
-from games.play.transaction import lock_player, writing
+from games.play.transaction import writing
 from games.rules import betting, king_and_slave
 from games.rules.errors import Conflict
 

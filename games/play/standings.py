@@ -2,8 +2,8 @@
 
 from django.db.models import QuerySet
 
-from games.database.prepared import prepared
-from games.models import Board, Player, Rating, Seat, statements
+from games.database.prepared import prepared, run
+from games.models import Board, Player, Rating, Seat
 from games.models.history import counted_wins, finished_seats
 from games.models.ratings import RESULTS_FOR_A_BOARD
 from games.play.transaction import must_be_writing
@@ -19,13 +19,13 @@ _ADD = f"{_PUT} + games_standing.value"
 def post(player: Player, board: str, value: int | None) -> None:
     must_be_writing()
     if value is None or player.user_id is None or player.is_guest:
-        statements.run(_REMOVE, player.pk, str(board))
+        run(_REMOVE, player.pk, str(board))
     else:
-        statements.run(_PUT, player.pk, str(board), value)
+        run(_PUT, player.pk, str(board), value)
 
 
 def add(player_id: int, board: str, amount: int) -> None:
-    statements.run(_ADD, player_id, board, amount)
+    run(_ADD, player_id, board, amount)
 
 
 def post_balance(player: Player) -> None:

@@ -1,5 +1,6 @@
 """What two people agree to play, however they came to meet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -34,5 +35,5 @@ class Terms:
         king_and_slave.check_cards(self.cards)
 
     @classmethod
-    def of(cls, challenge: Any) -> "Terms":
-        return cls(*(getattr(challenge, field.name) for field in fields(cls)))
+    def named_in(cls, values: Mapping[str, Any]) -> "Terms":
+        return cls(*(values[field.name] for field in fields(cls)))

@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 
 from django.db import connection, transaction
 
+from games.database.prepared import run
 from games.models import Player, statements
 
 NOTIFY_CHANNEL = "poison_crown"
@@ -52,16 +53,12 @@ def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
     return {pk: statements.lock_player(pk) for pk in sorted(set(player_ids))}
 
 
-def lock_player(player_id: int) -> Player:
-    return statements.lock_player(player_id)
-
-
 def publish(topics: list[str]) -> None:
     unique = list(dict.fromkeys(topics))
     # A NOTIFY carries under 8,000 bytes.
     for start in range(0, len(unique), 200):
         payload = " ".join(unique[start : start + 200])
         if connection.vendor == "postgresql":
-            statements.run("SELECT pg_notify(%s, %s)", NOTIFY_CHANNEL, payload)
+            run("SELECT pg_notify(%s, %s)", NOTIFY_CHANNEL, payload)
         else:
-            statements.run("INSERT INTO games_notice (topics) VALUES (%s)", payload)
+            run("INSERT INTO games_notice (topics) VALUES (%s)", payload)

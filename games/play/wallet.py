@@ -1,8 +1,11 @@
 """Every change of a balance, each with its line in the ledger."""
 
-from games.models import LedgerEntry, Player, Result, Seat, Series, Status
+from typing import Any
+
+from games.models import LedgerEntry, Player, Result, Series, Status
+from games.models.statements import lock_player
 from games.play import standings
-from games.play.transaction import lock_player, must_be_writing, writing
+from games.play.transaction import must_be_writing, writing
 from games.rules import betting
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -11,29 +14,13 @@ LARGEST_ADJUSTMENT = 1_000_000_000_000
 LONGEST_REASON = 200
 
 
-def post(
-    player: Player,
-    kind: str,
-    amount: int,
-    *,
-    seat: Seat | None = None,
-    reason: str = "",
-    by_id: int | None = None,
-) -> LedgerEntry:
-    """The caller holds the player's lock."""
+def post(player: Player, kind: str, amount: int, **details: Any) -> LedgerEntry:
+    """`details` are more of the entry's fields. The caller holds the player's lock."""
     must_be_writing()
     player.balance += amount
     player.save(update_fields=["balance"])
     standings.post_balance(player)
-    return LedgerEntry.objects.create(
-        player=player,
-        seat=seat,
-        kind=kind,
-        amount=amount,
-        balance_after=player.balance,
-        reason=reason,
-        by_id=by_id,
-    )
+    return player.ledger.create(kind=kind, amount=amount, balance_after=player.balance, **details)
 
 
 def has_stake_down(player: Player) -> bool:

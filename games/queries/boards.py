@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Contest, Player, Rating, Standing
+from games.models import Player, Rating, Standing
 
 PAGE_SIZE = 25
 
@@ -31,7 +31,8 @@ def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
     """`page` is a slice of `standings(board)` that starts at `offset`."""
     ids = [standing.player_id for standing in page]
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "user__username"))
-    unsure = _provisional(board, ids)
+    ratings = Rating.objects.filter(contest=board, player__in=ids)
+    unsure = {rating.player_id for rating in ratings if rating.provisional}
     ranked: list[Row] = []
     for position, standing in enumerate(page, offset + 1):
         if not ranked:
@@ -46,10 +47,3 @@ def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
 def own_row(board: str, player_id: int) -> Row | None:
     own = Standing.objects.filter(board=board, player=player_id)
     return next(iter(rows(board, list(own), 0)), None)
-
-
-def _provisional(board: str, player_ids: list[int]) -> set[int]:
-    if board not in Contest.values:
-        return set()
-    ratings = Rating.objects.filter(contest=board, player__in=player_ids)
-    return {rating.player_id for rating in ratings if rating.strength().provisional}

@@ -4,17 +4,17 @@ from typing import Any
 
 from games.models import LedgerEntry, Player
 from games.models.codes import Format
-from games.models.games import GAMES
 from games.queries import profiles
 from games.queries.matches import MatchView
 from games.queries.series import open_session
+from games.rules.pizza import Pizza
 
 Document = dict[str, Any]
 
 
 def match_document(view: MatchView) -> Document:
     state, series = view.state, view.series
-    rules = GAMES[view.game]
+    pizza = state if isinstance(state, Pizza) else None
     viewpoint = 0 if view.stake else view.seat
     return {
         "id": view.id,
@@ -33,7 +33,7 @@ def match_document(view: MatchView) -> Document:
         "legal": view.legal,
         "awaited": view.awaited,
         "moves": [
-            {"turn": turn, "seat": seat, "action": rules.shown(action)}
+            {"turn": turn, "seat": seat, "action": int(action) if pizza else action}
             for turn, seat, action in view.moves
         ],
         "rated": view.rated,
@@ -41,8 +41,10 @@ def match_document(view: MatchView) -> Document:
         "deadline": view.deadline,
         "created_at": view.created_at,
         "pile": view.pile or None,
-        **dict.fromkeys(["left", "max_bite", "bites", "cards"]),
-        **rules.described(state),
+        "left": pizza and pizza.left,
+        "max_bite": pizza and pizza.max_bite,
+        "bites": pizza and list(pizza.bites),
+        "cards": getattr(state, "cards", None),
         "side": None if viewpoint is None else view.seats[viewpoint].side or None,
         "stake": view.stake or None,
         "payout": view.payout if view.stake and not view.active else None,
@@ -72,12 +74,12 @@ def _pair(view: MatchView) -> Document | None:
 def player_document(player: Player) -> Document:
     ratings = {
         contest: {
-            "rating": round(view.rating, 2),
-            "deviation": round(view.deviation, 2),
-            "games": view.games,
-            "provisional": view.provisional,
+            "rating": round(rating.rating, 2),
+            "deviation": round(rating.strength().deviation, 2),
+            "games": rating.games,
+            "provisional": rating.provisional,
         }
-        for contest, view in profiles.ratings(player.pk).items()
+        for contest, rating in profiles.ratings(player.pk).items()
     }
     return {
         "username": str(player),

@@ -36,16 +36,17 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
                 for seats in in_batches(history.seats_of(player_id))
             ),
             "sessions": _each(
-                player.sessions.all(), _fields("code status cards opening_purse purse created_at")
+                player.sessions.all(),
+                _named_fields("code status cards opening_purse purse created_at"),
             ),
             "ledger": _each(history.statement(player_id), ledger_document),
             "rating_changes": _each(
                 player.rating_changes.select_related("match"),
-                _fields("contest match__code score rating_before rating_after voided_after"),
+                _named_fields("contest match__code score rating_before rating_after voided_after"),
             ),
             "challenges": _each(
                 Challenge.objects.filter(Q(challenger=player) | Q(target=player)),
-                _fields("code contest rated seconds_per_move pair menu state created_at"),
+                _named_fields("code contest rated seconds_per_move pair menu state created_at"),
             ),
             **{name: batches(player_id) for name, batches in hooks.export_lists.items()},
         }
@@ -55,7 +56,7 @@ def _each(rows: QuerySet[Any], document: Callable[[Any], Document]) -> Batches:
     return ([document(row) for row in batch] for batch in in_batches(rows))
 
 
-def _fields(names: str) -> Callable[[Any], Document]:
+def _named_fields(names: str) -> Callable[[Any], Document]:
     getters = {name: attrgetter(name.replace("__", ".")) for name in names.split()}
     return lambda row: {name: get(row) for name, get in getters.items()}
 

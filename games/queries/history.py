@@ -8,19 +8,9 @@ from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.search import fits, names_like
-from games.models import (
-    LedgerEntry,
-    Match,
-    Move,
-    Result,
-    Seat,
-    Series,
-    Status,
-    venues,
-)
-from games.models.games import Step
+from games.models import LedgerEntry, Match, Move, Result, Seat, Series, Status, venues
 from games.models.live import LIVE_CLOCK
-from games.models.record import Record
+from games.models.record import Record, Step
 from games.queries.matches import MatchView, project
 from games.queries.seats import SeatView, seat_views
 from games.rules.duel import result_for
@@ -159,7 +149,7 @@ def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
         number=match.number,
         duel_result="" if own.stake else _duel_result(match.series, index),
         stake=own.stake,
-        gain=0 if own.result == Result.ABORTED else own.payout - own.stake,
+        gain=own.gain,
         created_at=match.created_at,
         slow_deadline=match.deadline if match.seconds_per_move > LIVE_CLOCK else None,
         in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,

@@ -6,25 +6,36 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
-from accounts.names import shown_name
 from games.database.prepared import prepared
-from games.models import Challenge, Opponent, Player, Result, Seat, venues
+from games.models import Challenge, Match, Opponent, Player, Result, Seat, venues
 from games.models.challenges import open_at, open_challenges
-from games.models.codes import CONTEST_OF
-from games.models.players import not_blocked
+from games.models.players import not_blocked, with_names
 from games.models.ratings import rivals_at_the_limit
 from games.rules.errors import Missing
 
 MOST_LISTED, _MOST_GAMES = 50, 5
 _KINDS = ["game", "agreed", "received", "sent", "public"]
-_NAMES = ("challenger__user", "target__user")
 
 
 def challenge(code: str) -> Challenge:
-    found = _offers().filter(code=code).first()
+    found = _named(Challenge.objects.filter(code=code)).select_related("match").first()
     if found is None:
         raise Missing("no_such_challenge")
     return found
+
+
+def at_the_daily_limit(player_id: int, rival_id: int) -> bool:
+    return rival_id in rivals_at_the_limit(player_id)
+
+
+@prepared
+def rematches_of(match_code: str) -> QuerySet[Challenge]:
+    """The latest offer first, whatever became of it."""
+    return Challenge.objects.filter(rematch_of__code=match_code).order_by("-pk")
+
+
+def _named(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
+    return with_names(challenges, "challenger__user", "target__user")
 
 
 def is_seated(accepted: Challenge, player_id: int) -> bool:
@@ -33,7 +44,7 @@ def is_seated(accepted: Challenge, player_id: int) -> bool:
 
 def open_to(player_id: int) -> list[Challenge]:
     """Those for the player, then the lobby's, then their own."""
-    found = open_challenges().select_related(*_NAMES).order_by("-expires_at")
+    found = _named(open_challenges()).order_by("-expires_at")
     listed = found.filter(not_blocked(player_id, "challenger"), in_lobby=True)
     return [
         *found.filter(target=player_id)[:MOST_LISTED],
@@ -42,89 +53,65 @@ def open_to(player_id: int) -> list[Challenge]:
     ]
 
 
-def at_the_daily_limit(player_id: int, rival_id: int) -> bool:
-    return rival_id in rivals_at_the_limit(player_id)
-
-
-def rematch_of(match_code: str) -> Challenge | None:
-    """The latest offer, whatever became of it."""
-    latest = _latest_rematch(match_code)
-    return _offers().get(pk=latest[0]) if latest else None
-
-
-@prepared
-def _latest_rematch(match_code: str) -> QuerySet[Challenge, int]:
-    offers = Challenge.objects.filter(rematch_of__code=match_code)
-    return offers.order_by("-pk").values_list("pk", flat=True)[:1]
-
-
-def _offers() -> QuerySet[Challenge]:
-    return Challenge.objects.select_related(*_NAMES, "match")
-
-
 class Row(NamedTuple):
-    kind: str
-    # A game keeps the key of the challenge that it came from, and so its place in the list.
-    key: str
-    code: str
-    who: str | None
     contest: str
     rated: bool
     seconds_per_move: int
     max_bite: int
     cards: int
-    pair: object
     menu: object
-    capped: bool = False
+    pair: object
+    kind: str
+    # A game keeps the key of the challenge that it came from, and so its place in the list.
+    key: str
+    code: str
+    who: str | None
+    capped: bool
 
 
 def rows(player: Player) -> list[Row]:
     """The player's own first. Then the oldest first, so that a new one moves no other."""
-    capped, found = rivals_at_the_limit(player.pk), _games(player.pk)
-    for code, agreed, sender, target, *rest in _listed(player.pk, timezone.now())[::-1]:
-        if sender == player.pk:
-            kind, rival, name = "sent", target, shown_name(*rest[4:8]) if target else None
-        elif target:
-            kind, rival, name = "received", sender, shown_name(*rest[:4])
-        else:
-            kind, rival, name = "public", sender, shown_name(rest[0], rest[1], "", rest[3])
-        row = Row("agreed" if agreed else kind, code, code, name, *rest[8:])
-        if row.rated and (player.is_guest or rival in capped):
-            row = row._replace(rated=False, capped=rival in capped)
+    capped, found = rivals_at_the_limit(player.pk), list(map(_game, _rivals_seats(player.pk)))
+    for each in _listed(player.pk, timezone.now())[::-1]:
+        is_own = each.challenger_id == player.pk
+        kind = "sent" if is_own else "received" if each.target_id else "public"
+        rival = each.target if is_own else each.challenger
+        is_capped = each.rated and rival is not None and rival.pk in capped
+        row = _row(
+            each,
+            rated=each.rated and not (player.is_guest or is_capped),
+            kind="agreed" if each.agreed else kind,
+            key=each.code,
+            who=rival.name_for(kind != "public") if rival else None,
+            capped=is_capped,
+        )
         found.append(row)
     return sorted(found, key=lambda row: _KINDS.index(row.kind))
 
 
-def _games(player_id: int) -> list[Row]:
-    return [
-        Row("game", key or code, code, shown_name(*rest[:4]), CONTEST_OF[game], *rest[4:])
-        for key, code, game, *rest in _rivals_seats(player_id)
-    ]
+def _game(rival: Seat) -> Row:
+    match, who = rival.match, rival.player.name_for(acquaintance=True) if rival.player else None
+    key = getattr(match, "challenge", match).code
+    return _row(
+        match, pair=match.series_id, kind="game", key=key, who=who, capped=match.rating_capped
+    )
 
 
-def _named(player: str) -> list[str]:
-    return [
-        f"{player}__user__{field}" for field in ("username", "is_guest", "nickname", "is_active")
-    ]
+def _row(source: Challenge | Match, **own: Any) -> Row:
+    return Row(*(own[name] if name in own else getattr(source, name) for name in Row._fields))
 
 
 @prepared
-def _listed(player_id: int, now: datetime) -> QuerySet[Challenge, Any]:
+def _listed(player_id: int, now: datetime) -> QuerySet[Challenge]:
     own = Q(challenger=player_id) | Q(target=player_id)
     listed = Q(in_lobby=True) & not_blocked(player_id, "challenger")
-    found = open_at(now).filter(own | listed)
-    return found.order_by(Case(When(own, then=0), default=1), "-pk").values_list(
-        "code", "agreed", "challenger", "target", *_named("challenger"), *_named("target"),
-        "contest", "rated", "seconds_per_move", "max_bite", "cards", "pair", "menu",
-    )[: 2 * MOST_LISTED]  # fmt: skip
+    found = _named(open_at(now).filter(own | listed))
+    return found.order_by(Case(When(own, then=0), default=1), "-pk")[: 2 * MOST_LISTED]
 
 
 @prepared
-def _rivals_seats(player_id: int) -> QuerySet[Seat, Any]:
+def _rivals_seats(player_id: int) -> QuerySet[Seat]:
     own = Seat.objects.filter(player=player_id, result=Result.OPEN, against=Opponent.PERSON)
     seats = Seat.objects.filter(match__in=own.values("match")).exclude(pk__in=own.values("pk"))
-    return seats.filter(venues.public()).order_by("-match").values_list(
-        "match__challenge__code", "match__code", "match__game", *_named("player"),
-        "match__rated", "match__seconds_per_move", "match__max_bite", "match__cards",
-        "match__series", "match__menu", "match__rating_capped",
-    )[:_MOST_GAMES]  # fmt: skip
+    public = with_names(seats.filter(venues.public()), "player__user")
+    return public.select_related("match__challenge").order_by("-match")[:_MOST_GAMES]

@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from django.db.models import QuerySet
-
-from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Ending, Match, Mode, Series, Status
+from games.models import Ending, Match, Status, statements
 from games.models.codes import Format
-from games.models.games import Step
-from games.models.record import Record
+from games.models.history import games_of
+from games.models.record import Record, Step
 from games.models.venues import Venue
 from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
@@ -22,21 +18,42 @@ from games.rules.pizza import Pizza, deal
 
 @dataclass(frozen=True)
 class SeriesView:
-    pk: int
     id: str
     status: str
     winner: int | None
+    # Each game's id and winner.
+    games: list[tuple[str, int | None]]
 
 
 @dataclass(frozen=True)
-class MatchView:
-    id: str
+class _AsStored:
+    """The fields of a `Match` that any viewer may see."""
+
     game: str
     mode: str
     status: str
     version: int
     ending: str
     winner: int | None
+    rated: bool
+    rating_capped: bool
+    seconds_per_move: int
+    deadline: datetime | None
+    created_at: datetime
+    pile: int
+    inherited_moves: int
+    number: int
+    left_by: int | None
+    missed_by: int | None
+    pile_chosen: bool
+    starter_chosen: bool
+    origin_id: int | None
+    on_pages: bool
+
+
+@dataclass(frozen=True)
+class MatchView(_AsStored):
+    id: str
     seat: int | None
     seats: list[SeatView]
     viewer_id: int | None
@@ -45,17 +62,9 @@ class MatchView:
     legal: list[int | str]
     # Revealed moves, and the viewer's own waiting card.
     moves: list[Step]
-    rated: bool
-    rating_capped: bool
-    seconds_per_move: int
-    deadline: datetime | None
-    created_at: datetime
-    pile: int
-    inherited_moves: int
     can_undo: bool
     awaits_first_moves: bool
     series: SeriesView | None
-    number: int
     stake: int
     payout: int
     next: str | None
@@ -63,13 +72,7 @@ class MatchView:
     reveal: str | None
     reading: tells.Reading | None
     void_reason: str
-    left_by: int | None
-    missed_by: int | None
-    pile_chosen: bool
-    starter_chosen: bool
-    origin_pk: int | None
     format: Format
-    on_pages: bool
     venue: Venue
 
     @property
@@ -108,56 +111,34 @@ def load(code: str, viewer_id: int | None) -> MatchView:
 
 
 def project(record: Record, viewer_id: int | None) -> MatchView:
-    match, seat, state = record.match, record.seat_of(viewer_id), record.state()
+    match, seat = record.match, record.seat_of(viewer_id)
     holds_seat = record.seat_held(viewer_id) is not None
     revealed, over = set(record.revealed()), not match.active
-    goes_on = over and record.is_part_of_a_result
-    following = _numbered(match.series_id, match.number + 1) if goes_on else []
+    series = _series(match.series_id) if match.series_id else None
+    later = series.games[match.number :] if series and record.is_part_of_a_result else []
+    knows_why = match.ending == Ending.VOIDED and seat is not None
     return MatchView(
+        **{name: getattr(match, name) for name in _AsStored.__annotations__},
         id=match.code,
-        game=match.game,
-        mode=match.mode,
-        status=match.status,
-        version=match.version,
-        ending=match.ending,
-        winner=match.winner,
         seat=seat,
         seats=seat_views(match, record.seats, viewer_id, holds_seat=holds_seat),
         viewer_id=viewer_id,
         awaited=record.awaited(),
-        state=state,
-        legal=record.rules.legal(state, seat)
-        if seat is not None and seat in record.awaited()
-        else [],
+        state=record.state(),
+        legal=record.legal(seat),
         moves=sorted(step for step in record.steps if step in revealed or step.seat == seat),
-        rated=match.rated,
-        rating_capped=match.rating_capped,
-        seconds_per_move=match.seconds_per_move,
-        deadline=match.deadline,
-        created_at=match.created_at,
-        pile=match.pile,
-        can_undo=_can_undo(record, seat),
-        inherited_moves=match.inherited_moves,
+        can_undo=seat is not None and record.undoable_turn(seat) is not None,
         awaits_first_moves=record.awaits_first_moves(),
-        series=_series_of(match),
-        number=match.number,
+        series=series,
         stake=record.seats[0].stake,
         payout=record.seats[0].payout,
-        next=next(iter(following), None),
+        next=later[0][0] if later and over else None,
         commitment=fairness.commitment(match.secret) if match.secret else None,
         reveal=match.secret if over and match.secret else None,
         # What the Reader noticed is the player's own business, like their tells.
         reading=_reading(match) if over and seat == 0 else None,
-        void_reason=match.voiding.reason
-        if match.ending == Ending.VOIDED and seat is not None
-        else "",
-        left_by=match.left_by,
-        missed_by=match.missed_by,
-        pile_chosen=match.pile_chosen,
-        starter_chosen=match.starter_chosen,
-        origin_pk=match.origin_id,
+        void_reason=match.voiding.reason if knows_why else "",
         format=record.format,
-        on_pages=match.on_pages,
         venue=record.venue,
     )
 
@@ -174,22 +155,10 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     )
 
 
-def _series_of(match: Match) -> SeriesView | None:
-    if match.series_id is None:
-        return None
-    if Match.series.is_cached(match) and (series := match.series):
-        return SeriesView(series.pk, series.code, series.status, series.winner)
-    return SeriesView(*_series(match.series_id)[0])
-
-
-@prepared
-def _series(series_id: int) -> QuerySet[Series, Any]:
-    return Series.objects.filter(pk=series_id).values_list("pk", "code", "status", "winner")
-
-
-@prepared
-def _numbered(series_id: int | None, number: int) -> QuerySet[Match, str]:
-    return Match.objects.filter(series=series_id, number=number).values_list("code", flat=True)
+def _series(series_id: int) -> SeriesView:
+    games = games_of(series_id)
+    code, status, winner = games[0][-3:]
+    return SeriesView(code, status, winner, [game[:2] for game in games])
 
 
 def _reading(match: Match) -> tells.Reading | None:
@@ -200,7 +169,16 @@ def _reading(match: Match) -> tells.Reading | None:
     )
 
 
-def _can_undo(record: Record, seat: int | None) -> bool:
-    if record.match.mode != Mode.PRACTICE or record.match.status == Status.ABORTED:
-        return False
-    return seat is not None and record.last_choice(seat) is not None
+Names = tuple[str, ...]
+
+
+def names_by_move(view: MatchView) -> list[Names]:
+    """Both seats' names at each move, and once more for the position after the last."""
+    names = [tuple(seat.name for seat in view.seats)] * (len(view.moves) + 1)
+    origin_pk, copied = view.origin_id, view.inherited_moves
+    while origin_pk and copied:
+        origin = Match.objects.get(pk=origin_pk)
+        seats = seat_views(origin, statements.seats_of(origin.pk), view.viewer_id)
+        names[:copied] = [tuple(seat.name for seat in seats)] * copied
+        origin_pk, copied = origin.origin_id, min(copied, origin.inherited_moves)
+    return names

@@ -1,16 +1,15 @@
 """Who is here, and what there is to watch."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.names import shown_name
 from games.database.prepared import prepared
 from games.models import Match, Presence, Seat, venues
-from games.models.codes import CONTEST_OF
 from games.models.live import HERE, LIVE_CLOCK
+from games.models.players import with_names
 from games.queries.matches import MatchView
 
 # A live table asks every 5 seconds, and a worker stores what it heard every 4.
@@ -42,16 +41,10 @@ def silent_rival(view: MatchView) -> str:
 def to_watch(viewer_id: int) -> list[Watchable]:
     seats = _live_seats(timezone.now())
     return [
-        Watchable(
-            first[0], CONTEST_OF[first[1]], (_public_name(*first[3:]), _public_name(*second[3:]))
-        )
-        for first, second in zip(seats[::2], seats[1::2], strict=False)
-        if viewer_id not in (first[2], second[2])
+        Watchable(one.match.code, one.match.contest, (one.public_name, other.public_name))
+        for one, other in zip(seats[::2], seats[1::2], strict=False)
+        if viewer_id not in (one.player_id, other.player_id)
     ]
-
-
-def _public_name(username: str, is_guest: bool, is_active: bool) -> str:
-    return shown_name(username, is_guest, "", is_active)
 
 
 @prepared
@@ -60,18 +53,13 @@ def _here_since(since: datetime) -> QuerySet[Presence, int]:
 
 
 @prepared
-def _heard_since(player_id: int | None, since: datetime) -> QuerySet[Presence, int]:
-    return Presence.objects.filter(player=player_id, heard_at__gt=since).values_list(
-        "player", flat=True
-    )
+def _heard_since(player_id: int | None, since: datetime) -> QuerySet[Presence]:
+    return Presence.objects.filter(player=player_id, heard_at__gt=since)
 
 
 @prepared
-def _live_seats(now: datetime) -> QuerySet[Seat, Any]:
+def _live_seats(now: datetime) -> QuerySet[Seat]:
     running = Match.objects.filter(venues.public("venue"), deadline__isnull=False, deadline__gt=now)
     newest = running.filter(seconds_per_move__lte=LIVE_CLOCK).order_by("-deadline").values("pk")
     seats = Seat.objects.filter(match__in=newest[:_MOST_TO_WATCH]).order_by("match", "index")
-    return seats.values_list(
-        "match__code", "match__game", "player",
-        "player__user__username", "player__user__is_guest", "player__user__is_active",
-    )  # fmt: skip
+    return with_names(seats, "player__user").select_related("match")

@@ -47,11 +47,14 @@ def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
     )
 
 
-def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Entry]:
-    """The newest results that are the player's own: no practice, and no shared screen."""
+def decided(player_id: int) -> QuerySet[Seat]:
+    """A seat for each result that is the player's own: no practice, and no shared screen."""
     seats = Seat.objects.filter(player=player_id, result__in=[Result.WON, Result.LOST])
-    seats = one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
-    seats = seats.filter(venues.counted()) if public else seats
+    return one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
+
+
+def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Entry]:
+    seats = decided(player_id).filter(venues.counted()) if public else decided(player_id)
     return entries(seats.order_by("-match__finished_at")[:most], player_id, viewer_id)
 
 

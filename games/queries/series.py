@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
-from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Ending, LedgerEntry, Match, Opponent, Player, Result, Seat, Series, Status
+from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Series, Status
 from games.models.history import habits_of
 from games.models.matches import own_session
 from games.rules import betting
@@ -89,14 +88,27 @@ class SessionView:
         return self.gain - self.expected - self.given_up
 
 
-def session(code: str, viewer_id: int) -> SessionView:
-    with snapshot():
-        return _session_view(own_session(code, viewer_id))
-
-
-def session_by_pk(series_id: int) -> SessionView:
-    with snapshot():
-        return _session_view(Series.objects.get(pk=series_id))
+@snapshot()
+def session(code: str, viewer_id: int | None) -> SessionView:
+    series = own_session(code, viewer_id or 0)
+    seats = Seat.objects.filter(match__series=series, index=0).select_related("match")
+    bets = [
+        Bet(
+            seat.match.code,
+            seat.match.number,
+            seat.side,
+            seat.stake,
+            seat.payout,
+            seat.result,
+            betting.expected_gain(seat.side, seat.stake, seat.multiplier, series.cards),
+            resigned=seat.match.ending == Ending.RESIGNED,
+        )
+        for seat in seats.order_by("match__number")
+    ]
+    balance = Player.objects.values_list("balance", flat=True).get(pk=viewer_id or 0)
+    return SessionView(
+        code, series.status, series.cards, series.purse, balance, bets, series.opening_purse
+    )
 
 
 def open_session(player_id: int) -> str | None:
@@ -137,31 +149,4 @@ def score_against_the_reader(player_id: int) -> _ReaderScore:
         by_chance=float(
             sum(n * betting.win_chance(side, cards) for side, cards, _result, n in rows)
         ),
-    )
-
-
-@prepared
-def games_of(series_id: int) -> QuerySet[Match, tuple[str, int | None]]:
-    """Each game's id and winner."""
-    return Match.objects.filter(series=series_id).order_by("number").values_list("code", "winner")
-
-
-def _session_view(series: Series) -> SessionView:
-    seats = Seat.objects.filter(match__series=series, index=0).select_related("match")
-    bets = [
-        Bet(
-            seat.match.code,
-            seat.match.number,
-            seat.side,
-            seat.stake,
-            seat.payout,
-            seat.result,
-            betting.expected_gain(seat.side, seat.stake, seat.multiplier, series.cards),
-            resigned=seat.match.ending == Ending.RESIGNED,
-        )
-        for seat in seats.order_by("match__number")
-    ]
-    balance = Player.objects.values_list("balance", flat=True).get(pk=series.player_id or 0)
-    return SessionView(
-        series.code, series.status, series.cards, series.purse, balance, bets, series.opening_purse
     )

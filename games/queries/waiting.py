@@ -7,14 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.database.prepared import prepared
-from games.models import (
-    Challenge,
-    Match,
-    Opponent,
-    Result,
-    Seat,
-    venues,
-)
+from games.models import Challenge, Match, Opponent, Result, Seat, venues
 from games.models.challenges import STILL_THERE, open_at
 
 

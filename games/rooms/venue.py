@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Match, Seat
 from games.models.venues import Setting, Venue
-from games.rooms.models import VENUE
+from games.rooms.models import VENUE, seats_of
 from games.rooms.play import attendance
 from games.rooms.queries import roster
 from games.rooms.rules.points import AS_SLAVE
@@ -37,4 +37,4 @@ class RoomVenue(Venue):
 
     @classmethod
     def seats_held(cls, player_id: int) -> QuerySet[Seat]:
-        return roster.seats_held(player_id)
+        return seats_of(roster.places_of(player_id))

@@ -12,9 +12,7 @@ from games.models import Mode, Status
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
 from games.models.site_settings import site
-from games.models.venues import Setting
-from games.queries.matches import MatchView
-from games.queries.origins import names_by_move
+from games.queries.matches import MatchView, names_by_move
 from games.table.table import Table, table_of
 from games.templatetags.drawing import address
 from games.web.access import hides_ratings, number_in, wants_part
@@ -22,23 +20,6 @@ from games.web.access import hides_ratings, number_in, wants_part
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
 _PAUSE_BETWEEN_GAMES, _PAUSE_TO_LEAVE = 2, 4
-
-
-@dataclass(frozen=True)
-class _Terms:
-    game: str
-    mode: str
-    duel: bool
-    watching: bool
-    rated: bool
-    aborted: bool
-    taken_over: str
-    capped: bool
-    seconds_per_move: int
-    max_bite: int
-    menu: tuple[int, ...]
-    pair: bool
-    setting: Setting | None
 
 
 @dataclass(frozen=True)
@@ -87,8 +68,7 @@ class Live:
     lost_seat: bool
     motion: str
     announcement: str
-    # None in a brief answer, to a page that keeps the names and the terms that it has.
-    terms: _Terms | None
+    taken_over: str
     cost_of_resigning: str
     old_news: list[str]
 
@@ -96,16 +76,17 @@ class Live:
 def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
     seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
+    # A brief answer is for a page that keeps the names and the terms that it has.
     brief = page.under_way and view.active and not lost_seat
     with_ratings = not (brief or page.hides_ratings)
     table = table_of(view, since=page.since, step=None, with_ratings=with_ratings)
     return vars(table) | {
         "brief": brief,
-        "live": _live(table, page, silent, seated=seated, brief=brief),
+        "live": _live(table, page, silent, seated=seated),
     }
 
 
-def _live(table: Table, page: Page, silent: str, *, seated: bool, brief: bool) -> Live:
+def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     view, offer = table.match, table.rematch and table.rematch.offer
     lost_seat = seated and view.seat is None
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
@@ -135,7 +116,7 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool, brief: bool) -
         lost_seat=lost_seat and (view.active or bool(view.next)),
         motion=table.board.motion if table.animated else "",
         announcement=" ".join(filter(None, _announcement(table))),
-        terms=None if brief else _terms(view, table.setting),
+        taken_over=_taken_over(view),
         old_news=table.board.log[::-1][len(table.board.news) :],
         cost_of_resigning=_cost_of_resigning(view),
     )
@@ -179,24 +160,6 @@ def _announcement(table: Table) -> Iterator[str]:
             yield _("The rematch starts as soon as you are both here.")
         elif not rematch.is_own_offer:
             yield _("Your opponent offers a rematch.")
-
-
-def _terms(view: MatchView, setting: Setting | None) -> _Terms:
-    return _Terms(
-        game=view.game,
-        mode=view.mode,
-        duel=view.is_duel,
-        watching=view.active and view.seat is None,
-        rated=view.counts_for_rating,
-        aborted=view.rated and not view.counts_for_rating,
-        taken_over=_taken_over(view),
-        capped=view.rating_capped,
-        seconds_per_move=view.seconds_per_move,
-        max_bite=getattr(view.state, "max_bite", 0),
-        menu=getattr(view.state, "menu", ()),
-        pair=view.format == Format.PAIR,
-        setting=setting,
-    )
 
 
 def _taken_over(view: MatchView) -> str:

@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from games import hooks
 from games.messages import narrate
 from games.models import Mode, Opponent
-from games.queries.matches import MatchView
-from games.queries.origins import names_by_move
+from games.queries.matches import MatchView, names_by_move
 from games.queries.seats import SeatView
 from games.rules import solver
 from games.rules.bots import LEVELS

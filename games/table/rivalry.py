@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.models import Challenge
+from games.models import Challenge, RatingChange
 from games.models.codes import CONTEST_OF
 from games.queries import lobby, profiles
 from games.queries.matches import MatchView
@@ -37,15 +37,12 @@ def ratings(view: MatchView) -> Ratings:
         return tuple(
             None if seat.guest else _today(view, seat.player_id or 0) for seat in view.seats
         )
-    changes = profiles.changes_in(view.id)
-    steps = (changes.get(seat.player_id or 0) for seat in view.seats)
-    return tuple(
-        ShownRating(round(s.rating), s.provisional, s.gained) if s else None for s in steps
-    )
+    changes = {change.player_id: change for change in profiles.changes_in(view.id)}
+    return tuple(_step(changes.get(seat.player_id or 0)) for seat in view.seats)
 
 
 def rematch(view: MatchView) -> Rematch:
-    offer = lobby.rematch_of(view.id)
+    offer = lobby.rematches_of.first(view.id)
     if view.seat is None or view.next:
         return Rematch(offer, is_own_offer=False, may_be_offered=False, capped=False)
     own, rival = view.seats[view.seat], view.seats[1 - view.seat]
@@ -61,3 +58,10 @@ def rematch(view: MatchView) -> Rematch:
 def _today(view: MatchView, player_id: int) -> ShownRating:
     now = profiles.ratings(player_id)[CONTEST_OF[view.game]]
     return ShownRating(round(now.rating), now.provisional, None)
+
+
+def _step(change: RatingChange | None) -> ShownRating | None:
+    if change is None:
+        return None
+    after = round(change.rating_after)
+    return ShownRating(after, change.after.provisional, after - round(change.rating_before))

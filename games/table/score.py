@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.queries import series
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
 
@@ -15,8 +14,6 @@ Row = tuple[str, tuple[bool | None, ...]]
 
 @dataclass(frozen=True)
 class Duel:
-    # Each game's id and winner.
-    games: list[tuple[str, int | None]]
     # These two begin with the viewer's.
     wins: list[int]
     rows: tuple[Row, ...]
@@ -25,12 +22,11 @@ class Duel:
     at_stake: str
 
 
-def duel(view: MatchView, series_id: int) -> Duel:
-    games, near = series.games_of(series_id), view.seat or 0
+def duel(view: MatchView, games: list[tuple[str, int | None]]) -> Duel:
+    near = view.seat or 0
     decided = [winner for _code, winner in games[: view.number] if winner is not None]
     leader = decided[-1] if len(decided) % 2 and (view.active or view.next) else None
     return Duel(
-        games=games,
         wins=[decided.count(seat) for seat in (near, 1 - near)],
         rows=tuple(_row(view, games, seat) for seat in (near, 1 - near)),
         leader="" if leader is None else view.seats[leader].name,
@@ -38,10 +34,9 @@ def duel(view: MatchView, series_id: int) -> Duel:
     )
 
 
-def pair_note(view: MatchView, series_id: int) -> str:
+def pair_note(view: MatchView, first_winner: int | None) -> str:
     if view.number == 1:
         return _("Game 1 of 2, on the same pile") if view.game == Game.PIZZA else _("Game 1 of 2")
-    (_code, first_winner), *_rest = series.games_of(series_id)
     if first_winner is None:
         return ""
     # They have changed seats since.

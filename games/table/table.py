@@ -58,7 +58,7 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
     played_again = rematch and rematch.offer and rematch.offer.match
     draw = pizza_board.board if view.game == Game.PIZZA else card_board.board
     board = draw(view, ratings, since=since, step=step)
-    series_id, is_seated = view.series.pk if view.series else 0, view.seat is not None
+    whole, is_seated = view.series, view.seat is not None
     return Table(
         match=view,
         board=board,
@@ -67,9 +67,11 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         status=_status(view),
         milliseconds_left=_milliseconds_left(view),
         setting=view.venue.setting(game=view.game, over=view.reviewable),
-        duel=score.duel(view, series_id) if view.is_duel else None,
-        pair_note=score.pair_note(view, series_id) if view.format == Format.PAIR else "",
-        money=_money(view, series_id) if view.stake and is_seated else None,
+        duel=score.duel(view, whole.games) if whole and view.is_duel else None,
+        pair_note=score.pair_note(view, whole.games[0][1])
+        if whole and view.format == Format.PAIR
+        else "",
+        money=_money(view, whole.id) if whole and view.stake and is_seated else None,
         outcome=outcome(view),
         own_rating=None if view.seat is None else ratings[view.seat],
         rematch=rematch,
@@ -85,8 +87,8 @@ def _milliseconds_left(view: MatchView) -> int | None:
     return max(0, round((view.deadline - timezone.now()).total_seconds() * 1000))
 
 
-def _money(view: MatchView, series_id: int) -> Money:
-    session = series.session_by_pk(series_id)
+def _money(view: MatchView, code: str) -> Money:
+    session = series.session(code, view.viewer_id)
     return Money(
         session,
         is_current=view.active or series.moved_money_last(view.id, view.seats[0].player_id),

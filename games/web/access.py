@@ -1,6 +1,7 @@
 """Reading a request: who asks, how, and what becomes of a form whose login has expired."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 from urllib.parse import urlencode
@@ -13,33 +14,25 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.throttle import spend_write
 from accounts.views import user_of
+from games.messages import explain
 from games.models import Player
 from games.play import players, presence
 from games.queries.matches import MatchView
+from games.rules.errors import Forbidden, GameError, Missing
 
 P = ParamSpec("P")
 PlayerView = Callable[Concatenate[HttpRequest, Player, P], HttpResponseBase]
 
 
 def viewer(request: HttpRequest) -> Player | None:
-    remembered: dict[str, Any] = vars(request)
-    # A request that logs in or out has another `user` from then on.
-    if remembered.get("viewer_of") is not request.user:
-        remembered["viewer"], remembered["viewer_of"] = _find_viewer(request), request.user
-    found: Player | None = remembered["viewer"]
-    return found
-
-
-def _find_viewer(request: HttpRequest) -> Player | None:
-    if not request.user.is_authenticated:
+    user = user_of(request)
+    if not user.is_authenticated:
         return None
     # The login's own query has mostly brought it along.
-    player: Player | None = vars(request).get("player")
-    if player is None or player.user_id != request.user.pk:
-        player = players.join(user_of(request))
+    player: Player = getattr(user, "player", None) or players.join(user)
     presence.hear(player.pk)
-    if player.is_guest:
-        guests.note_visit(request, user_of(request))
+    if user.is_guest:
+        guests.note_visit(request, user)
     return player
 
 
@@ -102,3 +95,14 @@ def attend(request: HttpRequest, view: MatchView) -> None:
         view.venue.attend(view.viewer_id or 0)
         # The rival's table asks after the player to whom the seat was dealt.
         presence.hear(view.seats[view.seat].player_id or view.viewer_id or 0)
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    """For a button that leads on to a page either way. That page says why nothing was done."""
+    try:
+        yield
+    except (Forbidden, Missing):
+        raise
+    except GameError as error:
+        messages.error(request, explain(error))

@@ -20,8 +20,9 @@ _START_OF_A_CELL = re.compile(rf"""{_SEPARATOR.pattern}[\s"]*(?P<formula>[=+\-@ï
 def cell(value: object) -> object:
     if isinstance(value, datetime):
         return value.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S")
-    if not isinstance(value, str):
-        return value
+    if value is None or isinstance(value, int):
+        return value if value is None else int(value)
+    value = str(value)
     text = _START_OF_A_CELL.sub(_without_formula, value)
     # Letter by letter: normalising a heap of accents together takes quadratic time.
     plain = "".join(unicodedata.normalize("NFKC", character) for character in value)

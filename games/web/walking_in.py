@@ -26,7 +26,7 @@ _GUESTS = Player.objects.filter(user__is_guest=True, user__is_active=True)
 def become_guest(
     request: HttpRequest,
     nickname: str = "",
-    then: Callable[[Player], object] | None = None,
+    then: Callable[..., object] | None = None,
     *,
     returning: bool = False,
 ) -> None:
@@ -36,7 +36,7 @@ def become_guest(
     with writing():
         player = _walking_in(request).once(_GUESTS, join)
         if then:
-            then(player)
+            then(player_id=player.pk)
     assert player.user is not None
     login(request, player.user)
     guests.note_visit(request, player.user)

@@ -2,7 +2,6 @@
 
 import os
 
-from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
@@ -16,7 +15,8 @@ _pages = get_asgi_application()
 from config import asgi  # noqa: E402
 from config.management.commands import serve  # noqa: E402
 
-application = ProtocolTypeRouter(asgi.application.application_mapping | {"http": _pages})
+asgi.HANDLERS["http"] = _pages
+application = asgi.application
 
 if __name__ == "__main__":
     serve.Command.application = "tests.benchmarks.stock:application"

@@ -16,17 +16,7 @@ from accounts.models import Attempt
 from accounts.throttle import Limit, Throttled
 from games import audit
 from games.models import Heartbeat, Match, Player, RatingChange
-from games.play import (
-    challenges,
-    clocks,
-    matches,
-    meeting,
-    pizza,
-    players,
-    sessions,
-    voiding,
-    wallet,
-)
+from games.play import clocks, matches, meeting, pizza, players, sessions, voiding, wallet
 from games.play.terms import Terms
 from games.play.transaction import writing
 from games.rules.errors import GameError
@@ -116,7 +106,7 @@ def test_a_refill_and_a_grant_are_paid_once(ann):
 
 def test_two_people_accept_one_challenge(ann, bob, eve):
     for played in range(1, ROUNDS + 1):
-        accept = partial(challenges.accept, code=offer(ann).code)
+        accept = partial(meeting.accept, code=offer(ann).code)
         results = race(partial(accept, player_id=bob.pk), partial(accept, player_id=eve.pk))
         assert (sorted(results), Match.objects.count()) == (["challenge_taken", "ok"], played)
 
@@ -124,7 +114,7 @@ def test_two_people_accept_one_challenge(ann, bob, eve):
 def test_both_click_rematch_at_once(ann, bob):
     for _ in range(ROUNDS):
         record = resign(meet(ann, bob), ann)
-        rematch = partial(challenges.rematch, code=record.match.code)
+        rematch = partial(meeting.rematch, code=record.match.code)
         race(partial(rematch, player_id=ann.pk), partial(rematch, player_id=bob.pk))
         assert record.match.rematches.get().match.active
 

@@ -13,7 +13,7 @@ from tests.live.test_sockets import hear, socket_to
 from tests.sites import ROOT, Site
 
 SMALL_LIMITS = (
-    "import django; django.setup(); import games.live.consumer as c, config.server.limits as p;"
+    "import django; django.setup(); import games.live.sockets as c, config.server.limits as p;"
     "c.SOCKETS_PER_ADDRESS = 3; p.HEAD_SECONDS = p.UNREAD_SECONDS = 1;"
     "from config.cli import main; main()"
 )

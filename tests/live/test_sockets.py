@@ -8,7 +8,8 @@ import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from games.live import address, consumer, hub
+from games.live import address, hub
+from games.live.sockets import Outbox
 from tests.sites import ROOT, Site
 
 
@@ -72,7 +73,7 @@ def test_a_players_topic_needs_their_pass():
 
 
 def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(site):
-    few = "import django; django.setup(); import games.live.consumer as c; c.SOCKETS_PER_ADDRESS=2"
+    few = "import django; django.setup(); import games.live.sockets as c; c.SOCKETS_PER_ADDRESS=2"
     site.command = (sys.executable, "-c", f"{few}; from config.cli import main; main()")
     site.env |= {"DJANGO_SETTINGS_MODULE": "config.settings", "PYTHONPATH": str(ROOT)}
     with socket_to(site.start(), "lobby=1"):
@@ -86,11 +87,10 @@ def test_sockets_past_the_limit_are_refused_and_closed_ones_free_their_place(sit
 
 def test_a_burst_of_notices_ends_with_one_that_stands_for_the_rest():
     async def burst():
-        async def send(text):
-            sent.append(json.loads(text)["topic"])
+        async def send(message):
+            sent.append(json.loads(message["text"])["topic"])
 
-        socket = consumer.LiveConsumer()
-        socket.send, socket.unsent = send, set()
+        socket = Outbox(send)
         for _ in range(100):
             socket.tell('{"topic": "player"}')
         await asyncio.gather(*socket.unsent)

@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 
 from games.models import Challenge, Series
-from games.play import blocks, challenges, matches
+from games.play import challenges, matches, meeting
 from games.queries import lobby
 from tests.tables import fresh, meet, move, offer, play, refused, resign, win_card_game
 
 
 def accept(player, challenge):
-    return challenges.accept(player_id=player.pk, code=challenge.code)
+    return meeting.accept(player_id=player.pk, code=challenge.code)
 
 
 def test_one_other_player_can_accept(ann, bob, eve):
@@ -58,13 +58,13 @@ def test_the_clock_is_5_seconds_to_14_days(ann, seconds):
 
 def test_a_block_works_both_ways_until_it_is_lifted(ann, bob):
     pending, public = offer(bob, target_id=ann.pk), offer(bob, in_lobby=True)
-    blocks.set_block(player_id=ann.pk, other_id=bob.pk, blocked=True)
+    challenges.set_block(player_id=ann.pk, other_id=bob.pk, blocked=True)
     assert (lobby.challenge(pending.code).state, lobby.open_to(ann.pk)) == ("declined", [])
     with refused("challenge_blocked"):
         offer(bob, target_id=ann.pk)
     with refused("challenge_blocked"):
         accept(bob, offer(ann))
-    blocks.set_block(player_id=ann.pk, other_id=bob.pk, blocked=False)
+    challenges.set_block(player_id=ann.pk, other_id=bob.pk, blocked=False)
     assert accept(ann, public).match.active
 
 
@@ -73,11 +73,11 @@ def test_the_starter_is_drawn_and_a_rematch_swaps_it(ann, bob):
     assert {game.seat_of(ann.pk) for game in games} == {0, 1}
     first = games[0]
     with refused("no_rematch"):
-        challenges.rematch(player_id=ann.pk, code=first.match.code)
+        meeting.rematch(player_id=ann.pk, code=first.match.code)
     resign(first, ann)
     for _ in range(2):
-        assert challenges.rematch(player_id=ann.pk, code=first.match.code).match is None
-    second = challenges.rematch(player_id=bob.pk, code=first.match.code).match
+        assert meeting.rematch(player_id=ann.pk, code=first.match.code).match is None
+    second = meeting.rematch(player_id=bob.pk, code=first.match.code).match
     assert [seat.player_id for seat in second.seats.order_by("-index")] == first.player_ids
 
 

@@ -14,6 +14,7 @@ from tests.tables import (
     play,
     refused,
     resign,
+    session_of,
     win_against,
 )
 
@@ -23,7 +24,7 @@ def test_voiding_a_game_under_way_returns_the_stake_once(ann):
     voiding.void(code=record.match.code, reason="power cut")
     with refused("already_void"):
         voiding.void(code=record.match.code, reason="again")
-    assert (balance(ann), series.session_by_pk(record.match.series_id).purse) == (100_000, 100_000)
+    assert (balance(ann), session_of(record.match.series_id).purse) == (100_000, 100_000)
     assert bet_again(record).match.number == 2
 
 
@@ -55,7 +56,7 @@ def test_an_adjustment_needs_a_reason_and_keeps_the_purse_within_the_balance(ann
         with refused(code):
             wallet.adjust(player_id=ann.pk, amount=amount, reason=reason)
     wallet.adjust(player_id=ann.pk, amount=-89_000, reason="fine")
-    assert series.session_by_pk(record.match.series_id).purse == 1_000
+    assert session_of(record.match.series_id).purse == 1_000
 
 
 def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import audit
 from games.models import Match, RatingChange, Series, Standing
 from games.models.record import Record
-from games.play import challenges, clocks, matches, pizza, players, voiding
+from games.play import challenges, clocks, matches, meeting, pizza, players, voiding
 from games.play.terms import Terms
 from games.queries import profiles
 from games.rules import menus
@@ -103,9 +103,9 @@ def test_deleting_an_account_loses_both_games(ann, bob):
 def test_a_rated_rematch_is_a_pair_and_a_menu_is_drawn_again(ann, bob, rated, is_pair):
     terms = Terms("pizza", rated, 30, menu=True)
     offered = challenges.offer(player_id=ann.pk, terms=terms)
-    code = resign(challenges.accept(player_id=bob.pk, code=offered.code), bob).match.code
-    challenges.rematch(player_id=ann.pk, code=code)
-    again = Record.of(challenges.rematch(player_id=bob.pk, code=code).match)
+    code = resign(meeting.accept(player_id=bob.pk, code=offered.code), bob).match.code
+    meeting.rematch(player_id=ann.pk, code=code)
+    again = Record.of(meeting.rematch(player_id=bob.pk, code=code).match)
     assert (again.format == "pair", again.pizza().menu in menus.chefs()) == (is_pair, True)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.play import blocks, meeting, players, wallet
+from games.play import challenges, meeting, players, wallet
 from games.play.terms import Terms
 from games.rooms.play import members, passes, rooms, rounds
 from games.rules import king_and_slave, typed
@@ -33,7 +33,7 @@ def test_nobody_plays_an_unknown_computer_or_blocks_themselves(ann):
     with refused("unknown_option"):
         MatchFactory(player=ann, opponent="grandmaster")
     with refused("challenge_yourself"):
-        blocks.set_block(player_id=ann.pk, other_id=ann.pk, blocked=True)
+        challenges.set_block(player_id=ann.pk, other_id=ann.pk, blocked=True)
 
 
 def test_a_deleted_account_neither_plays_nor_is_challenged_or_renamed(ann, bob):

@@ -10,11 +10,11 @@ from games.play import sessions, voiding, wallet
 from games.queries import series
 from games.rules import betting
 from games.rules.errors import GameError
-from tests.tables import balance, bet, bet_again, move, play, refused, resign, text_of
+from tests.tables import balance, bet, bet_again, move, play, refused, resign, session_of, text_of
 
 
 def session_of(record):
-    return series.session_by_pk(record.match.series_id)
+    return session_of(record.match.series_id)
 
 
 def test_stake_and_payout_move_balance_and_purse_together(ann, computer_round):
@@ -151,11 +151,11 @@ def test_old_bets_keep_their_multiplier_when_the_rules_change(
     computer_round(2, 2, 2)
     won = move(bet(ann, stake=1000), "king")
     under_way = bet_again(won, stake=1000)
-    before = series.session_by_pk(won.match.series_id).bets
+    before = session_of(won.match.series_id).bets
     monkeypatch.setitem(betting.MULTIPLIER, "king", 3)
-    assert series.session_by_pk(won.match.series_id).bets == before
+    assert session_of(won.match.series_id).bets == before
     later = move(bet_again(move(under_way, "king"), stake=1000), "king")
-    assert [bet.payout for bet in series.session_by_pk(later.match.series_id).bets] == [
+    assert [bet.payout for bet in session_of(later.match.series_id).bets] == [
         2000,
         2000,
         3000,

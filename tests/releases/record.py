@@ -24,14 +24,14 @@ SLIP = r"\?personal=(\w+).*?<b><bdi>(.*?)<"
 BEHIND_THE_SCENES = """
 from django.contrib.sessions.models import Session
 from games.models import Match, Player
-from games.play import blocks, pizza, players, voiding, wallet
+from games.play import challenges, pizza, players, voiding, wallet
 ann, bob, minjun, leaver = Player.objects.order_by("pk").values_list("pk", flat=True)[:4]
 pizza.retry(player_id=ann, code="{lost}", turn=3)
 pizza.start(player_id=ann, opponent="hotseat", names=("Ann", "Zia Pina"))
 for code in {voided}:
     voiding.void(code=code, reason="Power cut", by_id=bob)
 wallet.adjust(player_id=minjun, amount=-500, reason="Fine", by_id=bob)
-blocks.set_block(player_id=bob, other_id=minjun, blocked=True)
+challenges.set_block(player_id=bob, other_id=minjun, blocked=True)
 players.close_account(player_id=leaver)
 Session.objects.update(expire_date="2200-01-01 00:00+00:00")
 """

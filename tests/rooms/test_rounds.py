@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import audit
 from games.models import Heartbeat, Match, Rating, Standing
-from games.play import challenges, clocks, matches, presence, voiding
+from games.play import clocks, matches, meeting, presence, voiding
 from games.rooms.models import Place
 from games.rooms.play import attendance, members, rounds
 from games.rooms.queries import roster, tables
@@ -175,7 +175,7 @@ def test_voiding_takes_the_points_back_and_there_is_no_rematch(room):
     pupils(room, 2)
     last = play_game(following(play_game(start(room)[0], Random(1))), Random(1))
     with refused("no_rematch"):
-        challenges.rematch(player_id=last.player_ids[0], code=last.match.code)
+        meeting.rematch(player_id=last.player_ids[0], code=last.match.code)
     assert sum(points(room).values()) == 2
     voiding.void(code=last.match.code, reason="Swapped phones")
     assert (sum(points(room).values()), audit.faults()) == (0, [])

@@ -13,7 +13,7 @@ from accounts.models import User
 from config.server import network
 from games import audit
 from games.models import Challenge, Match
-from games.play import blocks, presence, records, reminders
+from games.play import challenges, presence, records, reminders
 from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
 
 INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
@@ -115,7 +115,7 @@ def test_play_someone_pairs_equal_terms_and_offers_the_computer(
     waiting = as_ann.post("/lobby/", SEEK, follow=True)
     assert "Play the computer meanwhile" in text_of(waiting)
     as_ann.post("/lobby/", SEEK), as_bob.post("/lobby/", SEEK | {"seconds_per_move": 30})
-    blocks.set_block(player_id=ann.pk, other_id=eve.pk, blocked=True)
+    challenges.set_block(player_id=ann.pk, other_id=eve.pk, blocked=True)
     page_client(eve).post("/lobby/", SEEK)
     assert (Challenge.objects.count(), Match.objects.count()) == (3, 0)
     assert as_bob.post("/lobby/", SEEK).url == Match.objects.get().get_absolute_url()

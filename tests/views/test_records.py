@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.database import batches
-from games.play import blocks, players, wallet
+from games.play import challenges, players, wallet
 from games.queries import boards
 from tests.factories import PASSWORD, PlayerFactory
 from tests.tables import (
@@ -142,5 +142,5 @@ def test_the_lobby_lists_your_own_first_then_the_oldest_and_hides_the_blocked(
 
     own = [("game", game.code), ("received", received.code), ("sent", sent.code)]
     assert rows() == [*own, ("public", older.code), ("public", newer.code)]
-    blocks.set_block(player_id=bob.pk, other_id=ann.pk, blocked=True)
+    challenges.set_block(player_id=bob.pk, other_id=ann.pk, blocked=True)
     assert rows() == [*own, ("public", newer.code)]

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Match
-from games.play import challenges, pizza
+from games.play import challenges, meeting, pizza
 from tests.factories import PASSWORD, MatchFactory
 from tests.tables import (
     balance,
@@ -221,7 +221,7 @@ def test_a_resignation_promised_as_free_never_loses(ann, bob, as_ann):
 
 def test_accepting_a_withdrawn_rematch_makes_no_offer(ann, bob, as_ann):
     code = resign(meet(ann, bob), bob).match.code
-    offered = challenges.rematch(player_id=bob.pk, code=code)
+    offered = meeting.rematch(player_id=bob.pk, code=code)
     assert f'name="accept" value="{offered.code}"' in " ".join(
         as_ann.get(f"/matches/{code}/").text.split()
     )

@@ -10,7 +10,7 @@ from config import guard
 from games import hooks
 from games.models import Contest, Match
 from games.models.record import Record
-from games.play import challenges, matches, pizza, players, sessions
+from games.play import challenges, matches, meeting, pizza, players, sessions
 from games.play.terms import Terms
 from games.play.transaction import writing
 from games.queries import series
@@ -84,7 +84,7 @@ class Command(BaseCommand):
     def _meet(self, first: int, second: int, contest: str) -> None:
         terms = Terms(contest, rated=True, seconds_per_move=120)
         code = challenges.offer(player_id=first, terms=terms, target_id=second).code
-        record = self._finish(challenges.accept(player_id=second, code=code))
+        record = self._finish(meeting.accept(player_id=second, code=code))
         while following := record.match.following():
             record = self._finish(Record.of(following))
 

@@ -1,5 +1,6 @@
 """Getting in: by the code on the wall, or by a personal code."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -82,15 +83,8 @@ def _personal_code_in(request: HttpRequest) -> str | None:
 
 
 def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
-    def join(player: Player) -> None:
-        members.join(room, player_id=player.pk, nickname=form.cleaned_data["nickname"])
-
     try:
-        if player := viewer(request):
-            spend_write(player.user_id or 0)
-            join(player)
-        else:
-            become_guest(request, then=join)
+        _as_someone(request, partial(members.join, room, nickname=form.cleaned_data["nickname"]))
     except GameError as error:
         form.add_error(None if error.code.startswith("room") else "nickname", explain(error))
         if error.code == "nickname_taken":
@@ -99,14 +93,19 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
 
 
 def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
-    def use(player: Player) -> None:
-        passes.use_code(member, player_id=player.pk)
-
-    if player := viewer(request):
-        use(player)
-    else:
-        become_guest(request, then=use, returning=member.seen_at is not None)
+    _as_someone(request, partial(passes.use_code, member), returning=member.seen_at is not None)
     return redirect(member.room)
+
+
+def _as_someone(
+    request: HttpRequest, write: Callable[..., object], returning: bool = False
+) -> None:
+    """As whoever is logged in, or else as a new guest."""
+    if player := viewer(request):
+        spend_write(player.user_id or 0)
+        write(player_id=player.pk)
+    else:
+        become_guest(request, then=write, returning=returning)
 
 
 def _rooms_page(

@@ -70,7 +70,7 @@ def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse
 
 
 def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
-    latest, points = tables.latest(room), roster.points_of(member)
+    latest, points = tables.latest(room), dict(roster.points_by_round(member.pk))
     # While tables are playing, a rank would change with every one that ends.
     everyone = roster.standings(room) if latest and not latest.active else []
     ranked = [each._replace(present=True) for each in everyone if each.rounds]

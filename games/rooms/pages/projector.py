@@ -1,17 +1,16 @@
 """The page on the wall, and what the host does from it."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.database.snapshot import snapshot
-from games.messages import explain
 from games.models import Contest, Player
 from games.rooms.models import Room
 from games.rooms.pages import slides
@@ -19,9 +18,9 @@ from games.rooms.pages.forms import RoundForm
 from games.rooms.play import rooms, rounds
 from games.rooms.queries import roster, tables
 from games.rules import menus
-from games.rules.errors import Conflict, Invalid, TooMany
+from games.rules.errors import Invalid
 from games.web import links
-from games.web.access import number_in, player_required, wants_part
+from games.web.access import number_in, player_required, refusal_shown, wants_part
 
 # After this long it is another lesson, which begins with the code.
 SAME_LESSON = timedelta(hours=3)
@@ -57,54 +56,46 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
     return render(request, "rooms/projector.html", context | {"form": RoundForm(initial=as_before)})
 
 
-@player_required
-def start(request: HttpRequest, player: Player, key: str) -> HttpResponse:
-    def write(room: Room) -> None:
-        form = RoundForm(request.POST)
-        if not form.is_valid():
-            raise Invalid("unknown_option")
-        game = form.cleaned_data.pop("game")
-        with_menu = room.rounds.exclude(menu="").order_by("number").last()
-        own_menu = menus.from_text(with_menu.menu) if with_menu else True
-        rounds.start(
-            room,
-            contest=Contest.DUEL if game == "cards" else Contest.PIZZA,
-            menu=own_menu if game == "menu" else game == "new_menu",
-            **form.cleaned_data,
+def _button(write: Callable[[QueryDict, Room], None]) -> Callable[..., HttpResponseBase]:
+    """The view of one of the host's buttons. Its answer is the wall."""
+
+    @player_required
+    def view(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+        room = roster.hosted(key, player.pk)
+        if request.method == "POST":
+            with nullcontext() if wants_part(request) else refusal_shown(request):
+                write(request.POST, room)
+        return (
+            draw(request, roster.hosted(key, player.pk)) if wants_part(request) else redirect(room)
         )
 
-    return _act(request, player, key, write)
+    return view
 
 
-@player_required
-def end(request: HttpRequest, player: Player, key: str) -> HttpResponse:
-    number = min(number_in(request.POST, "number") or 0, 10_000)
-    return _act(request, player, key, lambda room: rounds.end(room, number))
+@_button
+def start(sent: QueryDict, room: Room) -> None:
+    form = RoundForm(sent)
+    if not form.is_valid():
+        raise Invalid("unknown_option")
+    game = form.cleaned_data.pop("game")
+    with_menu = room.rounds.exclude(menu="").order_by("number").last()
+    own_menu = menus.from_text(with_menu.menu) if with_menu else True
+    contest = Contest.DUEL if game == "cards" else Contest.PIZZA
+    menu = own_menu if game == "menu" else game == "new_menu"
+    rounds.start(room, contest=contest, menu=menu, **form.cleaned_data)
 
 
-@player_required
-def show(request: HttpRequest, player: Player, key: str) -> HttpResponse:
-    def write(room: Room) -> None:
-        slide = request.POST.get("slide", "")
-        if not (slide in ("code", "standings") or slides.exists(room, slide)):
-            raise Invalid("unknown_option")
-        rooms.show(room, slide, reveals=slides.revealed_by(slide))
-
-    return _act(request, player, key, write)
+@_button
+def end(sent: QueryDict, room: Room) -> None:
+    rounds.end(room, min(number_in(sent, "number") or 0, 10_000))
 
 
-def _act(
-    request: HttpRequest, player: Player, key: str, write: Callable[[Room], None]
-) -> HttpResponse:
-    room = roster.hosted(key, player.pk)
-    try:
-        if request.method == "POST":
-            write(room)
-    except (Conflict, Invalid, TooMany) as error:
-        if wants_part(request):
-            raise
-        messages.error(request, explain(error))
-    return draw(request, roster.hosted(key, player.pk)) if wants_part(request) else redirect(room)
+@_button
+def show(sent: QueryDict, room: Room) -> None:
+    slide = sent.get("slide", "")
+    if not (slide in ("code", "standings") or slides.exists(room, slide)):
+        raise Invalid("unknown_option")
+    rooms.show(room, slide, reveals=slides.revealed_by(slide))
 
 
 def _scene(

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from accounts.names import LONGEST_NAME
 from games.models import Ending, Match, Player, Result, Seat
+from games.models.statements import lock_player
 from games.play import endings, players, records
-from games.play.transaction import lock_player, notify, writing
+from games.play.transaction import notify, writing
 from games.rooms.models import MOST_MEMBERS, Member, Pass, Room, seats_of
 from games.rooms.play import codes, locks, nicknames
 from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing, TooMany

@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 from accounts import guests
 from accounts.models import User
 from games.models import Player, Result, Seat
+from games.models.statements import lock_player
 from games.play import players, standings
-from games.play.transaction import lock_player, notify, writing
+from games.play.transaction import notify, writing
 from games.rooms.models import Member, Pass, Room
 from games.rooms.play import codes, members
 from games.rules.errors import Conflict, Illegal, Missing

@@ -6,7 +6,8 @@ from accounts.models import User
 from accounts.names import visible_text
 from games.models import Player, Seat
 from games.models.site_settings import site
-from games.play.transaction import lock_player, notify, writing
+from games.models.statements import lock_player
+from games.play.transaction import notify, writing
 from games.rooms.models import LONGEST_ROOM_NAME, Room
 from games.rooms.play import codes, locks, rounds
 from games.rules.errors import Forbidden, Invalid, TooMany

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
+from games.models.history import games_of
 from games.models.record import Record
 from games.play import deals, endings, players, transaction
 from games.play.terms import Terms
@@ -73,29 +74,24 @@ def score(record: Record) -> None:
     match = record.match
     if record.venue.name != VENUE:
         return
-    places, games = _places_at(match.series_id), _games_at(match.series_id)
+    places = _places_at(match.series_id)
+    _codes, winners, ended, *_series = zip(*games_of(match.series_id), strict=True)
     scored = points.of_table(
-        [winner for winner, _ending, _status in games],
+        winners,
         cards=match.game == Game.KING_AND_SLAVE,
-        walkover=games[0][1] in (Ending.TIMEOUT, Ending.LEFT_ROOM),
+        walkover=ended[0] in (Ending.TIMEOUT, Ending.LEFT_ROOM),
     )
     for pk, _round, index, stored in places:
         if stored != scored[index]:
             statements.update(Place(pk=pk, points=scored[index]), "points")
     # Of two last tables that end at once, neither may see the other's end. Pages also poll.
-    if places and games[-1][2] != Status.ACTIVE and not _one_still_playing(places[0][1]):
+    if places and all(ended) and not _one_still_playing(places[0][1]):
         notify(match.venue)
 
 
 @prepared
 def _places_at(series_id: int | None) -> QuerySet[Place, Any]:
     return Place.objects.filter(series=series_id).values_list("pk", "round", "index", "points")
-
-
-@prepared
-def _games_at(series_id: int | None) -> QuerySet[Match, Any]:
-    games = Match.objects.filter(series=series_id).order_by("number")
-    return games.values_list("winner", "ending", "status")
 
 
 @prepared

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Match, Seat, Status
-from games.rooms.models import PRESENT, Member, Pass, Place, Room, seats_of
+from games.rooms.models import PRESENT, Member, Pass, Place, Room
 from games.rooms.rules.points import swapped
 from games.rules.errors import Forbidden, Missing
 
@@ -26,13 +26,13 @@ class Standing(NamedTuple):
 
 def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
     """The room, and the viewer's membership unless they are its host."""
-    room = next((Room(*row) for row in _room(key)), None)
+    room = _room.first(key)
     if room is None:
         raise Missing("no_such_room")
     if room.host_id == viewer_id:
         return room, None
-    for row in _membership(room.pk, viewer_id or 0):
-        return room, Member(*row)
+    if member := _membership.first(room.pk, viewer_id or 0):
+        return room, member
     raise Forbidden("not_your_room")
 
 
@@ -57,8 +57,8 @@ def standings(room: Room) -> list[Standing]:
     """Equal points share a rank, and the first to have joined is listed first."""
     since = timezone.now() - PRESENT
     found: list[Standing] = []
-    rows = sorted(_members(room.pk), key=lambda row: (-row[3], row[0]))
-    for position, (pk, key, nickname, points, rounds, seen_at) in enumerate(rows, 1):
+    rows = sorted(_members(room.pk), key=lambda row: (-row[4], row[0]))
+    for position, (pk, key, nickname, seen_at, points, rounds) in enumerate(rows, 1):
         rank = found[-1].rank if found and found[-1].points == points else position
         present = seen_at is not None and seen_at > since
         found.append(Standing(pk, key, nickname, points, rank, rounds, present, bool(seen_at)))
@@ -76,61 +76,41 @@ def with_codes(room: Room) -> list[Member]:
     return list(members.order_by("nickname_key"))
 
 
-def points_of(member: Member) -> dict[int, int]:
-    """By the round's id."""
-    return dict(_points(member.pk))
-
-
 def game_of(member: Member) -> str | None:
-    return next(iter(_open_game(member.pk)), None)
+    return _open_game.first(member.pk)
 
 
 def seat_held(match: Match, player_id: int) -> int | None:
-    return next(
-        (swapped(index, match.number) for index in _place(match.series_id, player_id)), None
-    )
+    index = _place.first(match.series_id, player_id)
+    return None if index is None else swapped(index, match.number)
 
 
 def places_of(player_id: int) -> QuerySet[Member]:
     return Member.objects.filter(passes__player=player_id)
 
 
-def seats_held(player_id: int) -> QuerySet[Seat]:
-    return seats_of(places_of(player_id))
-
-
-def has_other_games(player_id: int) -> bool:
-    """Games that no personal code leads back to."""
-    return bool(_a_seat_elsewhere(player_id))
-
-
 @prepared
-def _room(key: str) -> QuerySet[Room, Any]:
-    return Room.objects.filter(key=key, host__user__is_active=True).values_list()
+def _room(key: str) -> QuerySet[Room]:
+    return Room.objects.filter(key=key, host__user__is_active=True)
 
 
 @prepared
 def _members(room_id: int) -> QuerySet[Member, Any]:
-    members = (
-        Member.objects.exclude(player__user__is_active=False)
-        .filter(room=room_id, removed=False)
-        .values_list("pk", "key", "nickname")
+    members = Member.objects.exclude(player__user__is_active=False).filter(
+        room=room_id, removed=False
     )
-    return members.annotate(
-        total=Sum("places__points", default=0),
-        played=Count("places"),
-        seen=F("seen_at"),
-    )
+    rows = members.values_list("pk", "key", "nickname", "seen_at")
+    return rows.annotate(total=Sum("places__points", default=0), played=Count("places"))
 
 
 @prepared
-def _points(member_id: int) -> QuerySet[Place, tuple[int, int]]:
+def points_by_round(member_id: int) -> QuerySet[Place, tuple[int, int]]:
     return Place.objects.filter(member=member_id).values_list("round", "points")
 
 
 @prepared
-def _membership(room_id: int, player_id: int) -> QuerySet[Member, Any]:
-    return Member.objects.filter(passes__room=room_id, passes__player=player_id).values_list()
+def _membership(room_id: int, player_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(passes__room=room_id, passes__player=player_id)
 
 
 @prepared
@@ -146,7 +126,8 @@ def _open_game(member_id: int) -> QuerySet[Place, Any]:
 
 
 @prepared
-def _a_seat_elsewhere(player_id: int) -> QuerySet[Seat, int]:
+def has_other_games(player_id: int) -> QuerySet[Seat, int]:
+    """Games that no personal code leads back to."""
     tables = Place.objects.filter(
         member__passes__player=player_id, series=OuterRef("match__series")
     )

@@ -50,10 +50,8 @@ class Latest:
 
 
 def latest(room: Room) -> Latest | None:
-    for row in _latest(room.pk):
-        played = Round(*row)
-        return Latest(played, len(set(_playing(played.pk))))
-    return None
+    played = _latest.first(room.pk)
+    return Latest(played, len(set(_playing(played.pk)))) if played else None
 
 
 def tables(played: Round) -> list[Table]:
@@ -63,9 +61,8 @@ def tables(played: Round) -> list[Table]:
         places[series][index] = place
     used: defaultdict[int, int] = defaultdict(int)
     cards = played.contest == Contest.DUEL
-    # Of cards it asks only how many are down.
-    for match, amount in (_turns if cards else _bites)(played.pk):
-        used[match] += 1 if cards else int(amount)
+    for match, amount in _moves_under_way(played.pk):
+        used[match] += int(amount)
     now, found = timezone.now(), {}
     for pk, series, code, number, hand, to_move, deadline in _games(played.pk):
         awaited = [to_move in (swapped(index, number), Match.BOTH) for index in (0, 1)]
@@ -92,8 +89,8 @@ def _of_round(round_id: int) -> QuerySet[Match]:
 
 
 @prepared
-def _latest(room_id: int) -> QuerySet[Round, Any]:
-    return Round.objects.filter(room=room_id).order_by("-number").values_list()[:1]
+def _latest(room_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(room=room_id).order_by("-number")[:1]
 
 
 @prepared
@@ -117,14 +114,7 @@ def _games(round_id: int) -> QuerySet[Match, Any]:
 
 
 @prepared
-def _bites(round_id: int) -> QuerySet[Move, Any]:
-    return _moves_under_way(round_id).values_list("match", "action")
-
-
-@prepared
-def _turns(round_id: int) -> QuerySet[Move, Any]:
-    return _moves_under_way(round_id).values_list("match", "turn")
-
-
-def _moves_under_way(round_id: int) -> QuerySet[Move]:
-    return Move.objects.filter(match__in=_of_round(round_id).filter(status=Status.ACTIVE))
+def _moves_under_way(round_id: int) -> QuerySet[Move, Any]:
+    """Each one's match, and how far it takes that: a bite its size, and a card 1."""
+    moves = Move.objects.filter(match__in=_of_round(round_id).filter(status=Status.ACTIVE))
+    return moves.values_list("match", Case(When(match__cards=0, then="action"), default=Value("1")))

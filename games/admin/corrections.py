@@ -1,0 +1,173 @@
+"""What staff may do to a match or a player. Each is a page that asks for a reason."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from accounts import guests, login_links
+from accounts.forms import NameField
+from accounts.models import User
+from accounts.names import LONGEST_NAME, validate_name
+from games.admin.base import RecordAdmin, admin_url
+from games.messages import MESSAGES
+from games.models import Match, Player, Series, Status
+from games.models.voided_money import Reckoning, if_voided, when_voided
+from games.play import players, voiding, wallet
+from games.queries.results import MAKE_ONE_RESULT
+from games.rules.errors import Conflict
+from games.rules.typed import read_change
+from games.templatetags.table_talk import signed_won, won
+from games.web.forms import TypedField
+from games.web.links import for_others
+
+
+class _ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=wallet.LONGEST_REASON,
+        help_text=_("The player will see it."),
+        widget=forms.TextInput({"size": 60}),
+    )
+
+
+class _AdjustmentForm(_ReasonForm):
+    amount = TypedField(
+        read_change,
+        label=_("Amount"),
+        help_text=_("In won. A minus sign takes money away."),
+        widget=forms.TextInput(),
+    )
+    last_entry_id = forms.IntegerField(widget=forms.HiddenInput, required=False, max_value=2**62)
+
+    field_order = ["amount"]
+
+
+class _NoteForm(_ReasonForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["reason"].help_text = _("It is kept in this player's history, for staff.")
+
+
+class _RenameForm(_NoteForm):
+    name = NameField(label=_("New name"), max_length=LONGEST_NAME)
+    field_order = ["name"]
+    account: User
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.account.is_guest:
+            return guests.checked_nickname(name)
+        validate_name(name)
+        User(pk=self.account.pk, username=name).check_name()
+        return name
+
+
+def rename(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
+    form = _RenameForm(request.POST or None)
+    form.account = players.moderated(player)
+
+    def apply(name: str, **ignored: Any) -> None:
+        try:
+            players.rename(player_id=player.pk, name=name)
+        except IntegrityError as error:
+            raise Conflict("name_taken") from error
+
+    words = (_("Rename"), str(player), _("Tell the player: they log in with the new name."))
+    return admin.correct(request, player, form, words, apply)
+
+
+def login_link(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
+    account = players.moderated(player)
+
+    def apply(**ignored: Any) -> list[str]:
+        if not account.is_active:
+            raise Conflict("account_closed")
+        # The admin would capitalise a message that began with the address.
+        return [f"{player}: {for_others(request, login_links.path_for(account))}"]
+
+    text = _("Whoever opens it is logged in as this player. It works once, within three days.")
+    words = (_("Make a login link"), str(player), text)
+    return admin.correct(request, player, _NoteForm(request.POST or None), words, apply)
+
+
+def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
+    newest, purse = player.ledger.values_list("pk", flat=True).last(), _open_session(player.pk)
+    form = _AdjustmentForm(request.POST or None, initial={"last_entry_id": newest})
+
+    def apply(**values: Any) -> list[str]:
+        wallet.adjust(player_id=player.pk, **values)
+        return _what_became_of(purse)
+
+    explanation = _("This adds a line to the player's statement.")
+    words = (_("Adjust the balance"), f"{player} · {won(player.balance)}", explanation)
+    text = _(
+        "An open session has a purse of %(purse)s. It shrinks if the balance falls below that."
+    )
+    warnings = [text % {"purse": won(purse.purse)}] if purse else []
+    return admin.correct(request, player, form, words, apply, warnings)
+
+
+def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse:
+    if is_void(match) and request.method != "POST":
+        admin.message_user(request, MESSAGES["already_void"], messages.WARNING)
+        return redirect(admin_url(match, "change"))
+    seat, other = match.seats.order_by("index")
+    gambler = seat.player if seat.stake else None
+    purse = _open_session(gambler.pk) if gambler else None
+
+    def apply(**values: Any) -> list[str]:
+        voiding.void(code=match.code, **values)
+        return [*money_moved(when_voided(seat), done=True), *_what_became_of(purse)]
+
+    subject = f"{seat} – {other} · {won(seat.stake) if gambler else match.get_game_display()}"
+    explanation = _(
+        "Its rating change and win are taken back, and its money as far as the balance "
+        "allows. A pair or a duel is voided as a whole."
+    )
+    words, form = (_("Void this match"), subject, explanation), _ReasonForm(request.POST or None)
+    expected = if_voided(gambler, seat) if gambler and not is_void(match) else None
+    return admin.correct(request, match, form, words, apply, money_moved(expected, done=False))
+
+
+def is_void(match: Match) -> bool:
+    """An aborted game of a pair or a duel can still be voided, for the games before it."""
+    together = Match.objects.filter(series=match.series_id, series__kind__in=MAKE_ONE_RESULT)
+    games = [match, *together] if match.series_id else [match]
+    return all(game.status == Status.ABORTED for game in games)
+
+
+def money_moved(money: Reckoning | None, *, done: bool) -> list[str]:
+    if money is None:
+        return []
+    amounts = {"change": signed_won(money.change), "shortfall": won(money.shortfall)}
+    change = (
+        _("The balance changed by %(change)s.")
+        if done
+        else _("The balance will change by %(change)s.")
+    )
+    short = _(
+        "The balance falls short by %(shortfall)s, which stays with the player until their next "
+        "voided game."
+    )
+    return [text % amounts for text in ([change, short] if money.shortfall else [change])]
+
+
+def _open_session(player_id: int) -> Series | None:
+    return Series.objects.filter(player=player_id, status=Status.ACTIVE).first()
+
+
+def _what_became_of(before: Series | None) -> list[str]:
+    if before is None:
+        return []
+    after, said = Series.objects.get(pk=before.pk), []
+    if after.purse < before.purse:
+        text = _("The purse of the open session shrank from %(before)s to %(after)s.")
+        said.append(text % {"before": won(before.purse), "after": won(after.purse)})
+    if after.status != Status.ACTIVE:
+        said.append(str(_("That ended the player's session.")))
+    return said
