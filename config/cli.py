@@ -1,5 +1,6 @@
 """The entry point of both `poison-crown` and `manage.py`."""
 
+import gc
 import os
 import signal
 import sys
@@ -38,6 +39,8 @@ def main() -> None:
     if sys.argv[1] == "version" or "--version" in sys.argv[1:]:
         print(f"poison-crown {version('poison-crown')}")
         return
+    # Loading Django makes many objects and frees few, so the default of 700 only slows it down.
+    gc.set_threshold(10_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would hide a bad setting behind "Unknown command".

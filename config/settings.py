@@ -52,19 +52,19 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.web.middleware.content_security_policy",
+    "config.web.middleware.Policies",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "config.web.middleware.api_shortcut",
     "config.web.static_files.StampedFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.web.middleware.viewer_time_zone",
+    "config.web.middleware.ViewerTimeZone",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.web.logins.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.web.middleware.htmx_redirects",
+    "config.web.middleware.ScriptRedirects",
     "config.web.errors.RefusalMiddleware",
     "config.web.members_only.MembersOnlyMiddleware",
 ]

@@ -12,6 +12,7 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("it", "ko")
+DJANGOS = ("django", None)
 STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 CALL = re.compile(rf"([np]?gettext|(?<= )_)\(({STRING})(?:, ({STRING}))?")
 
@@ -40,6 +41,10 @@ def source_strings():
             found.add(
                 message, context=context, locations=[(file.relative_to(ROOT).as_posix(), None)]
             )
+    # Messages of Django's that its own catalogues lack or garble. The Italian one lists them.
+    for message in read("it"):
+        if DJANGOS in message.locations:
+            found.add(message.id, context=message.context, locations=[DJANGOS])
     return found
 
 

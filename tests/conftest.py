@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from random import Random
@@ -25,6 +26,8 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+# Or the collector keeps going through all that Django and pytest have loaded.
+gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from accounts import tokens
-from games.models import Match, Player, Series
+from games.models import Match, Player
 from games.models.record import Record
 from games.play import challenges, matches, meeting, sessions
 from games.play.terms import Terms
@@ -145,6 +145,5 @@ def on_the_boards(*players):
         resign(hotseat(player), player)
 
 
-def session_of(series_id):
-    session = Series.objects.get(pk=series_id)
-    return series.session(session.code, session.player_id)
+def session_of(record):
+    return series.session(record.match.series.code, record.player_ids[0])

@@ -120,7 +120,7 @@ def test_djangos_gaps_for_accounts_are_filled_and_its_admin_keeps_its_own_words(
         and admin.get(m.id, m.context)
         and admin.get(m.id, m.context).string not in ("", m.string)
     }
-    listed_on_purpose = {m.id for m in ours if ("accounts/library_words.py", None) in m.locations}
+    listed_on_purpose = {m.id for m in ours if catalogues.DJANGOS in m.locations}
     # These mean the same in both places.
     assert overridden - {"Change password", "History", "Log out"} <= listed_on_purpose
 

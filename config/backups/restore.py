@@ -72,7 +72,7 @@ def _what_goes(backup: str) -> Iterator[str]:
     yield f"To be replaced: {_contents('default')}."
     if identity.of(backup) != identity.of("default"):
         yield "The backup is of another site."
-    elif revived := len(_deleted("default") & _with_accounts(backup)):
+    elif revived := len(_players("default", deleted=True) & _players(backup, deleted=False)):
         yield f"Deleted accounts and guests that come back: {revived}."
     yield "Passwords, rooms and site settings all go back to what the backup has."
     if _members_only("default") and not _members_only(backup):
@@ -86,12 +86,10 @@ def _contents(alias: str) -> str:
     return f"players {players}, matches {Match.objects.using(alias).count()}{played}"
 
 
-def _deleted(alias: str) -> set[int]:
-    return set(Player.objects.using(alias).filter(user=None).values_list("pk", flat=True))
-
-
-def _with_accounts(alias: str) -> set[int]:
-    return set(Player.objects.using(alias).exclude(user=None).values_list("pk", flat=True))
+def _players(alias: str, *, deleted: bool) -> set[int]:
+    return set(
+        Player.objects.using(alias).filter(user__isnull=deleted).values_list("pk", flat=True)
+    )
 
 
 def _members_only(alias: str) -> bool:

@@ -15,6 +15,7 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.core.handlers.wsgi import WSGIHandler
 
 from accounts.routes import Asked, Lane
@@ -35,10 +36,6 @@ _HEALTH_SECONDS = 3
 _SHARED_HEADERS = (b"host", b"accept-encoding")
 
 
-class BodyTooLarge(Exception):
-    pass
-
-
 class WsgiBridge:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
@@ -51,7 +48,7 @@ class WsgiBridge:
             try:
                 async with asyncio.timeout(UPLOAD_SECONDS):
                     body = await _read_body(scope, receive)
-            except (TimeoutError, BodyTooLarge) as error:
+            except (TimeoutError, RequestDataTooBig) as error:
                 # RefusalMiddleware says why, in the viewer's language.
                 status = 408 if isinstance(error, TimeoutError) else 413
                 unread = {"CONTENT_TYPE": "", "poison_crown.unread": status}
@@ -168,7 +165,7 @@ async def _send(send: Send, reply: Reply) -> None:
 async def _read_body(scope: Message, receive: Receive) -> bytes:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
     if any(name == b"content-length" and int(value) > limit for name, value in scope["headers"]):
-        raise BodyTooLarge
+        raise RequestDataTooBig
     body = bytearray()
     while True:
         message = await receive()
@@ -176,7 +173,7 @@ async def _read_body(scope: Message, receive: Receive) -> bytes:
             raise ConnectionError
         body += message.get("body", b"")
         if len(body) > limit:
-            raise BodyTooLarge
+            raise RequestDataTooBig
         if not message.get("more_body"):
             return bytes(body)
 

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from threading import Event
+from time import monotonic
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -13,60 +14,61 @@ from django.urls import Resolver404, resolve
 
 from accounts import routes
 from accounts.routes import Asked, Lane, Route
-from config.server.turns import Turns
 
 T = TypeVar("T")
 
 _PAGE_THREADS, _LONGEST_PATH = 4, 200
+# A page gives up on a request after 3 seconds.
+GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.4, 2.5
 
 
 class Threads:
-    def __init__(
-        self, name: str, threads: int, *, most: int = 10_000, turns: Turns | None = None
-    ) -> None:
-        """`most` counts the requests that are waiting, running or being sent."""
-        self._turns, self._jobs = turns, 0
-        self.empty = Event()
-        self.empty.set()
+    def __init__(self, name: str, threads: int, *, most: int = 10_000, after: Event | None = None):
+        """`most` counts the requests that are waiting, running or being sent.
+
+        All threads share one interpreter, so a job that runs beside a move halves its speed.
+        Each job first waits a little for `after`, which is set while another lane is idle.
+        """
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.threads, self.most = threads, most
-        self.requests = 0
+        self.threads, self.most, self._after = threads, most, after
+        self.requests = self._jobs = 0
+        self.idle = Event()
+        self.idle.set()
 
     async def run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
         """Raises ConnectionError if `gone` returns before the job has begun."""
         self._jobs += 1
-        self.empty.clear()
+        self.idle.clear()
+        queued = self.pool.submit(self._in_turn, job, monotonic() + MOST_DELAY_SECONDS)
+        result = asyncio.wrap_future(queued)
         try:
-            return await self._run(self._turns.queued(job) if self._turns else job, gone)
+            if gone and self.requests > self.threads:
+                leaving = asyncio.ensure_future(gone())
+                await asyncio.wait([result, leaving], return_when=asyncio.FIRST_COMPLETED)
+                leaving.cancel()
+                if queued.cancel():
+                    raise ConnectionError
+            return await result
         finally:
             self._jobs -= 1
             if not self._jobs:
-                self.empty.set()
+                self.idle.set()
 
-    async def _run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
-        queued = self.pool.submit(job)
-        result = asyncio.wrap_future(queued)
-        if gone and self.requests > self.threads:
-            leaving = asyncio.ensure_future(gone())
-            await asyncio.wait([result, leaving], return_when=asyncio.FIRST_COMPLETED)
-            leaving.cancel()
-            if queued.cancel():
-                raise ConnectionError
-        return await result
+    def _in_turn(self, job: Callable[[], T], latest: float) -> T:
+        if self._after:
+            self._after.wait(min(GIVE_WAY_SECONDS, latest - monotonic()))
+        return job()
 
 
 def threads_by_lane() -> dict[Lane, Threads]:
     # SQLite takes one writer at a time, and more threads would only fight over the GIL.
-    on_sqlite = connection.vendor == "sqlite"
-    tables = Threads("table", 1 if on_sqlite else _PAGE_THREADS)
-    # On PostgreSQL one job can run while another waits for the database.
-    turns = Turns(tables.empty, one_by_one=on_sqlite)
+    tables = Threads("table", 1 if connection.vendor == "sqlite" else _PAGE_THREADS)
     return {
         Lane.TABLES: tables,
-        Lane.UPDATES: Threads("update", 1, turns=turns),
-        Lane.PAGES: Threads("page", _PAGE_THREADS, turns=turns),
+        Lane.UPDATES: Threads("update", 1, after=tables.idle),
+        Lane.PAGES: Threads("page", _PAGE_THREADS, after=tables.idle),
         # Apart from the pages, whose threads may all be waiting for a database that has stalled.
-        Lane.FILES: Threads("file", _PAGE_THREADS, turns=turns),
+        Lane.FILES: Threads("file", _PAGE_THREADS, after=tables.idle),
         Lane.HEALTH: Threads("health", 1),
         # One hash at a time also bounds the memory that hashing takes.
         Lane.PASSWORDS: Threads("password", 1, most=300),

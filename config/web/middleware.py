@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -14,26 +15,18 @@ from games.web.access import from_htmx
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-POLICY = "; ".join(
-    [
-        "default-src 'self'",
-        "base-uri 'none'",
-        "form-action 'self'",
-        "frame-ancestors 'none'",
-        "object-src 'none'",
-    ]
+POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "object-src 'none'"
 )
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+class Policies(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # Back must ask again, or it would show a game as it used to be.
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
-
-    return middleware
 
 
 def api_shortcut(get_response: Handler) -> Handler:
@@ -57,27 +50,21 @@ def api_shortcut(get_response: Handler) -> Handler:
     return middleware
 
 
-def viewer_time_zone(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
+class ViewerTimeZone(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
         try:
             timezone.activate(ZoneInfo(unquote(request.COOKIES["zone"])[:60]))
         except (KeyError, ValueError, OSError, ImportError, TypeError):
             timezone.deactivate()
-        return get_response(request)
-
-    return middleware
 
 
-def htmx_redirects(get_response: Handler) -> Handler:
-    """A redirect moves the whole page, rather than landing inside the part that htmx swaps."""
+class ScriptRedirects(MiddlewareMixin):
+    """A redirect moves the whole page, rather than landing inside the part that a script swaps."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if response.status_code == 302 and from_htmx(request):
-            moved = HttpResponseClientRedirect(response["Location"])
-            moved.write(format_html('<a id="moved" href="{}"></a>', response["Location"]))
-            moved.cookies = response.cookies
-            return moved
-        return response
-
-    return middleware
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 302 or not from_htmx(request):
+            return response
+        moved = HttpResponseClientRedirect(response["Location"])
+        moved.write(format_html('<a id="moved" href="{}"></a>', response["Location"]))
+        moved.cookies = response.cookies
+        return moved

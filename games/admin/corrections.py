@@ -96,7 +96,7 @@ def login_link(admin: RecordAdmin, request: HttpRequest, player: Player) -> Http
 
 
 def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
-    newest, purse = player.ledger.values_list("pk", flat=True).last(), _open_session(player.pk)
+    newest, purse = player.ledger.values_list("pk", flat=True).last(), player.open_session()
     form = _AdjustmentForm(request.POST or None, initial={"last_entry_id": newest})
 
     def apply(**values: Any) -> list[str]:
@@ -118,7 +118,7 @@ def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse
         return redirect(admin_url(match, "change"))
     seat, other = match.seats.order_by("index")
     gambler = seat.player if seat.stake else None
-    purse = _open_session(gambler.pk) if gambler else None
+    purse = gambler.open_session() if gambler else None
 
     def apply(**values: Any) -> list[str]:
         voiding.void(code=match.code, **values)
@@ -155,10 +155,6 @@ def money_moved(money: Reckoning | None, *, done: bool) -> list[str]:
         "voided game."
     )
     return [text % amounts for text in ([change, short] if money.shortfall else [change])]
-
-
-def _open_session(player_id: int) -> Series | None:
-    return Series.objects.filter(player=player_id, status=Status.ACTIVE).first()
 
 
 def _what_became_of(before: Series | None) -> list[str]:

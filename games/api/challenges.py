@@ -26,7 +26,7 @@ def create_challenge(request: HttpRequest, body: schemas.NewChallenge) -> Docume
     return _document(request, challenge)
 
 
-@router.get("/challenges", response=answers(schemas.Challenges))
+@router.get("/challenges", response=answers(schemas.listing("Challenges", schemas.Challenge)))
 def list_challenges(request: HttpRequest, page: schemas.Page = 1) -> Document:
     """Open challenges: those for you, then the lobby's, then your own. All fit on page 1."""
     found = lobby.open_to(caller(request))

@@ -28,12 +28,12 @@ def start_pizza(request: HttpRequest, body: schemas.NewPizza) -> JsonResponse:
     return as_seen(request, pizza.start(player_id=caller(request), **options))
 
 
-@router.get("/matches", response=answers(schemas.Matches))
+@router.get("/matches", response=answers(schemas.listing("Matches", schemas.Match)))
 def list_matches(request: HttpRequest, page: schemas.Page = 1) -> Document:
     """Your matches, unfinished first and then the newest, 20 to a page."""
     seats = history.seats_of(caller(request))
-    views = history.views(page_of(seats, page, history.PAGE_SIZE), caller(request))
-    return {"items": [match_document(view) for view in views], "count": seats.count()}
+    lines = history.lines(page_of(seats, page, history.PAGE_SIZE), caller(request))
+    return {"items": [match_document(line.match) for line in lines], "count": seats.count()}
 
 
 @router.get("/matches/{id}", auth=TOKEN_OR_NONE, response=answers(schemas.Match))

@@ -37,7 +37,7 @@ def get_me(request: HttpRequest) -> Document:
     return player_document(profiles.by_id(caller(request)))
 
 
-@router.get("/ledger", response=answers(schemas.Ledger))
+@router.get("/ledger", response=answers(schemas.listing("Ledger", schemas.LedgerEntry)))
 def list_ledger(request: HttpRequest, page: schemas.Page = 1) -> Document:
     """Every change of your balance, newest first, 20 to a page."""
     entries = history.statement(caller(request))
@@ -51,7 +51,11 @@ def claim_refill(request: HttpRequest) -> Document:
     return ledger_document(wallet.refill(player_id=caller(request)))
 
 
-@router.get("/leaderboard", auth=TOKEN_OR_NONE, response=answers(schemas.Leaderboard))
+@router.get(
+    "/leaderboard",
+    auth=TOKEN_OR_NONE,
+    response=answers(schemas.listing("Leaderboard", schemas.BoardRow)),
+)
 def list_leaderboard(
     request: HttpRequest,
     board: Literal["balance", "pizza", "duel", "easy", "medium", "perfect"] = "balance",

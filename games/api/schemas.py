@@ -1,7 +1,7 @@
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AliasPath, BaseModel, ConfigDict, Field, StrictInt, StrictStr
+from pydantic import AliasPath, BaseModel, ConfigDict, Field, StrictInt, StrictStr, create_model
 
 from accounts.passwords import LONGEST_PASSWORD
 from games.play.terms import LONGEST_CLOCK, SHORTEST_CLOCK
@@ -218,21 +218,6 @@ class BoardRow(Answer):
     value: int
 
 
-class Matches(Answer):
-    items: list[Match]
-    count: int
-
-
-class Challenges(Answer):
-    items: list[Challenge]
-    count: int
-
-
-class Ledger(Answer):
-    items: list[LedgerEntry]
-    count: int
-
-
-class Leaderboard(Answer):
-    items: list[BoardRow]
-    count: int
+def listing(name: str, item: Any) -> type[Answer]:
+    """One page of items, and how many there are in all."""
+    return create_model(name, __base__=Answer, items=list[item], count=int)

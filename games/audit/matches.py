@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import groupby
 
 from django.db.models import Prefetch
@@ -7,8 +8,9 @@ from django.db.models import Prefetch
 from games.models import Ending, Match, Move, Opponent, Seat, Series, Status, weeks
 from games.models.history import board_faults, counted_wins
 from games.models.record import Record, Step
-from games.rules import bots, duel, fairness, pizza
+from games.rules import bots, duel, fairness
 from games.rules.errors import GameError
+from games.rules.pizza import Pizza
 from games.terminal import progress
 
 _PLAYED_OUT = (Ending.POISON, Ending.CARDS)
@@ -37,9 +39,8 @@ def faults() -> Iterator[str]:
 def _match_faults(record: Record) -> Iterator[str]:
     match, state = record.match, record.state()
     if record.is_pizza:
-        bites = (int(step.action) for step in record.steps)
-        state = pizza.replay(
-            pile=match.pile, max_bite=match.max_bite, bites=bites, menu=record.pizza().menu
+        state = reduce(
+            Pizza.play, (int(step.action) for step in record.steps), record.first_pizza()
         )
     if not _in_turn(record):
         yield "its moves are out of turn"

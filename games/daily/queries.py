@@ -1,16 +1,14 @@
 """A day as one player may see it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count
 
 from games.daily import rules
 from games.daily.models import Serving
-from games.database.batches import in_batches
 from games.models import Result
 from games.models.site_settings import site, today
 
@@ -86,14 +84,3 @@ def withheld_menus(viewer_id: int | None) -> set[tuple[int, ...]]:
     days = set(begun.filter(result=Result.OPEN).values_list("day", flat=True))
     days |= set() if day(now, viewer_id).finished else {now}
     return {rules.day(each).bites for each in days}
-
-
-def export(player_id: int) -> Iterator[list[dict[str, Any]]]:
-    batches = in_batches(Serving.objects.filter(player=player_id).select_related("match"))
-    return (
-        [
-            {"day": s.day, "number": s.number, "match": s.match.code, "result": s.result}
-            for s in batch
-        ]
-        for batch in batches
-    )

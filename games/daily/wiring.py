@@ -15,6 +15,7 @@ from games.messages import MESSAGES
 from games.models import Result, venues
 from games.models.history import board_faults
 from games.models.site_settings import today
+from games.queries import export
 
 REFUSALS = {
     "no_such_course": _("The courses are 1, 2 and 3."),
@@ -35,7 +36,7 @@ def register() -> None:
     hooks.match_ended.append(play.note_result)
     hooks.account_kept.append(play.post_recent)
     hooks.withheld_menus.append(queries.withheld_menus)
-    hooks.export_lists["daily"] = queries.export
+    hooks.export_lists["daily"] = _export
     hooks.audits.append(_faults)
     hooks.demos.append(_demo)
     hooks.panels["today"].append(pages.at_home)
@@ -45,6 +46,13 @@ def register() -> None:
         _("Courses won"),
         _("Courses of today's pizza won, among those who have finished one."),
         lambda: board_of(today()),
+    )
+
+
+def _export(player_id: int) -> export.Batches:
+    servings = Serving.objects.filter(player=player_id).select_related("match")
+    return export.each(
+        servings, lambda s: export.fields("day number result")(s) | {"match": s.match.code}
     )
 
 

@@ -15,6 +15,7 @@ from games.rules import tells
 from games.rules.pizza import CLASSIC_BITE
 
 RECENT_GAMES = 200
+OF_A_GAME = ("code", "winner", "ending", "series__code", "series__status", "series__winner")
 
 
 def finished_seats() -> QuerySet[Seat]:
@@ -57,11 +58,7 @@ def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
 
 @prepared
 def games_of(series_id: int | None) -> QuerySet[Match, Any]:
-    """Each game's id, winner and ending, followed by the id, status and winner of the series."""
-    games = Match.objects.filter(series=series_id).order_by("number")
-    return games.values_list(
-        "code", "winner", "ending", "series__code", "series__status", "series__winner"
-    )
+    return Match.objects.filter(series=series_id).order_by("number").values_list(*OF_A_GAME)
 
 
 def board_faults(boards: Iterable[str], earned: Mapping[tuple[int, str], int]) -> Iterator[str]:

@@ -1,5 +1,5 @@
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import shown_name
-from games.models.codes import Board
+from games.models.codes import Board, Result, Status
 from games.rules.betting import UNIT
 
 M = TypeVar("M", bound=models.Model)
@@ -60,6 +60,13 @@ class Player(models.Model):
             return str(self)
         nickname = user.nickname if acquaintance else ""
         return shown_name(user.username, user.is_guest, nickname, user.is_active)
+
+    def staked_game(self) -> str | None:
+        seats = self.seats.filter(result=Result.OPEN, stake__gt=0)
+        return seats.values_list("match__code", flat=True).first()
+
+    def open_session(self) -> Any:
+        return self.sessions.filter(status=Status.ACTIVE).first()
 
     @property
     def is_guest(self) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
-from django.utils import timezone
 
 from accounts.models import Token
 from games.database.prepared import prepared, run
@@ -30,12 +29,6 @@ def insert(row: Model) -> None:
 def _values(row: Model, fields: list[Any]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-
-
-def add_move(match: Match, turn: int, seat: int, action: str) -> None:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    sql = "INSERT INTO games_move (match_id, turn, seat, action, created_at)"
-    run(f"{sql} VALUES (%s, %s, %s, %s, %s)", match.pk, turn, seat, action, now)
 
 
 def lock_player(player_id: int) -> Player:

@@ -1,7 +1,6 @@
 """The account pages that touch games: signing up and deleting."""
 
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -25,6 +24,7 @@ from games.messages import explain
 from games.models import Player
 from games.models.site_settings import SiteSettings, site
 from games.play import players
+from games.play.transaction import writing
 from games.rules.errors import Conflict
 from games.web.access import player_required, viewer
 from games.web.repeats import Sent
@@ -82,22 +82,20 @@ def _create(request: HttpRequest, form: SignUpForm, guest: Player | None) -> Use
         return None
     SIGN_UPS.spend(client_address(request))
     # Hashing comes before the transaction, which would hold up every move.
-    user = form.save(commit=False)
+    user: User = form.save(commit=False)
     try:
-        # Among none: a repeat has its password checked, by `_just_created`.
-        return _signing_up(request).once(User.objects.none(), partial(_store, user, guest))
+        with writing():
+            if guest:
+                user = players.keep_guest(player_id=guest.pk, account=user)
+            else:
+                players.join(user)
+            _signing_up(request).remember(user)
+        return user
     except IntegrityError:
         form.add_error("username", _("That name is taken."))
     except Conflict as error:
         form.add_error(None, explain(error))
     return None
-
-
-def _store(account: User, guest: Player | None) -> User:
-    if guest:
-        return players.keep_guest(player_id=guest.pk, account=account)
-    players.join(account)
-    return account
 
 
 def _signing_up(request: HttpRequest) -> Sent:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.models import Player
 from games.pages.charts import chart
 from games.play import wallet
-from games.queries import history, series
+from games.queries import history
 from games.web.access import player_required, refusal_shown
 
 
@@ -18,7 +18,6 @@ def balance(request: HttpRequest, player: Player) -> HttpResponse:
     entries = history.statement(player.pk)
     context = {
         "player": player,
-        "staked_game": series.staked_game(player.pk),
         "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
         "chart": chart(history.balance_history(player.pk)),
     }

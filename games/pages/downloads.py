@@ -1,11 +1,15 @@
+from operator import attrgetter
+
 from django.http import HttpRequest, StreamingHttpResponse
 
-from games.database.batches import one_by_one
+from games.database.batches import in_batches, one_by_one
 from games.models import Player
 from games.queries import export, history
 from games.queries.documents import ledger_document
 from games.web import attachments
 from games.web.access import player_required
+
+_OF_MATCH = attrgetter("created_at", "id", "game", "mode")
 
 
 @player_required
@@ -17,8 +21,8 @@ def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
     rows = (
-        [g.created_at, g.id, g.game, g.mode, g.rival.name, g.result, g.own.side, g.stake, g.gain]
-        for seats in export.seats_in_batches(player.pk)
+        [*_OF_MATCH(g.match), g.rival.name, g.result, g.own.side, g.match.stake, g.gain]
+        for seats in in_batches(history.seats_of(player.pk))
         for g in history.lines(seats, player.pk)
     )
     return attachments.as_csv("history", header, rows)

@@ -45,12 +45,10 @@ def history_page(request: HttpRequest, player: Player) -> HttpResponse:
     seats = results.one_for_each_result(history.seats_of(player.pk))
     chosen = HistoryFilter(request.GET, seats, request=request)
     page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
-    entries = results.entries(page, player.pk, player.pk)
     context = {
         "form": chosen.form,
         "filtered": chosen.form.has_changed(),
         "page": page,
-        "entries": entries,
-        "lines": [entry.line for entry in entries],
+        "lines": history.lines(page, player.pk),
     }
     return render(request, "records/history.html", context)

@@ -1,6 +1,7 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.models.site_settings import site
 from games.pages.account import SiteSignUpForm
 from games.pages.sessions import usual_purse
 from games.queries import history, lobby, profiles, results, series
@@ -12,6 +13,7 @@ from games.web.access import viewer, wants_part
 
 MOST_OPEN_SHOWN = 6
 _LAST_RESULTS = 3
+_NOT_FOR_ROBOTS = "accounts admin api challenges daily/2 leaderboard matches players r/ rooms"
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -35,14 +37,12 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "home/_waiting.html", context)
     recent = results.latest(player.pk, _LAST_RESULTS, viewer_id=player.pk)
     # Neither a room nor the pizza of the day leads on to anything.
-    own_games = [
-        entry.line for entry in results.latest(player.pk, 1, viewer_id=player.pk, public=True)
-    ]
+    own_games = results.latest(player.pk, 1, viewer_id=player.pk, public=True)
     rest = {
-        "session": series.open_session(player.pk),
+        "session": player.open_session(),
         "purse": usual_purse(player),
         "recent": recent,
-        "step": next_step.after_line(own_games[0]) if own_games else None,
+        "step": next_step.after_match(own_games[0].match) if own_games else None,
         "ratings": profiles.ratings(player.pk).values(),
         "score": series.score_against_the_reader(player.pk),
     }
@@ -52,3 +52,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest) -> HttpResponse:
     piles = [draw_pile(12, Pizza(left)) for left in (12, 1)]
     return render(request, "home/rules.html", {"piles": piles})
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    if not site().privacy:
+        raise Http404
+    return render(request, "home/privacy.html")
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    closed = [""] if site().members_only else _NOT_FOR_ROBOTS.split()
+    lines = ["User-agent: *", *(f"Disallow: /{path}" for path in closed)]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -32,7 +32,7 @@ def new_game(request: HttpRequest, player: Player) -> HttpResponse:
                 lambda: pizza.start(player_id=player.pk, names=names, **options).match,
             )
             return redirect(reverse("match", args=[match.code], query={"since": 0}))
-    under_way = [line for line in history.open_games(player.pk) if line.game == Game.PIZZA]
+    under_way = [line for line in history.open_games(player.pk) if line.match.game == Game.PIZZA]
     return render(request, "pizza/pizza_new.html", {"form": form, "lines": under_way})
 
 

@@ -94,7 +94,6 @@ def _summary(game: MatchView) -> dict[str, Any]:
     moves = judgements(game)
     return {
         "match": game,
-        "winner": None if game.winner is None else game.seats[game.winner].name,
         "bites": [move for move in moves if move.before.has_choice],
         "advantage": advantage(moves, -1),
     }

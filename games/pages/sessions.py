@@ -1,5 +1,6 @@
 """King and Slave against the computer: the purse, the bets and the summary."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.messages import explain
-from games.models import Player
+from games.models import Player, Status
 from games.pages.forms import BetForm, HandForm, PurseForm
 from games.play import sessions
 from games.queries import series
@@ -21,7 +22,7 @@ from games.rules.typed import read_amount
 from games.table import next_step
 from games.templatetags.table_talk import number
 from games.web.access import number_in, player_required, refusal_shown
-from games.web.repeats import DOUBLE_TAP
+from games.web.repeats import DOUBLE_TAP, Sent
 from games.web.walking_in import guests_welcome
 
 
@@ -35,13 +36,18 @@ def new_session(request: HttpRequest, player: Player) -> HttpResponse:
     form = PurseForm.of(request, purse=number(usual_purse(player)))
     if form.is_valid():
         with form.refusals_at(amount="purse", purse="purse"):
-            return redirect(sessions.start(player_id=player.pk, **form.cleaned_data))
-    if code := series.open_session(player.pk):
-        if form.is_bound and not _is_just_as_asked(series.session(code, player.pk), form):
+            start = partial(sessions.start, player_id=player.pk, **form.cleaned_data)
+            return redirect(
+                Sent.by_player(request).once(
+                    player.sessions.filter(matches=None, status=Status.ACTIVE), start
+                )
+            )
+    if under_way := player.open_session():
+        if form.is_bound:
             messages.info(
                 request, _("You already had a session under way, so no new one was started.")
             )
-        return redirect("session", code)
+        return redirect(under_way)
     most = min(player.balance, betting.TABLE_LIMIT)
     context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
     return render(request, "betting/session_new.html", context)
@@ -58,9 +64,9 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if view.under_way:
         return redirect("match", view.under_way.match_id)
     if not view.active:
-        summary = {"session": view, "player": player, "staked_game": series.staked_game(player.pk)}
         step = next_step.after_session() if view.settled else None
-        return render(request, "betting/session_over.html", summary | {"step": step})
+        summary = {"session": view, "player": player, "step": step}
+        return render(request, "betting/session_over.html", summary)
     context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
     return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
 
@@ -89,12 +95,6 @@ def your_tells(request: HttpRequest, player: Player) -> HttpResponse:
     context = {"cards": cards, "sides": sides, "enough": tells.ENOUGH_TO_TELL}
     score = series.score_against_the_reader(player.pk)
     return render(request, "review/tells.html", context | {"score": score})
-
-
-def _is_just_as_asked(view: SessionView, form: PurseForm) -> bool:
-    """As after a double click, which needs no word."""
-    asked = (form.cleaned_data.get("purse"), form.cleaned_data.get("cards"))
-    return not view.bets and asked == (view.purse, view.cards)
 
 
 def _deal(

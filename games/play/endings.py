@@ -1,7 +1,5 @@
 """The one place where a match ends, is paid and is rated."""
 
-from collections.abc import Callable
-
 from django.utils import timezone
 
 from games import hooks
@@ -19,7 +17,12 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
     weeks.post(record, players)
-    _SETTLE[record.format](record, players)
+    settle = {
+        Format.SESSION: _settle_bet,
+        Format.PAIR: _settle_pair_game,
+        Format.DUEL: _settle_duel_game,
+    }
+    settle.get(record.format, _settle_single)(record, players)
     for player in players.values():
         standings.post_balance(player)
     for hook in hooks.match_ended:
@@ -102,11 +105,3 @@ def _close_series(record: Record, players: dict[int, Player], winner: int | None
 
 def _winners(series_id: int | None) -> list[int]:
     return [winner for _code, winner, *_rest in games_of(series_id) if winner is not None]
-
-
-_SETTLE: dict[Format, Callable[[Record, dict[int, Player]], None]] = {
-    Format.SINGLE: _settle_single,
-    Format.SESSION: _settle_bet,
-    Format.PAIR: _settle_pair_game,
-    Format.DUEL: _settle_duel_game,
-}

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Match, Opponent, Player, Result, Seat, statements
+from games.models import Match, Move, Opponent, Player, Result, Seat, statements
 from games.models.record import Record, Step
 from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
@@ -53,7 +53,7 @@ def create(match: Match, seats: list[Seat]) -> Record:
 def append(record: Record, steps: list[Step]) -> None:
     must_be_writing()
     for step in steps:
-        statements.add_move(record.match, *step)
+        statements.insert(Move(match_id=record.match.pk, **step._asdict()))
     record.steps.extend(steps)
 
 

@@ -14,7 +14,7 @@ def start(*, player_id: int, purse: int, cards: int = king_and_slave.DEFAULT_CAR
     king_and_slave.check_cards(cards)
     with writing():
         player = lock_player(player_id)
-        if player.sessions.filter(status=Status.ACTIVE).exists():
+        if player.open_session():
             raise Conflict("session_open")
         betting.check_purse(purse, player.balance)
         session = Series(
@@ -79,5 +79,5 @@ def _repeated(seat: Seat, side: str, stake: int) -> Record:
 def _check_between_games(session: Series, player: Player) -> None:
     if session.status != Status.ACTIVE:
         raise Conflict("session_over")
-    if wallet.has_stake_down(player):
+    if player.staked_game():
         raise Conflict("game_under_way")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.models import LedgerEntry, Player, Result, Series, Status
+from games.models import LedgerEntry, Player, Series, Status
 from games.models.statements import lock_player
 from games.play import standings
 from games.play.transaction import must_be_writing, writing
@@ -23,18 +23,14 @@ def post(player: Player, kind: str, amount: int, **details: Any) -> LedgerEntry:
     return player.ledger.create(kind=kind, amount=amount, balance_after=player.balance, **details)
 
 
-def has_stake_down(player: Player) -> bool:
-    return player.seats.filter(result=Result.OPEN, stake__gt=0).exists()
-
-
 def review_session(player: Player) -> None:
     """After money has moved: a purse is part of the balance, and may now be too small to go on."""
     must_be_writing()
-    session = player.sessions.filter(status=Status.ACTIVE).first()
+    session = player.open_session()
     if session is None:
         return
     session.purse = min(session.purse, player.balance)
-    if not has_stake_down(player):
+    if not player.staked_game():
         close_if_over(session, games_played=session.matches.count())
     session.save(update_fields=["purse", "status"])
 
@@ -49,7 +45,7 @@ def refill(*, player_id: int) -> LedgerEntry:
         player = lock_player(player_id)
         if player.balance >= betting.UNIT:
             raise Conflict("not_broke", unit=betting.UNIT)
-        if has_stake_down(player):
+        if player.staked_game():
             raise Conflict("game_under_way")
         return post(player, Kind.REFILL, betting.REFILL)
 

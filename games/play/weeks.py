@@ -35,15 +35,8 @@ def recount(player_ids: list[int] | None = None) -> None:
             listed = lines.values_list("player", flat=True)
             player_ids = list(lock_players({*listed, *(player for player, _board in earned())}))
         lines.filter(player__in=player_ids).delete()
-        Standing.objects.bulk_create(
-            (
-                Standing(player_id=player, board=board, value=value)
-                for (player, board), value in earned(player_ids).items()
-            ),
-            update_conflicts=True,
-            update_fields=["value"],
-            unique_fields=["player", "board"],
-        )
+        for (player_id, board), value in earned(player_ids).items():
+            standings.add(player_id, board, value)
 
 
 def prune() -> None:

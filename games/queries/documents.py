@@ -6,10 +6,14 @@ from games.models import LedgerEntry, Player
 from games.models.codes import Format
 from games.queries import profiles
 from games.queries.matches import MatchView
-from games.queries.series import open_session
 from games.rules.pizza import Pizza
 
 Document = dict[str, Any]
+
+_AS_IN_THE_VIEW = (
+    "id", "game", "mode", "status", "version", "seat", "winner", "legal", "awaited", "rated",
+    "deadline", "created_at", "next", "commitment", "reveal",
+)  # fmt: skip
 
 
 def match_document(view: MatchView) -> Document:
@@ -17,29 +21,18 @@ def match_document(view: MatchView) -> Document:
     pizza = state if isinstance(state, Pizza) else None
     viewpoint = 0 if view.stake else view.seat
     return {
-        "id": view.id,
-        "game": view.game,
-        "mode": view.mode,
-        "status": view.status,
-        "version": view.version,
-        "seat": view.seat,
-        "winner": view.winner,
+        **{name: getattr(view, name) for name in _AS_IN_THE_VIEW},
         "ending": view.ending or None,
         "players": [
             {"name": seat.name, "bot": seat.bot or None, "side": seat.side or None}
             for seat in view.seats
         ],
         "turn": state.turn,
-        "legal": view.legal,
-        "awaited": view.awaited,
         "moves": [
             {"turn": turn, "seat": seat, "action": int(action) if pizza else action}
             for turn, seat, action in view.moves
         ],
-        "rated": view.rated,
         "seconds_per_move": view.seconds_per_move or None,
-        "deadline": view.deadline,
-        "created_at": view.created_at,
         "pile": view.pile or None,
         "left": pizza and pizza.left,
         "max_bite": pizza and pizza.max_bite,
@@ -54,9 +47,6 @@ def match_document(view: MatchView) -> Document:
         if series and view.is_duel
         else None,
         "pair": _pair(view),
-        "next": view.next,
-        "commitment": view.commitment,
-        "reveal": view.reveal,
     }
 
 
@@ -85,7 +75,7 @@ def player_document(player: Player) -> Document:
         "username": str(player),
         "balance": player.balance,
         "ratings": ratings,
-        "session": open_session(player.pk),
+        "session": session.code if (session := player.open_session()) else None,
     }
 
 

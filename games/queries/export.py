@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from games import hooks
 from games.database.batches import in_batches
 from games.database.snapshot import snapshot
-from games.models import Challenge, Seat
+from games.models import Challenge
 from games.queries import history, profiles
 from games.queries.documents import Document, ledger_document, match_document, player_document
 
@@ -32,34 +32,30 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
         }
         return account, {
             "matches": (
-                [match_document(view) for view in history.views(seats, player_id)]
+                [match_document(line.match) for line in history.lines(seats, player_id)]
                 for seats in in_batches(history.seats_of(player_id))
             ),
-            "sessions": _each(
+            "sessions": each(
                 player.sessions.all(),
-                _named_fields("code status cards opening_purse purse created_at"),
+                fields("code status cards opening_purse purse created_at"),
             ),
-            "ledger": _each(history.statement(player_id), ledger_document),
-            "rating_changes": _each(
+            "ledger": each(history.statement(player_id), ledger_document),
+            "rating_changes": each(
                 player.rating_changes.select_related("match"),
-                _named_fields("contest match__code score rating_before rating_after voided_after"),
+                fields("contest match__code score rating_before rating_after voided_after"),
             ),
-            "challenges": _each(
+            "challenges": each(
                 Challenge.objects.filter(Q(challenger=player) | Q(target=player)),
-                _named_fields("code contest rated seconds_per_move pair menu state created_at"),
+                fields("code contest rated seconds_per_move pair menu state created_at"),
             ),
             **{name: batches(player_id) for name, batches in hooks.export_lists.items()},
         }
 
 
-def _each(rows: QuerySet[Any], document: Callable[[Any], Document]) -> Batches:
+def each(rows: QuerySet[Any], document: Callable[[Any], Document]) -> Batches:
     return ([document(row) for row in batch] for batch in in_batches(rows))
 
 
-def _named_fields(names: str) -> Callable[[Any], Document]:
+def fields(names: str) -> Callable[[Any], Document]:
     getters = {name: attrgetter(name.replace("__", ".")) for name in names.split()}
     return lambda row: {name: get(row) for name, get in getters.items()}
-
-
-def seats_in_batches(player_id: int) -> Iterator[list[Seat]]:
-    return in_batches(history.seats_of(player_id))

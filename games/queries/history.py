@@ -1,5 +1,6 @@
 """A player's own lists: their games and their statement."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,11 +9,14 @@ from django.db.models import Case, Q, QuerySet, When
 
 from accounts.models import User
 from accounts.search import fits, names_like
-from games.models import LedgerEntry, Match, Move, Result, Seat, Series, Status, venues
+from games.models import LedgerEntry, Match, Move, Result, Seat, Status, venues
+from games.models.codes import Format
+from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
+from games.models.players import with_names
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, project
-from games.queries.seats import SeatView, seat_views
+from games.queries.seats import SeatView
 from games.rules.duel import result_for
 
 PAGE_SIZE = 20
@@ -20,31 +24,45 @@ PAGE_SIZE = 20
 
 @dataclass(frozen=True)
 class Line:
-    """One game in a list, from one player's side."""
+    """One game in a list, from one player's side. The last game stands for its pair or duel."""
 
-    id: str
-    game: str
-    mode: str
-    result: str
+    match: MatchView
     own: SeatView
     rival: SeatView
-    winner_name: str
-    my_move: bool
-    rated: bool
-    number: int
-    # "won", "lost", "drawn" or "aborted", once its duel or pair is over.
-    # In a pair it holds for the last game alone.
-    duel_result: str
-    stake: int
+    result: str
     gain: int
-    created_at: datetime
-    in_pair: bool
-    # Of a game whose moves may take over an hour.
-    slow_deadline: datetime | None
-    # What a room or the pizza of the day calls it.
-    setting: str
-    with_menu: bool
-    series_over: bool
+
+    @property
+    def my_move(self) -> bool:
+        return self.own.index in self.match.awaited or (self.match.active and bool(self.rival.bot))
+
+    @property
+    def is_slow(self) -> bool:
+        return self.match.seconds_per_move > LIVE_CLOCK
+
+    @property
+    def whole_result(self) -> str:
+        whole = self.match.series
+        is_decided = whole is not None and whole.status == Status.FINISHED
+        return result_for(self.own.index, whole.winner) if whole and is_decided else self.result
+
+    @property
+    def games(self) -> list[tuple[str, str]]:
+        """The id and the result of each game of a pair or a duel."""
+        if self.match.series is None or self.match.stake:
+            return []
+        # The two change seats within a pair.
+        seat = 1 - self.own.index if self.match.format == Format.PAIR else self.own.index
+        earlier = [
+            (code, Result.ABORTED if winner is None else result_for(seat, winner))
+            for code, winner in self.match.series.games[:-1]
+        ]
+        return [*earlier, (self.match.id, self.result)]
+
+    @property
+    def score(self) -> str:
+        results = [result for _code, result in self.games]
+        return f"{results.count(Result.WON)}–{results.count(Result.LOST)}"
 
 
 def seats_of(player_id: int) -> QuerySet[Seat]:
@@ -83,26 +101,22 @@ def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:
 
 
 def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:
-    listed = list(seats)
-    tables = _tables(seat.match_id for seat in listed)
-    held = set(
-        venues.seats_held(viewer_id).filter(match__in=tables).values_list("match", flat=True)
-    )
-    shown = {
-        pk: seat_views(match, both, viewer_id, holds_seat=pk in held)
-        for pk, (match, both) in tables.items()
-    }
-    return [_line(tables[seat.match_id][0], seat, shown[seat.match_id]) for seat in listed]
-
-
-def views(seats: Iterable[Seat], viewer_id: int) -> list[MatchView]:
-    own = list(seats)
-    tables = _tables(seat.match_id for seat in own)
-    records = {pk: Record(match, both, []) for pk, (match, both) in tables.items()}
-    moves = Move.objects.filter(match__in=records).order_by("match", "turn", "seat")
-    for match_id, *step in moves.values_list("match", "turn", "seat", "action"):
-        records[match_id].steps.append(Step(*step))  # type: ignore[arg-type]
-    return [project(records[seat.match_id], viewer_id) for seat in own]
+    listed, records = list(seats), dict[int, Record]()
+    ids = [seat.match_id for seat in listed]
+    both = with_names(Seat.objects.filter(match__in=ids), "player__user").select_related("match")
+    for seat in both.order_by("match", "index"):
+        records.setdefault(seat.match_id, Record(seat.match, [], [])).seats.append(seat)
+    moves = Move.objects.filter(match__in=ids).order_by("match", "turn", "seat")
+    for match_id, turn, mover, action in moves.values_list("match", "turn", "seat", "action"):
+        records[match_id].steps.append(Step(turn, mover, action))
+    related, games = Match.objects.filter(series__matches__in=ids), defaultdict(list)
+    for match_id, *game in related.order_by("number").values_list("series__matches", *OF_A_GAME):
+        games[match_id].append(game)
+    views = [project(records[pk], viewer_id, games[pk]) for pk in ids]
+    return [
+        Line(view, view.seats[seat.index], view.seats[1 - seat.index], seat.result, seat.gain)
+        for seat, view in zip(listed, views, strict=True)
+    ]
 
 
 def open_games(player_id: int) -> list[Line]:
@@ -121,45 +135,3 @@ def statement(player_id: int) -> QuerySet[LedgerEntry]:
 
 def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int]]:
     return list(statement(player_id).values_list("created_at", "balance_after")[:most])[::-1]
-
-
-def _tables(match_ids: Iterable[int]) -> dict[int, tuple[Match, list[Seat]]]:
-    tables: dict[int, tuple[Match, list[Seat]]] = {}
-    seats = Seat.objects.filter(match__in=list(match_ids)).select_related(
-        "match__series", "player__user"
-    )
-    for seat in seats.order_by("match", "index"):
-        tables.setdefault(seat.match_id, (seat.match, []))[1].append(seat)
-    return tables
-
-
-def _line(match: Match, own: Seat, seats: list[SeatView]) -> Line:
-    index, rival = own.index, seats[1 - own.index]
-    setting = venues.of(match.venue).setting(game=match.game, over=False)
-    return Line(
-        id=match.code,
-        game=match.game,
-        mode=match.mode,
-        result=own.result,
-        own=seats[index],
-        rival=rival,
-        winner_name="" if match.winner is None else seats[match.winner].name,
-        my_move=match.active and (bool(rival.bot) or match.to_move in (index, Match.BOTH)),
-        rated=match.rated and (match.series or match).status != Status.ABORTED,
-        number=match.number,
-        duel_result="" if own.stake else _duel_result(match.series, index),
-        stake=own.stake,
-        gain=own.gain,
-        created_at=match.created_at,
-        slow_deadline=match.deadline if match.seconds_per_move > LIVE_CLOCK else None,
-        in_pair=match.series is not None and match.series.kind == Series.Kind.PAIR,
-        setting=setting.name if setting else "",
-        with_menu=bool(match.menu),
-        series_over=match.series is None or match.series.status != Status.ACTIVE,
-    )
-
-
-def _duel_result(duel: Series | None, seat: int) -> str:
-    if duel is None or duel.status == Status.ACTIVE:
-        return ""
-    return "aborted" if duel.status == Status.ABORTED else result_for(seat, duel.winner)

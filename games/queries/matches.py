@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from typing import Any
 
 from games.database.snapshot import snapshot
 from games.models import Ending, Match, Status, statements
 from games.models.codes import Format
 from games.models.history import games_of
 from games.models.record import Record, Step
-from games.models.venues import Venue
+from games.models.venues import Setting, Venue
 from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
 from games.rules.errors import Conflict, Illegal
@@ -79,6 +81,14 @@ class MatchView(_AsStored):
     def active(self) -> bool:
         return self.status == Status.ACTIVE
 
+    @cached_property
+    def setting(self) -> Setting | None:
+        return self.venue.setting(game=self.game, over=self.reviewable)
+
+    @property
+    def winner_name(self) -> str:
+        return "" if self.winner is None else self.seats[self.winner].name
+
     @property
     def is_duel(self) -> bool:
         return self.format == Format.DUEL
@@ -110,11 +120,12 @@ def load(code: str, viewer_id: int | None) -> MatchView:
         return project(record, viewer_id)
 
 
-def project(record: Record, viewer_id: int | None) -> MatchView:
+def project(record: Record, viewer_id: int | None, games: list[Any] | None = None) -> MatchView:
+    """`games` are those of its series, if the caller has read them already."""
     match, seat = record.match, record.seat_of(viewer_id)
     holds_seat = record.seat_held(viewer_id) is not None
     revealed, over = set(record.revealed()), not match.active
-    series = _series(match.series_id) if match.series_id else None
+    series = _series(games or games_of(match.series_id)) if match.series_id else None
     later = series.games[match.number :] if series and record.is_part_of_a_result else []
     knows_why = match.ending == Ending.VOIDED and seat is not None
     return MatchView(
@@ -155,10 +166,9 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     )
 
 
-def _series(series_id: int) -> SeriesView:
-    games = games_of(series_id)
+def _series(games: list[Any]) -> SeriesView:
     code, status, winner = games[0][-3:]
-    return SeriesView(code, status, winner, [game[:2] for game in games])
+    return SeriesView(code, status, winner, [(game[0], game[1]) for game in games])
 
 
 def _reading(match: Match) -> tells.Reading | None:

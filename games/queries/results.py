@@ -1,29 +1,12 @@
 """History by result: a pair or a duel is one line, which opens to its games."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Match, Mode, Result, Seat, Series, Status, venues
-from games.queries.history import Line, lines, seats_of
+from games.queries.history import Line, lines
 
 MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
 DRAWN = "drawn"
-
-
-class Entry(NamedTuple):
-    # The last game's, where there are several.
-    line: Line
-    games: list[Line]
-
-    @property
-    def score(self) -> str:
-        won, lost = (
-            sum(game.result == r for game in self.games) for r in (Result.WON, Result.LOST)
-        )
-        return f"{won}–{lost}"
 
 
 def one_for_each_result(seats: QuerySet[Seat]) -> QuerySet[Seat]:
@@ -53,23 +36,6 @@ def decided(player_id: int) -> QuerySet[Seat]:
     return one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
 
 
-def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Entry]:
+def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Line]:
     seats = decided(player_id).filter(venues.counted()) if public else decided(player_id)
-    return entries(seats.order_by("-match__finished_at")[:most], player_id, viewer_id)
-
-
-def entries(seats: Iterable[Seat], player_id: int, viewer_id: int) -> list[Entry]:
-    shown = list(seats)
-    several = Series.objects.filter(
-        matches__in=[seat.match_id for seat in shown], kind__in=MAKE_ONE_RESULT
-    )
-    their = list(
-        seats_of(player_id).filter(match__series__in=several).select_related("match").order_by("pk")
-    )
-    games_of = defaultdict(list)
-    series_of = {seat.match.code: seat.match.series_id for seat in their}
-    for line in lines(their, viewer_id):
-        games_of[series_of[line.id]].append(line)
-    return [
-        Entry(line, games_of.get(series_of.get(line.id), [])) for line in lines(shown, viewer_id)
-    ]
+    return lines(seats.order_by("-match__finished_at")[:most], viewer_id)

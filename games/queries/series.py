@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from games.database.snapshot import snapshot
-from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Series, Status
+from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Status
 from games.models.history import habits_of
 from games.models.matches import own_session
 from games.rules import betting
@@ -111,20 +111,10 @@ def session(code: str, viewer_id: int | None) -> SessionView:
     )
 
 
-def open_session(player_id: int) -> str | None:
-    sessions = Series.objects.filter(player=player_id, status=Status.ACTIVE)
-    return sessions.values_list("code", flat=True).first()
-
-
 def moved_money_last(match_code: str, player_id: int | None) -> bool:
     newest = LedgerEntry.objects.filter(player=player_id or 0).order_by("-pk")
     code, kind = newest.values_list("seat__match__code", "kind").first() or (None, None)
     return code == match_code and kind != LedgerEntry.Kind.VOID
-
-
-def staked_game(player_id: int) -> str | None:
-    seats = Seat.objects.filter(player=player_id, result=Result.OPEN, stake__gt=0)
-    return seats.values_list("match__code", flat=True).first()
 
 
 def habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:

@@ -12,6 +12,7 @@ from accounts.names import LONGEST_NAME
 from games.database.prepared import prepared
 from games.models import Contest, Player, Seat, Series
 from games.models.codes import new_id
+from games.rules.errors import Missing
 
 VENUE = "room"
 MOST_MEMBERS = 200
@@ -44,6 +45,11 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.key])
+
+    def lock(self) -> None:
+        """For the rest of the transaction. It also notes that the room is in use."""
+        if not Room.objects.filter(pk=self.pk, host__isnull=False).update(used_at=timezone.now()):
+            raise Missing("no_such_room")
 
     @property
     def entrance(self) -> str:

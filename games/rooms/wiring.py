@@ -1,15 +1,17 @@
 """All that the core knows of rooms."""
 
 from django.contrib.auth.signals import user_logged_out
+from django.db.models import Sum
 
 from games import hooks
 from games.messages import MESSAGES
 from games.models import venues
+from games.queries.export import Batches
 from games.rooms import audit, demo, refusals
-from games.rooms.models import Pass
+from games.rooms.models import Pass, Room
 from games.rooms.pages import panels
 from games.rooms.play import attendance, members, passes, rooms, rounds
-from games.rooms.queries import export
+from games.rooms.queries import roster
 from games.rooms.venue import RoomVenue
 
 
@@ -25,9 +27,19 @@ def register() -> None:
     hooks.api_called.append(attendance.hear)
     hooks.frequent_jobs.append(attendance.store)
     hooks.periodic_jobs.append(rooms.prune)
-    hooks.export_lists.update(rooms=export.memberships, rooms_hosted=export.hosted)
+    hooks.export_lists.update(rooms=_memberships, rooms_hosted=_hosted)
     hooks.audits.append(audit.faults)
     hooks.demos.append(demo.add_lesson)
     hooks.panels["home"].append(panels.own_rooms)
     hooks.panels["welcome"].append(panels.way_in)
     hooks.panels["leaving"].append(panels.what_leaving_costs)
+
+
+def _memberships(player_id: int) -> Batches:
+    own = roster.places_of(player_id).order_by("pk").values("room__name", "nickname")
+    yield list(map(dict, own.annotate(points=Sum("places__points", default=0))))
+
+
+def _hosted(player_id: int) -> Batches:
+    hosted = Room.objects.filter(host=player_id).order_by("pk")
+    yield list(map(dict, hosted.values("name", "code", "created_at")))

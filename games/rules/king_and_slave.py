@@ -69,10 +69,6 @@ def round_winner(first: str, second: str) -> int | None:
     return 0 if BEATS[first] == second else 1
 
 
-def other_side(side: str) -> str:
-    return SLAVE if side == KING else KING
-
-
 def check_cards(cards: int) -> None:
     if cards not in HAND_SIZES:
         raise Invalid("hand_size")
@@ -83,7 +79,7 @@ def deal(side: str, cards: int = DEFAULT_CARDS) -> KingAndSlave:
     if side not in SIDES:
         raise Invalid("unknown_side")
     check_cards(cards)
-    return KingAndSlave((side, other_side(side)), cards)
+    return KingAndSlave((KING, SLAVE) if side == KING else (SLAVE, KING), cards)
 
 
 def random_round(cards: int, rng: Random) -> int:

@@ -1,6 +1,6 @@
 """Poisoned Pizza. Seat 0 always starts.
 
->>> game = replay(pile=12, max_bite=3, bites=[1, 3, 2, 1, 3, 1])
+>>> game = deal(12).play(1).play(3).play(2).play(1).play(3).play(1)
 >>> game.legal, game.forced
 ((0,), (0, 1))
 >>> game.play(0).play(1).winner
@@ -110,10 +110,3 @@ def deal(pile: int, max_bite: int = CLASSIC_BITE, menu: Iterable[int] = ()) -> P
 def check_max_bite(max_bite: int) -> None:
     if max_bite not in MAX_BITES:
         raise Invalid("max_bite", least=MAX_BITES[0], most=MAX_BITES[-1])
-
-
-def replay(*, pile: int, max_bite: int, bites: Iterable[int], menu: Iterable[int] = ()) -> Pizza:
-    game = deal(pile, max_bite, menu)
-    for bite in bites:
-        game = game.play(bite)
-    return game

@@ -36,16 +36,6 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class _Place:
-    """One side of the middle: the card that was turned there, and whether the next one waits."""
-
-    css: str
-    name: str
-    card: str | None
-    has_chosen: bool
-
-
-@dataclass(frozen=True)
 class CardBoard:
     room = "cardroom"
     board_template = table_template = "table/_card_board.html"
@@ -75,18 +65,6 @@ class CardBoard:
     def overtaken(self) -> bool:
         """A card of the next round came before this viewer had seen the last ones turn."""
         return self.shown is not None and (self.near.has_chosen or self.far.has_chosen)
-
-    @property
-    def places(self) -> list[_Place]:
-        return [
-            _Place(
-                f"{side} winning" if self.shown and self.shown.winner == side else side,
-                hand.seat.name,
-                getattr(self.shown, side, None),
-                hand.has_chosen,
-            )
-            for side, hand in (("near", self.near), ("far", self.far))
-        ]
 
 
 def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | None) -> CardBoard:

@@ -96,7 +96,7 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     else:
         state = "&follows=1" if page.follows or expects_news else ""
     next_source, pause = "", None
-    way_on = table.setting.url if table.setting and view.venue.plays_in_rounds else ""
+    way_on = view.setting.url if view.setting and view.venue.plays_in_rounds else ""
     leads_on = bool(way_on) and page.follows and view.seat is not None and not table.following
     if table.following:
         next_source = _source(view, page, table.following, "since=0&follows=1", seated=seated)

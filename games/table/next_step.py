@@ -5,8 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode, Opponent, Result, Status
-from games.queries.history import Line
+from games.models import Game, Mode, Opponent, Status
 from games.queries.matches import MatchView
 from games.rules import menus
 from games.rules.pizza import Pizza
@@ -29,8 +28,18 @@ def after_match(view: MatchView) -> Step | None:
         return None
     if view.venue.has_own_way_on or (view.series and view.series.status == Status.ACTIVE):
         return None
-    against, menu = view.seats[1 - view.seat].bot, bool(getattr(view.state, "menu", ()))
-    return _after(view.id, view.game, against, won=view.winner == view.seat, with_menu=menu)
+    against = view.seats[1 - view.seat].bot
+    if against == Opponent.DEALER:
+        return after_session()
+    if against == Opponent.READER:
+        return Step(_("See what the Reader sees in your play."), _("Your tells"), reverse("tells"))
+    if view.game != Game.PIZZA:
+        return None
+    if view.winner != view.seat:
+        why = _("The review shows whether you had a win in the game that you lost.")
+        return Step(why, _("Review"), reverse("review", args=[view.id]), is_review=True)
+    with_menu = bool(getattr(view.state, "menu", ()))
+    return _after_beating(against, with_menu=with_menu) if against else None
 
 
 def again(view: MatchView) -> Step:
@@ -56,29 +65,9 @@ def again(view: MatchView) -> Step:
     return Step("", label, reverse("pizza"), fields)
 
 
-def after_line(line: Line) -> Step | None:
-    if not line.series_over:
-        return None
-    won = line.result == Result.WON
-    return _after(line.id, line.game, line.rival.bot, won=won, with_menu=line.with_menu)
-
-
 def after_session() -> Step:
     why = _("That computer plays at random. The Reader learns your habits, and uses them.")
     return Step(why, _("Duel the Reader"), reverse("reader"), {"cards": 5})
-
-
-def _after(code: str, game: str, against: str, *, won: bool, with_menu: bool) -> Step | None:
-    if against == Opponent.DEALER:
-        return after_session()
-    if against == Opponent.READER:
-        return Step(_("See what the Reader sees in your play."), _("Your tells"), reverse("tells"))
-    if game != Game.PIZZA:
-        return None
-    if not won:
-        why = _("The review shows whether you had a win in the game that you lost.")
-        return Step(why, _("Review"), reverse("review", args=[code]), is_review=True)
-    return _after_beating(against, with_menu=with_menu) if against else None
 
 
 def _after_beating(level: str, *, with_menu: bool) -> Step:

@@ -50,12 +50,6 @@ class Beat:
     text: str
 
 
-@dataclass(frozen=True)
-class Bite:
-    size: int
-    barred: str
-
-
 class Hint(NamedTuple):
     withheld: bool
     bites: tuple[int, ...]
@@ -74,7 +68,6 @@ class PizzaBoard:
     pile: Pile
     beats: list[Beat]
     log: list[str]
-    bites: tuple[Bite, ...]
     seen: int
     news: list[str]
 
@@ -135,7 +128,6 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
         pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
         beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
         log=log,
-        bites=_bites(language, games[-1]),
         seen=seen,
         news=log[since:],
     )
@@ -181,15 +173,3 @@ def _slot_css(place: int, left: int, max_bite: int, left_by_beat: tuple[int, ...
         return "eaten"
     beat = next(index for index, then in enumerate(left_by_beat[1:]) if then < place)
     return f"going beat-{beat}"
-
-
-@lru_cache(maxsize=4096)
-def _bites(language: str, game: Pizza) -> tuple[Bite, ...]:
-    return tuple(Bite(size, _barred(game, size)) for size in game.bites)
-
-
-def _barred(game: Pizza, size: int) -> str:
-    objection = game.objection(size)
-    if objection == "bite_repeated":
-        return _("just eaten")
-    return _("too few left") if objection == "bite_too_big" else ""

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games.models import Game, Mode
 from games.models.codes import Format
-from games.models.venues import Setting
 from games.queries import series
 from games.queries.matches import MatchView
 from games.table import card_board, next_step, pizza_board, rivalry, score
@@ -36,7 +35,6 @@ class Table:
     deciding: bool
     status: str
     milliseconds_left: int | None
-    setting: Setting | None
     duel: score.Duel | None
     pair_note: str
     money: Money | None
@@ -66,7 +64,6 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         deciding=step is None and not view.active and bool(board.news),
         status=_status(view),
         milliseconds_left=_milliseconds_left(view),
-        setting=view.venue.setting(game=view.game, over=view.reviewable),
         duel=score.duel(view, whole.games) if whole and view.is_duel else None,
         pair_note=score.pair_note(view, whole.games[0][1])
         if whole and view.format == Format.PAIR

@@ -46,9 +46,13 @@ class Sent:
         with writing():
             one_at_a_time()
             if (made := self.earlier(among)) is None:
-                made, ends = make(), timezone.now() + self.lasts
-                Submission.objects.create(key=self._key, made=made.pk, expires_at=ends)
+                self.remember(made := make())
             return made
+
+    def remember(self, made: Model) -> None:
+        Submission.objects.create(
+            key=self._key, made=made.pk, expires_at=timezone.now() + self.lasts
+        )
 
     @property
     def _key(self) -> str:

@@ -12,7 +12,6 @@ from django.db import connection
 from django.test import Client
 
 from games.rules.betting import GRANT
-from tests.factories import MatchFactory
 from tests.sites import Site
 
 SIZES = [(20_000, 2_000), (200_000, 20_000)]
@@ -77,6 +76,7 @@ def _grow(file, matches, players):
 def _requests():
     """Each page as the poorest player, whose rank is the longest count, and then a move."""
     from games.models import Player
+    from tests.factories import MatchFactory
 
     player = Player.objects.filter(user__is_guest=False).order_by("balance", "pk").first()
     player.user.is_staff = player.user.is_superuser = True

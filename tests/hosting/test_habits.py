@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import time
 
@@ -53,3 +54,8 @@ def test_collectstatic_and_makemessages_say_what_to_do(site):
 def test_a_wrong_host_is_logged_with_the_variable_to_set(client, db, caplog):
     assert client.get("/", headers={"Host": "club-pc.local"}).status_code == 400
     assert ("set SITE_URL" in caplog.text, "ALLOWED_HOSTS" in caplog.text) == (True, False)
+
+
+def test_the_benchmark_starts_without_any_settings(site):
+    asked = [sys.executable, "-m", "tests.benchmarks", "--help"]
+    assert b"--rounds" in subprocess.check_output(asked, cwd=ROOT, env=site.env)

@@ -188,3 +188,19 @@ def test_each_route_has_its_lane(line, lane):
     method, address, *body = line.split()
     path, _, query = address.partition("?")
     assert lanes.choose(path, Asked(method, query.encode(), "".join(body).encode())) is lane
+
+
+@pytest.mark.parametrize("short", [None, "GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"])
+def test_a_page_waits_for_moves_but_is_never_starved(monkeypatch, short):
+    async def scenario(bridge, handler):
+        Request(bridge, "POST /matches/a/moves/?block")
+        await until(lambda: handler.seen)
+        page = Request(bridge, "GET /history/").done
+        early, _waiting = await asyncio.wait([page], timeout=PATIENCE if short else 0.1)
+        handler.release.set()
+        await page
+        assert bool(early) == bool(short)
+
+    for limit in ("GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"):
+        monkeypatch.setattr(lanes, limit, 0.01 if limit == short else 2 * PATIENCE)
+    run(scenario)

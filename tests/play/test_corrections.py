@@ -1,7 +1,6 @@
 from games import audit
 from games.models import Player, Seat, Standing
 from games.play import players, voiding, wallet
-from games.queries import series
 from tests.tables import (
     balance,
     bet,
@@ -24,7 +23,7 @@ def test_voiding_a_game_under_way_returns_the_stake_once(ann):
     voiding.void(code=record.match.code, reason="power cut")
     with refused("already_void"):
         voiding.void(code=record.match.code, reason="again")
-    assert (balance(ann), session_of(record.match.series_id).purse) == (100_000, 100_000)
+    assert (balance(ann), session_of(record).purse) == (100_000, 100_000)
     assert bet_again(record).match.number == 2
 
 
@@ -33,7 +32,7 @@ def test_voiding_a_win_takes_back_no_more_than_is_left(ann, computer_round):
     won = move(bet(ann, "slave", 50_000), "slave")
     lost = resign(bet_again(won, stake=500_000), ann)
     voiding.void(code=won.match.code, reason="staged")
-    assert (balance(ann), series.open_session(ann.pk)) == (0, None)
+    assert (balance(ann), ann.open_session()) == (0, None)
     assert audit.faults() == []
     voiding.void(code=lost.match.code, reason="staged too")
     assert (balance(ann), audit.faults()) == (100_000, [])
@@ -56,7 +55,7 @@ def test_an_adjustment_needs_a_reason_and_keeps_the_purse_within_the_balance(ann
         with refused(code):
             wallet.adjust(player_id=ann.pk, amount=amount, reason=reason)
     wallet.adjust(player_id=ann.pk, amount=-89_000, reason="fine")
-    assert session_of(record.match.series_id).purse == 1_000
+    assert session_of(record).purse == 1_000
 
 
 def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):
@@ -64,7 +63,7 @@ def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):
     hotseat(ann, names=("ann", "her brother"))
     players.close_account(player_id=ann.pk)
     assert fresh(shared).match.winner == shared.seat_of(bob.pk)
-    assert (fresh(staked).match.winner, series.open_session(ann.pk)) == (1, None)
+    assert (fresh(staked).match.winner, ann.open_session()) == (1, None)
     challenge.refresh_from_db()
     assert challenge.state == "cancelled"
     assert {str(seat) for seat in Seat.objects.all()} == {

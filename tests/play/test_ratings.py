@@ -29,7 +29,7 @@ def test_a_casual_game_is_not_rated(ann, bob):
 def test_deviation_grows_with_absence(ann, bob, time_machine):
     resign(meet(ann, bob), bob)
     time_machine.move_to(timezone.now() + timedelta(days=100))
-    assert rating(ann).deviation == pytest.approx(308.46, abs=0.05)
+    assert rating(ann).strength().deviation == pytest.approx(308.46, abs=0.05)
 
 
 def test_the_board_needs_five_results(ann, bob):

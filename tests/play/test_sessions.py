@@ -7,14 +7,9 @@ from games import audit
 from games.models import Result, Series
 from games.models.record import Record
 from games.play import sessions, voiding, wallet
-from games.queries import series
 from games.rules import betting
 from games.rules.errors import GameError
 from tests.tables import balance, bet, bet_again, move, play, refused, resign, session_of, text_of
-
-
-def session_of(record):
-    return session_of(record.match.series_id)
 
 
 def test_stake_and_payout_move_balance_and_purse_together(ann, computer_round):
@@ -106,7 +101,7 @@ def test_the_reader_learns_from_finished_games_and_the_money_table_does_not(ann,
 
 def random_deed(player, rng):
     seat = player.seats.filter(result=Result.OPEN).first()
-    code = series.open_session(player.pk) or "none"
+    code = str(player.open_session() or "none")
     who, amount = {"player_id": player.pk}, 100 * rng.choice([1, 7, 300, balance(player) // 100])
     deeds = [
         lambda: sessions.start(**who, purse=amount),
@@ -151,11 +146,11 @@ def test_old_bets_keep_their_multiplier_when_the_rules_change(
     computer_round(2, 2, 2)
     won = move(bet(ann, stake=1000), "king")
     under_way = bet_again(won, stake=1000)
-    before = session_of(won.match.series_id).bets
+    before = session_of(won).bets
     monkeypatch.setitem(betting.MULTIPLIER, "king", 3)
-    assert session_of(won.match.series_id).bets == before
+    assert session_of(won).bets == before
     later = move(bet_again(move(under_way, "king"), stake=1000), "king")
-    assert [bet.payout for bet in session_of(later.match.series_id).bets] == [
+    assert [bet.payout for bet in session_of(later).bets] == [
         2000,
         2000,
         3000,

@@ -35,7 +35,9 @@ def with_code(member, client=None):
 
 def history(client):
     return {
-        game.id for e in client.get("/history/").context["entries"] for game in e.games or [e.line]
+        code
+        for line in client.get("/history/").context["lines"]
+        for code, _result in line.games or [(line.match.id, "")]
     }
 
 

@@ -207,7 +207,7 @@ def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(r
         said = page.getvalue().decode()
         assert ("zelda" in said.lower(), "Another player" in said) == (False, True)
     for name in ("Quill", "zelda_q"):
-        assert client.get("/history/", {"name": name}).context["entries"] == []
+        assert client.get("/history/", {"name": name}).context["lines"] == []
 
 
 def test_a_nickname_leads_no_member_to_an_account(room, zelda):
@@ -215,4 +215,4 @@ def test_a_nickname_leads_no_member_to_an_account(room, zelda):
     for path in ("/history/", Match.objects.first().get_absolute_url()):
         page = client.get(path).text
         assert ("Bobby" in page, "/players/bob/" in page) == (True, False)
-    assert client.get("/history/", {"name": '"bob"'}).context["entries"] == []
+    assert client.get("/history/", {"name": '"bob"'}).context["lines"] == []

@@ -1,3 +1,4 @@
+from functools import reduce
 from itertools import pairwise
 from random import Random
 
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules import bots, solver
-from games.rules.pizza import MAX_BITES, Pizza, deal, random_pile, replay
+from games.rules.pizza import MAX_BITES, Pizza, deal, random_pile
 from tests.tables import refused
 
 
@@ -28,11 +29,11 @@ def test_the_largest_bite_is_3_to_6(max_bite):
 
 
 def test_eating_the_poison_loses():
-    assert replay(pile=12, max_bite=3, bites=[1, 3, 2, 1, 3, 2]).winner == 0
+    assert reduce(Pizza.play, [1, 3, 2, 1, 3, 2], deal(12)).winner == 0
 
 
 def test_leaving_one_after_a_one_skips_the_opponent():
-    game = replay(pile=12, max_bite=3, bites=[1, 3, 2, 1, 3, 1])
+    game = reduce(Pizza.play, [1, 3, 2, 1, 3, 1], deal(12))
     assert (game.over, game.forced) == (False, (0, 1))
     assert game.play(0).play(1).winner == 0
 

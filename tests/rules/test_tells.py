@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.rules import tells
-from games.rules.king_and_slave import SIDES, deal, other_side, random_round
+from games.rules.king_and_slave import SIDES, deal, random_round
 
 
 def simulate(reader_side, choose_round, games, rng, *, reads=True):
@@ -12,7 +12,7 @@ def simulate(reader_side, choose_round, games, rng, *, reads=True):
     for _ in range(games):
         seen = tells.habits(shown[-200:], 5)
         computer = tells.read(seen, reader_side, rng).round if reads else random_round(5, rng)
-        game, person = deal(other_side(reader_side)), choose_round()
+        game, person = deal(deal(reader_side).sides[1]), choose_round()
         while not game.over:
             game = game.play(game.planned_card(0, person), game.planned_card(1, computer))
         shown.append([cards[0] for cards in game.rounds])

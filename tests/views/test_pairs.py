@@ -48,7 +48,9 @@ def test_no_review_until_the_pair_is_over_and_then_both_games(ann, bob, as_ann, 
     assert "Game 2 of 2: ann won the first" in text_of(as_ann.get(second.match.get_absolute_url()))
     resign(second, ann)
     assert "The pair is drawn 1–1" in text_of(as_ann.get(second.match.get_absolute_url()))
-    assert [game["winner"] for game in client.get(f"{table}review/").context["pair"]] == [
+    assert [
+        game["match"].winner_name for game in client.get(f"{table}review/").context["pair"]
+    ] == [
         "ann",
         "bob",
     ]
@@ -59,7 +61,7 @@ def test_history_shows_a_pair_or_a_duel_as_one_line_that_opens(ann, bob, as_ann)
     won = resign(following(resign(pair(ann, bob), bob)), bob).match.code
     duel = win_card_game(meet(ann, bob, "duel"), 0).match.code
     page = as_ann.get("/history/")
-    assert [(entry.line.id, len(entry.games)) for entry in page.context["entries"]] == [
+    assert [(line.match.id, len(line.games)) for line in page.context["lines"]] == [
         (duel, 2),
         (won, 2),
         (drawn, 2),
@@ -111,7 +113,7 @@ def test_a_chefs_menu_is_drawn_once_for_a_double_click_and_afresh_for_play_again
     (url,) = {as_ann.post("/pizza/", {"opponent": "hotseat", "max_bite": 0}).url for _ in range(2)}
     record = resign(Record.of(Match.objects.get()), ann)
     page = as_ann.get(url)
-    assert [bite.size for bite in page.context["board"].bites] == list(record.pizza().menu)
+    assert page.context["board"].game.bites == record.pizza().menu
     assert page.context["again"].fields["max_bite"] == 0
     assert (
         f"/strategy/?bites={record.match.menu}"

@@ -23,7 +23,7 @@ from tests.tables import (
 
 
 def listed(client, **query):
-    return [line.id for line in client.get("/history/", query).context["lines"]]
+    return [line.match.id for line in client.get("/history/", query).context["lines"]]
 
 
 def test_history_puts_unfinished_games_first_and_filters(ann, bob, as_ann):

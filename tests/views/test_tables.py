@@ -90,8 +90,9 @@ def test_a_double_click_starts_one_pizza_game(as_ann):
 
 def test_a_barred_bite_is_disabled_with_its_reason_and_refused(ann, as_ann):
     code = hotseat(ann, 1, 3, 2, 1, 3).match.code
-    bites = as_ann.get(f"/matches/{code}/").context["board"].bites
-    assert [bite.barred for bite in bites] == ["", "", "just eaten"]
+    page = as_ann.get(f"/matches/{code}/")
+    assert "1 pizza 2 pizzas 3 just eaten" in text_of(page)
+    assert page.text.count('aria-disabled="true"') == 1
     assert "just ate 3" in text_of(post_move(as_ann, code, 6, 3, follow=True))
 
 

@@ -2,6 +2,7 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -23,9 +24,10 @@ class Command(BaseCommand):
     application = "config.asgi:application"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        ports, counts = partial(_between, 0, 65535), partial(_between, 1, 64)
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
-        parser.add_argument("--port", type=_port, default=os.environ.get("PORT") or "8000")
-        parser.add_argument("--workers", type=_workers, default=1, help="at most one per core")
+        parser.add_argument("--port", type=ports, default=os.environ.get("PORT") or "8000")
+        parser.add_argument("--workers", type=counts, default=1, help="at most one per core")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _admit_network_names(host)
@@ -76,15 +78,9 @@ class Command(BaseCommand):
         )
 
 
-def _port(text: str) -> int:
-    if not (text.strip().isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"a port is a number up to 65535, not {text!r}")
-    return int(text)
-
-
-def _workers(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= 64):
-        raise ArgumentTypeError(f"choose 1 to 64 workers, not {text!r}")
+def _between(least: int, most: int, text: str) -> int:
+    if not (text.strip().isdecimal() and least <= int(text) <= most):
+        raise ArgumentTypeError(f"choose a number from {least} to {most}, not {text!r}")
     return int(text)
 
 

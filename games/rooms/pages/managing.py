@@ -29,7 +29,7 @@ def for_the_host(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRes
 @for_the_host
 def members_page(request: HttpRequest, room: Room) -> HttpResponse:
     if "locked" in request.POST:
-        rooms.set_locked(room, locked=request.POST["locked"] == "yes")
+        rooms.change(room, locked=request.POST["locked"] == "yes")
         return redirect("members", room.key)
     form = ListForm.of(request)
     to_check = len(form.guess) if form.is_valid() and form.guess else 0
@@ -93,7 +93,7 @@ def settings_page(request: HttpRequest, room: Room) -> HttpResponse:
     form = RoomNameForm.of(request, name=room.name)
     if form.is_valid():
         with form.refusals_at(room="name"):
-            rooms.rename(room, form.cleaned_data["name"])
+            rooms.change(room, name=rooms.checked_name(form.cleaned_data["name"]))
             return redirect("room_settings", room.key)
     return render(request, "rooms/settings.html", {"room": room, "form": form})
 

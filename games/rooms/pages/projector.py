@@ -11,16 +11,17 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.database.snapshot import snapshot
-from games.models import Contest, Player
+from games.models import Contest
 from games.rooms.models import Room
 from games.rooms.pages import slides
 from games.rooms.pages.forms import RoundForm
+from games.rooms.pages.managing import for_the_host
 from games.rooms.play import rooms, rounds
 from games.rooms.queries import roster, tables
 from games.rules import menus
 from games.rules.errors import Invalid
 from games.web import links
-from games.web.access import number_in, player_required, refusal_shown, wants_part
+from games.web.access import number_in, refusal_shown, wants_part
 
 # After this long it is another lesson, which begins with the code.
 SAME_LESSON = timedelta(hours=3)
@@ -59,15 +60,13 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
 def _button(write: Callable[[QueryDict, Room], None]) -> Callable[..., HttpResponseBase]:
     """The view of one of the host's buttons. Its answer is the wall."""
 
-    @player_required
-    def view(request: HttpRequest, player: Player, key: str) -> HttpResponse:
-        room = roster.hosted(key, player.pk)
+    @for_the_host
+    def view(request: HttpRequest, room: Room) -> HttpResponse:
         if request.method == "POST":
             with nullcontext() if wants_part(request) else refusal_shown(request):
                 write(request.POST, room)
-        return (
-            draw(request, roster.hosted(key, player.pk)) if wants_part(request) else redirect(room)
-        )
+        room.refresh_from_db()
+        return draw(request, room) if wants_part(request) else redirect(room)
 
     return view
 

@@ -114,17 +114,8 @@ def _question(counted: Figures, subject: str) -> Context:
     missed = counted.most_missed()
     if missed is None:
         return {"had_choices": bool(counted.choices)}
-    move = missed.example.move
-    game = move.before
-    bites = [
-        {
-            "size": size,
-            "legal": size in game.legal,
-            "wins": size in move.winning,
-            "chosen": missed.bites[size],
-        }
-        for size in game.bites
-    ]
+    game, winning = missed.example.move.before, missed.example.move.winning
+    bites = [(size, size in winning, missed.bites[size]) for size in game.bites]
     return {"missed": missed, "game": game, "pile": draw_pile(game.left, game), "bites": bites}
 
 

@@ -14,7 +14,7 @@ from games.models.statements import lock_player
 from games.play import endings, players, records
 from games.play.transaction import notify, writing
 from games.rooms.models import MOST_MEMBERS, Member, Pass, Room, seats_of
-from games.rooms.play import codes, locks, nicknames
+from games.rooms.play import codes, nicknames
 from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing, TooMany
 
 
@@ -23,7 +23,7 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
     nickname = nicknames.checked(nickname)
     with writing():
         player = lock_player(player_id)
-        locks.lock_and_touch(room)
+        room.lock()
         room.refresh_from_db(fields=["locked"])
         if room.host_id == player_id:
             raise Illegal("own_room")
@@ -41,7 +41,7 @@ def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Adds a slip for each checked name. Gives those added, and those already in the room."""
     wanted = numbered(names)
     with writing():
-        locks.lock_and_touch(room)
+        room.lock()
         taken = nicknames.Taken(_current(room).values_list("nickname", flat=True))
         new = [name for name in wanted if not taken.like(name)]
         places = MOST_MEMBERS - _current(room).count()
@@ -97,7 +97,7 @@ def lock(room: Room, key: str, *player_ids: int) -> Member:
     found = _current(room).filter(key=key)
     open_games = seats_of(found).filter(result=Result.OPEN).values("match")
     players.lock_games(Match.objects.filter(pk__in=open_games), *player_ids)
-    locks.lock_and_touch(room)
+    room.lock()
     if member := found.first():
         return member
     raise Missing("no_such_member")

@@ -9,7 +9,7 @@ from games.models.site_settings import site
 from games.models.statements import lock_player
 from games.play.transaction import notify, writing
 from games.rooms.models import LONGEST_ROOM_NAME, Room
-from games.rooms.play import codes, locks, rounds
+from games.rooms.play import codes, rounds
 from games.rules.errors import Forbidden, Invalid, TooMany
 
 MOST_ROOMS = 30
@@ -28,18 +28,10 @@ def open_room(*, player_id: int, name: str) -> Room:
         return Room.objects.create(host=host, name=name, code=codes.for_room())
 
 
-def rename(room: Room, name: str) -> None:
-    _change(room, name=checked_name(name))
-
-
-def set_locked(room: Room, *, locked: bool) -> None:
-    _change(room, locked=locked)
-
-
 def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
     """`reveals` is a subject. A press that arrives after a round has started changes nothing."""
     with writing():
-        locks.lock_and_touch(room)
+        room.lock()
         if not rounds.open_games(room).exists():
             revealed = [each.pk for each in room.rounds.all() if each.subject == reveals]
             room.rounds.filter(pk__in=revealed).update(debriefed=True)
@@ -72,9 +64,9 @@ def prune() -> None:
         delete(room)
 
 
-def _change(room: Room, **values: object) -> None:
+def change(room: Room, **values: object) -> None:
     with writing():
-        locks.lock_and_touch(room)
+        room.lock()
         Room.objects.filter(pk=room.pk).update(**values)
         notify(room.venue)
 

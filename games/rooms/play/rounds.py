@@ -16,7 +16,7 @@ from games.play import deals, endings, players, transaction
 from games.play.terms import Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rooms.models import PRESENT, VENUE, Place, Room, Round
-from games.rooms.play import attendance, locks
+from games.rooms.play import attendance
 from games.rooms.rules import pairing, points
 from games.rules import menus, pizza
 from games.rules.errors import Conflict, Invalid, Missing, TooMany
@@ -44,7 +44,7 @@ def start(
         tables = _pair(room, present)
         with writing():
             lock_players(sitter.player_id for sitter in present.values())
-            locks.lock_and_touch(room)
+            room.lock()
             if _is_due(room, number) and _are_unchanged(room, present):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, replace(terms, pair=True), pizzas, seated)
@@ -186,12 +186,7 @@ def _deal(
         ]
         record = deals.on_terms(terms, seats, pizzas, on_pages=all(table), venue=room.venue)
         places += [
-            Place(
-                round=dealt,
-                member_id=member.member_id,
-                series_id=record.match.series_id or 0,
-                index=index,
-            )
+            Place(round=dealt, member_id=member.member_id, series=record.match.series, index=index)
             for index, member in enumerate(table)
             if member
         ]
