@@ -1,5 +1,6 @@
 """A guest is a login without a name or a password, which lives in one browser."""
 
+import re
 import secrets
 from collections.abc import Callable
 from datetime import timedelta
@@ -15,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes
 from accounts.models import User
-from accounts.names import is_email_address, visible_text
+from accounts.names import bare_text, is_email_address, visible_text
 
 # From the last visit. Browsers keep a cookie for 400 days at most.
 LOGIN_LASTS = timedelta(days=366)
@@ -35,7 +36,8 @@ def checked_nickname(typed: str) -> str:
     nickname: str = User.normalize_username(visible_text(typed))
     if not any(c.isalnum() for c in nickname):
         raise forms.ValidationError(_("A name needs at least one letter or digit."))
-    if not nickname.isprintable():
+    # Emoji are added faster than Python learns of them.
+    if not re.sub("[\U0001f000-\U0001faff]", "", bare_text(nickname)).isprintable():
         raise forms.ValidationError(_("That name has a character that cannot be shown."))
     if is_email_address(nickname):
         raise forms.ValidationError(

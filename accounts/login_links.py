@@ -2,17 +2,18 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.tokens import PasswordResetTokenGenerator, default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 
 # Staff may have opened the link themselves, so such a login ends if its player becomes staff.
 BY_LINK = "by_link"
+# Until it has set one, such a login is not asked for the old password.
+MAY_SET_PASSWORD = "may_set_password"
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -44,5 +45,5 @@ def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     messages.success(
         request, _("You are logged in. If you forgot your password, choose a new one.")
     )
-    uid = urlsafe_base64_encode(str(user.pk).encode())
-    return redirect("password_reset_confirm", uid, default_token_generator.make_token(user))
+    request.session[MAY_SET_PASSWORD] = True
+    return redirect("password_change")

@@ -11,6 +11,8 @@ from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts.names import bare_text
+
 # What the site itself calls someone, in any of its languages. The games add theirs at start-up.
 RESERVED: list[Any] = []
 
@@ -48,6 +50,7 @@ def is_reserved(name: str) -> bool:
 
 
 def check_new(name: str) -> None:
+    name = bare_text(name)
     if is_reserved(name):
         raise ValidationError(_("The site uses that name itself. Choose another."))
     if _abuses_marks(name):

@@ -145,6 +145,7 @@ class Mail(models.Model):
     address = models.EmailField()
     subject = models.TextField(_("subject"))
     body = models.TextField()
+    headers = models.JSONField(default=dict)
     tries = models.PositiveSmallIntegerField(_("tries"), default=0)
     # Null once it is sent or given up.
     next_try = models.DateTimeField(_("next try"), null=True, default=timezone.now, db_index=True)

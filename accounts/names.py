@@ -1,6 +1,8 @@
 """What a name may be, and when two names are the same."""
 
+import re
 import unicodedata
+from itertools import pairwise
 from zlib import crc32
 
 from django.core.exceptions import ValidationError
@@ -10,11 +12,13 @@ LONGEST_NAME = 30
 _PUNCTUATION = "_.-@+"
 # Letters and marks that draw nothing, and so would let one name pass for another.
 _INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+_SHAPING = re.compile("[\u200c\u200d\ufe0e\ufe0f\u20e3\U000e0020-\U000e007f]")
+_FLAG_TAGS = re.compile("[\U0001f3f4\U000e0020-\U000e007e][\U000e0020-\U000e007f]")
 
 
 def name_key(name: str) -> str:
     # No name is as long, and normalising a heap of accents takes quadratic time.
-    folded = unicodedata.normalize("NFKC", visible_text(name)[: 10 * LONGEST_NAME]).casefold()
+    folded = unicodedata.normalize("NFKC", bare_text(name)[: 10 * LONGEST_NAME]).casefold()
     return unicodedata.normalize("NFKC", folded)
 
 
@@ -33,12 +37,24 @@ def shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = T
 
 def visible_text(text: str) -> str:
     """Without what draws nothing, such as the zero-width space that pasting brings along."""
-    kept = (
-        c
-        for c in text
-        if unicodedata.category(c) != "Cf" and "FILLER" not in unicodedata.name(c, "")
-    )
+    kept = (c for before, c in pairwise(f" {text}") if not _is_blank(c) or _joins(before, c))
     return " ".join("".join(kept).split())
+
+
+def bare_text(text: str) -> str:
+    """Also without what only shapes its neighbours, so that it cannot make one name two."""
+    return visible_text(_SHAPING.sub("", text))
+
+
+def _is_blank(character: str) -> bool:
+    return unicodedata.category(character) == "Cf" or "FILLER" in unicodedata.name(character, "")
+
+
+def _joins(before: str, character: str) -> bool:
+    """Persian, the Indian scripts and emoji need joiners, and a region's flag its tags."""
+    if character in "\u200c\u200d":
+        return before >= "\u0590" and not _is_blank(before) and not before.isspace()
+    return bool(_FLAG_TAGS.fullmatch(before + character))
 
 
 def is_email_address(name: str) -> bool:
@@ -47,7 +63,7 @@ def is_email_address(name: str) -> bool:
 
 
 def validate_name(name: str) -> None:
-    if not all(map(_allowed, name)):
+    if not all(_allowed(c) or _joins(before, c) for before, c in pairwise(f" {name}")):
         raise ValidationError(_("A name can have letters, digits and _ . - @ +, but no spaces."))
     if not any(character.isalnum() for character in name):
         raise ValidationError(_("A name needs at least one letter or digit."))

@@ -3,7 +3,7 @@
 import logging
 from datetime import timedelta
 
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,10 +14,13 @@ logger = logging.getLogger(__name__)
 # The wait after each failed try. They end well within the three days that a reset link lasts.
 WAITS = [timedelta(minutes=minutes) for minutes in (0.5, 2, 10, 30, 120, 360)]
 KEPT = timedelta(days=30)
+_DONE: dict[str, object] = {"next_try": None, "body": "", "headers": {}}
 
 
-def queue(user: User, subject: str, body: str) -> None:
-    Mail.objects.create(user=user, address=user.email, subject=subject, body=body)
+def queue(user: User, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
+    Mail.objects.create(
+        user=user, address=user.email, subject=subject, body=body, headers=headers or {}
+    )
 
 
 def send_due() -> None:
@@ -32,13 +35,13 @@ def send_due() -> None:
         if not row.filter(tries=mail.tries).update(tries=mail.tries + 1, next_try=later):
             continue
         try:
-            send_mail(mail.subject, mail.body, None, [mail.address])
+            EmailMessage(mail.subject, mail.body, to=[mail.address], headers=mail.headers).send()
         except Exception as error:
             logger.error("An email could not be sent: %r", error)
-            given_up = {"next_try": None, "body": ""} if mail.tries >= len(WAITS) else {}
+            given_up = _DONE if mail.tries >= len(WAITS) else {}
             row.update(failure=repr(error)[:500], **given_up)
         else:
-            row.update(next_try=None, body="", failure="")
+            row.update(failure="", **_DONE)
 
 
 def failed() -> QuerySet[Mail]:

@@ -1,13 +1,12 @@
 """Asking for the daily reminder, and the way out of it."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
 
 from accounts.models import User
 from accounts.views import user_of
@@ -27,11 +26,14 @@ def choose(request: HttpRequest) -> HttpResponse:
     return redirect("settings")
 
 
+@csrf_exempt
 def stop(request: HttpRequest, signed: str) -> HttpResponse:
-    """One click, with no login. It can do nothing but this."""
+    """With no login. It takes a POST, from its button or a mail program: scanners open links."""
     try:
-        User.objects.filter(pk=Signer(salt=_SALT).unsign(signed)).update(reminder_language="")
+        user_id = Signer(salt=_SALT).unsign(signed)
     except BadSignature as error:
         raise Http404 from error
-    messages.success(request, _("You will get no more reminders."))
-    return redirect("home")
+    if request.method == "POST":
+        User.objects.filter(pk=user_id).update(reminder_language="")
+    # RFC 8058 allows no redirect.
+    return render(request, "accounts/stop_reminders.html", {"done": request.method == "POST"})

@@ -1,23 +1,45 @@
-"""Looking for a player by name: any part of it, or the whole of it in quotes."""
+"""Looking for a player by name: any part of it, or the whole of it in quotes.
+
+The databases fold only ASCII, and a guest's name is not stored as it is shown. So all names but
+those of accounts are compared here.
+"""
+
+from collections.abc import Iterable
+from functools import cache, partial
 
 from django.db.models import Q
+from django.db.models.expressions import RawSQL
 
-from accounts.names import name_key
+from accounts.models import User
+from accounts.names import name_key, shown_name
 
 # Phones type curly ones.
 _QUOTES = "\"'“”‘’«»"
 
 
 def names_like(term: str) -> Q:
-    key, whole = _read(term)
-    if whole:
-        return Q(name_key=key)
-    return Q(name_key__contains=key, is_guest=False) | Q(nickname__icontains=key, is_guest=True)
+    """Logins, for staff. A guest is found as their rivals see them, and as strangers do."""
+    (key, whole), is_wanted = _read(term), cache(partial(fits, term))
+    guests = User.objects.filter(is_guest=True).values_list("pk", "username", "nickname")
+    found = (
+        pk
+        for pk, name, nickname in guests.iterator()
+        if any(
+            map(is_wanted, (nickname, shown_name(name, True, nickname), shown_name(name, True, "")))
+        )
+    )
+    accounts = Q(name_key=key) if whole else Q(name_key__contains=key)
+    return Q(accounts, is_guest=False) | Q(pk__in=among(found))
 
 
 def fits(term: str, name: str) -> bool:
     key, whole = _read(term)
     return key == name_key(name) if whole else key in name_key(name)
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """For `__in`. They are written out, since SQLite takes only so many parameters."""
+    return RawSQL(", ".join(f"{pk:d}" for pk in [0, *ids]), [])
 
 
 def _read(term: str) -> tuple[str, bool]:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, ResetForm
-from accounts.login_links import BY_LINK
+from accounts.login_links import BY_LINK, MAY_SET_PASSWORD
 from accounts.models import User
 from accounts.passwords import remember_device, set_secret_cookie
 from accounts.throttle import RESET_MAILS, client_address, spend_write
@@ -37,6 +37,7 @@ class LoginView(auth_views.LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         self.request.session.pop(BY_LINK, None)
+        self.request.session.pop(MAY_SET_PASSWORD, None)
         shared = form.cleaned_data["shared"]
         self.request.session.set_expiry(0 if shared else None)
         if not shared:
@@ -58,13 +59,18 @@ def admin_login(request: HttpRequest) -> HttpResponse:
 
 
 class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
-    form_class = PasswordChangeForm
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("settings")
     success_message = _("Your password is changed.")
 
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"request": self.request}
+    def get_form(self, form_class: Any = None) -> Any:
+        if self.request.session.get(MAY_SET_PASSWORD):
+            return NewPasswordForm(**self.get_form_kwargs())
+        return PasswordChangeForm(self.request, **self.get_form_kwargs())
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.request.session.pop(MAY_SET_PASSWORD, None)
+        return super().form_valid(form)
 
 
 class PasswordResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]

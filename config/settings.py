@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "config.web.middleware.api_shortcut",
     "config.web.static_files.StampedFiles",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.web.logins.SessionMiddleware",
     "config.web.middleware.ViewerTimeZone",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.web.logins.AuthenticationMiddleware",

@@ -26,6 +26,9 @@ MESSAGES = {
     "no_passing": _("Nobody may pass."),
     "bite_size": _("A bite is 1 to %(max_bite)s pizzas."),
     "bite_off_menu": _("The bites on this menu are %(menu)s."),
+    "menu_withheld": _(
+        "That is the menu of today's pizza. Finish its courses before you practise it."
+    ),
     "menu_unknown": _("A menu is 1, 2, and one to three more bites from 3 to 9."),
     "menu_or_max_bite": _("Choose a menu or a largest bite, not both."),
     "pizza_only": _("Pairs and menus are for Poisoned Pizza."),
@@ -46,6 +49,7 @@ MESSAGES = {
     "stale_turn": _("The game has moved on since that move was chosen."),
     "future_turn": _("That turn has not come yet."),
     "too_many_games": _("You have %(most)s games open. Finish one first."),
+    "live_game": _("Your clock is running in another game. Finish that one first."),
     "rival_busy": _("That player has too many games open."),
     "no_such_session": _("There is no session with that id."),
     "not_your_session": _("That session is another player's."),

@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 
 from games import hooks
 from games.models import site_settings
+from games.models.live import storage_trouble
 from games.play import transaction
 from games.rules import king_and_slave
 from tests.factories import PlayerFactory
@@ -56,6 +57,7 @@ def _same_start_for_every_test(monkeypatch, request):
         monkeypatch.setattr(hooks, "withheld_menus", [])
     monkeypatch.setattr(transaction, "rng", Random(7))
     cache.clear()
+    storage_trouble().unlink(missing_ok=True)
     site_settings.expect(site_settings.SiteSettings())
     timezone.deactivate()
     translation.activate("en")

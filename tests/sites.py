@@ -52,6 +52,10 @@ def empty_database():
     return made_once("empty", lambda site: site.run("migrate").check_returncode()) / DATABASE
 
 
+def login_of(browser):
+    return next(cookie.value for cookie in browser.cookies if cookie.name.startswith("sessionid"))
+
+
 class Site:
     def __init__(self, data_dir, command=MANAGE, **variables):
         self.data_dir, self.command, self.port = Path(data_dir), command, free_port()

@@ -1,14 +1,20 @@
 """Django's sessions and logins, with the two queries behind each request prepared."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import middleware
+from django.contrib.sessions import middleware as sessions_middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
@@ -18,10 +24,15 @@ from games.database.prepared import prepared
 from games.models import Player
 
 _SHARED_COMPUTER_SECONDS = 8 * 3600
+_LOGIN_LASTS, _RENEWED_AFTER = timedelta(seconds=settings.SESSION_COOKIE_AGE), timedelta(days=1)
+_COOKIE = settings.SESSION_COOKIE_NAME
 
 
 # The name of the class is part of the signature on every stored session.
 class SessionStore(db.SessionStore):
+    # From the cookies of other ports. One of them may be this site's, from before a move.
+    other_keys: Sequence[str] = ()
+
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell a null character, which PostgreSQL cannot even compare.
         return key is not None and len(key) >= 8 and key.isascii() and key.isalnum()
@@ -32,8 +43,46 @@ class SessionStore(db.SessionStore):
         return _SHARED_COMPUTER_SECONDS if brief else super().get_session_cookie_age()
 
     def load(self) -> dict[str, Any]:
-        stored = _session_data.first(self.session_key, timezone.now())
-        return self.decode(stored) if stored else super().load()
+        now = timezone.now()
+        for key in filter(self._validate_session_key, [self.session_key, *self.other_keys]):
+            if stored := _session.first(key, now):
+                self._session_key, data = key, self.decode(stored.session_data)
+                # Saving it moves its cookie to this port's name, and its expiry on from today.
+                is_old = stored.expire_date + _RENEWED_AFTER < now + _LOGIN_LASTS
+                self.modified |= key in self.other_keys or (
+                    is_old and data.get("_session_expiry") != 0
+                )
+                return data
+        self._session_key = None
+        return {}
+
+
+class SessionMiddleware(sessions_middleware.SessionMiddleware):
+    """A browser shares a host's cookies among its ports, so each port's has a name of its own."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        cookies = request.COOKIES
+        own = cookies.get(_cookie_name(request))
+        others = [key for name, key in cookies.items() if name.startswith(_COOKIE) and key != own]
+        store = request.session = SessionStore(own or next(iter(others), None))
+        store.other_keys = others[:5]
+        # Django deletes the cookie of an empty session if it finds one under its own name.
+        cookies.pop(_COOKIE, None)
+        cookies.update({_COOKIE: own} if own else {})
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        # A page can be read although its login could not be renewed, as on a full disk.
+        with suppress(*[SessionInterrupted] * (request.method == "GET")):
+            super().process_response(request, response)
+        if cookie := response.cookies.pop(_COOKIE, None):
+            cookie.set(_cookie_name(request), cookie.value, cookie.coded_value)
+            response.cookies[cookie.key] = cookie
+        return response
+
+
+def _cookie_name(request: HttpRequest) -> str:
+    _domain, port = split_domain_port(request.META.get("HTTP_HOST", ""))
+    return f"{_COOKIE}-{port}" if port else _COOKIE
 
 
 class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
@@ -56,9 +105,8 @@ def _user(request: HttpRequest) -> Any:
 
 
 @prepared
-def _session_data(key: str | None, now: datetime) -> QuerySet[Session, str]:
-    current = Session.objects.filter(session_key=key, expire_date__gt=now)
-    return current.values_list("session_data", flat=True)
+def _session(key: str | None, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 @prepared

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.search import names_like
+from accounts.search import fits, names_like
 from accounts.views import user_of
 from games.database.batches import one_by_one
 from games.messages import explain
@@ -108,7 +108,9 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         if term := search_term.strip():
-            players = Player.objects.filter(user__in=User.objects.filter(names_like(term)))
+            deleted = Q(user=None) if fits(term, str(Player())) else Q()
+            named = Q(user__in=User.objects.filter(names_like(term)))
+            players = Player.objects.filter(named | deleted)
             queryset = queryset.filter(self.matching(term.lower(), players))
         return queryset, False
 

@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.search import fits
 from games.admin import corrections
 from games.admin.base import OfPlayer, ReadOnly, RecordAdmin, admin_url, link, money
 from games.messages import MESSAGES
 from games.models import Ending, Match, Move, Player, Seat, Series, Voiding, venues
 from games.models.history import revealed_moves
 from games.models.voided_money import when_voided
-from games.queries.history import nameless_like
 from games.rules.errors import GameError
 from games.templatetags.table_talk import won
 
@@ -44,6 +44,14 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     fields = ["number", "status", "winner", "ending"]
     ordering = ["number"]
     show_change_link = True
+
+
+def _named_at_the_table(term: str) -> Q:
+    """Seats that are shown by a nickname, a typed name or a computer's."""
+    names = Seat.objects.exclude(name="", bot="").values_list("bot", "name").distinct()
+    found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
+    bots = [bot for bot, name in found if not name]
+    return Q(name__in=[name for _bot, name in found if name]) | Q(name="", bot__in=bots)
 
 
 def _winner(match: Match) -> Seat | None:
@@ -84,7 +92,7 @@ class MatchAdmin(RecordAdmin):
         return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        seated = Q(player__in=players) | (nameless_like(Seat.objects.all(), term) if term else Q())
+        seated = Q(player__in=players) | (_named_at_the_table(term) if term else Q())
         return (
             Q(code=term)
             | Q(series__in=Series.objects.filter(code=term))

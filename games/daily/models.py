@@ -15,6 +15,8 @@ class Serving(models.Model):
     match = models.OneToOneField(Match, models.PROTECT, related_name="serving")
     # Repeats the player's seat, so that streaks and counts read this table alone.
     result = models.CharField(max_length=10, choices=Result, default=Result.OPEN)
+    # It ended after the following day. Or a course left open could mend a streak weeks later.
+    late = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

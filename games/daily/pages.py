@@ -16,7 +16,7 @@ from games.pages.pattern import pattern_of
 from games.rules import menus
 from games.rules.errors import Conflict
 from games.web import links
-from games.web.access import player_required, viewer_id
+from games.web.access import viewer_id
 from games.web.walking_in import guests_welcome
 
 PLATES = {Result.WON.value: "🍕", Result.LOST.value: "💀"}
@@ -42,15 +42,15 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
     # A past day may have had today's menu.
     if not hooks.is_withheld(view.bites, player_id):
         context["pattern"] = pattern_of(rules.day(when).course(len(view.courses)))
-    if view.finished and when == now:
-        context["share"] = _line_to_share(request, view, streak)
+    begun = [course.finished for course in view.courses if course.match or when == now]
+    if begun and all(begun):
+        context["share"] = _line_to_share(request, view, streak if now - when <= ONE_DAY else 0)
     return render(request, "daily/day.html", context)
 
 
 @guests_welcome
-@player_required
-def serve(request: HttpRequest, player: Player, day: str, number: int) -> HttpResponse:
-    if request.method == "POST":
+def serve(request: HttpRequest, player: Player | None, day: str, number: int) -> HttpResponse:
+    if player and request.method == "POST":
         try:
             return redirect(play.serve(player_id=player.pk, number=number, day=_read(day)).match)
         except Conflict as error:

@@ -37,7 +37,8 @@ def note_result(record: Record) -> None:
     if isinstance(record.venue, DailyVenue):
         serving = Serving.objects.get(match=record.match)
         serving.result = record.seats[0].result
-        serving.save(update_fields=["result"])
+        serving.late = (today() - serving.day).days > 1
+        serving.save(update_fields=["result", "late"])
         post(lock_player(serving.player_id), serving.day)
 
 

@@ -61,18 +61,19 @@ def day(when: date, player_id: int | None) -> DayView:
 def streak(player_id: int | None) -> int:
     if player_id is None:
         return 0
-    won = Serving.objects.filter(player=player_id, result=Result.WON)
-    rows, settings = won.values_list("day", "match__finished_at"), site()
-    # Or a course left open could mend a streak weeks later.
-    in_time = (day for day, ended in rows if ended and (settings.day_of(ended) - day).days <= 1)
-    return rules.streak(in_time, today=today())
+    won = Serving.objects.filter(player=player_id, result=Result.WON, late=False)
+    excused = map(date.fromisoformat, site().short_days)
+    return rules.streak(won.values_list("day", flat=True), today=today(), excused=excused)
 
 
 def counts(when: date) -> list[Solvers]:
     rows = Serving.objects.filter(day=when).values_list("number", "result").annotate(Count("pk"))
     found = Counter({(number, result): count for number, result, count in rows})
+    # Whoever walks away from a course has tried it too.
     return [
-        Solvers(found[n, Result.WON], found[n, Result.WON] + found[n, Result.LOST])
+        Solvers(
+            found[n, Result.WON], sum(found[n, r] for r in (Result.WON, Result.LOST, Result.OPEN))
+        )
         for n in range(1, len(rules.COURSES) + 1)
     ]
 

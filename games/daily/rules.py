@@ -48,12 +48,12 @@ def luck(game: Pizza) -> float:
     return _luck(game.left, game.last, game.bites)
 
 
-def streak(days_won: Iterable[date], *, today: date) -> int:
-    """Days running up to today, or up to yesterday while today can still be won."""
-    won = set(days_won)
-    last, count = today if today in won else today - timedelta(days=1), 0
-    while last - timedelta(days=count) in won:
-        count += 1
+def streak(days_won: Iterable[date], *, today: date, excused: Iterable[date] = ()) -> int:
+    """Days running up to today. Today, which can still be won, and `excused` days break none."""
+    won, passed_over = set(days_won), {today, *excused}
+    day, count = today, 0
+    while day in won or day in passed_over:
+        day, count = day - timedelta(days=1), count + (day in won)
     return count
 
 

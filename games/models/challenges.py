@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -7,10 +9,14 @@ from django.utils import timezone
 
 from games.models.codes import Contest, new_id
 from games.models.matches import Match
-from games.models.players import Player
+from games.models.players import Player, not_blocked
 
 # A waiting page asks every 5 seconds, or every 10 without scripts.
 STILL_THERE = timedelta(seconds=12)
+_SHOWN_TERMS = {
+    Contest.PIZZA.value: ("contest", "seconds_per_move", "max_bite", "pair", "menu"),
+    Contest.DUEL.value: ("contest", "seconds_per_move", "cards"),
+}
 FROM_THE_LOBBY = Q(in_lobby=True) | Q(was_listed=True)
 
 
@@ -77,6 +83,13 @@ class Challenge(models.Model):
         target = self.target.name_for(is_party) if self.target else None
         return self.challenger.name_for(is_party), target
 
+    def has_rival_waiting(self, player_id: int) -> bool:
+        """Whether this party's coming to its page would deal the game."""
+        if self.in_lobby:
+            return self.needs_both and takers(vars(self), player_id).exists()
+        seen = self.challenger_seen_at if player_id == self.target_id else self.target_seen_at
+        return self.agreed and seen is not None and timezone.now() - seen < STILL_THERE
+
     @property
     def current_state(self) -> str:
         """Expiry counts from its time, not from when the clock thread gets round to it."""
@@ -98,3 +111,20 @@ def open_at(moment: datetime) -> models.QuerySet[Challenge]:
         expires_at__gt=moment,
         challenger__user__is_active=True,
     )
+
+
+def listed_on(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:
+    """The lobby's on these terms, oldest first. The other game's options do not count."""
+    listed = open_challenges().filter(not_blocked(player_id, "challenger"), in_lobby=True)
+    # With a guest on either side it is unrated, whatever was asked.
+    if not Player.objects.filter(pk=player_id, user__is_guest=True).exists():
+        listed = listed.filter(Q(rated=terms["rated"]) | Q(challenger__user__is_guest=True))
+    return listed.filter(**{name: terms[name] for name in _SHOWN_TERMS[terms["contest"]]}).order_by(
+        "pk"
+    )
+
+
+def takers(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:
+    """Those of other players that would be dealt now."""
+    there = Q(needs_both=False) | Q(challenger_seen_at__gt=timezone.now() - STILL_THERE)
+    return listed_on(terms, player_id).filter(there).exclude(challenger=player_id)

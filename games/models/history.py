@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.database.prepared import prepared
 from games.models import venues
 from games.models.codes import Game, Mode, Result, Status
+from games.models.live import LIVE_CLOCK
 from games.models.matches import Match, Move, Seat
 from games.models.players import Standing
 from games.rules import tells
@@ -68,3 +69,8 @@ def board_faults(boards: Iterable[str], earned: Mapping[tuple[int, str], int]) -
     for line in sorted(earned.keys() | listed.keys()):
         if (shown := listed.get(line, 0)) != (real := earned.get(line, 0)):
             yield f"Player #{line[0]}: the {line[1]} board shows {shown}, not {real}."
+
+
+def live_seats() -> QuerySet[Seat]:
+    """In games under way whose moves may take an hour at most."""
+    return Seat.objects.filter(result=Result.OPEN, match__seconds_per_move__range=(1, LIVE_CLOCK))

@@ -1,11 +1,15 @@
 from datetime import timedelta
+from pathlib import Path
 
+from django.conf import settings
 from django.db import models
 
 # A game is live if a move may take no more seconds than this.
 LIVE_CLOCK = 3600
 # How long a player counts as here after the last sign of them.
 HERE = timedelta(seconds=30)
+# A live table asks every 5 seconds, and a worker stores what it heard every 4.
+SILENCE = timedelta(seconds=16)
 
 
 class Notice(models.Model):
@@ -34,3 +38,11 @@ class Submission(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     made = models.BigIntegerField()
     expires_at = models.DateTimeField()
+
+
+def storage_trouble() -> Path:
+    """This file exists from a write that failed until there is room for a move again.
+
+    It is empty, so a full disk can still hold it, and every worker sees it.
+    """
+    return Path(settings.DATA_DIR, "cannot-store")

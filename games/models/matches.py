@@ -157,6 +157,10 @@ class Match(models.Model):
             return None
         return Match.objects.filter(series=self.series_id, number=self.number + 1).first()
 
+    def latest(self) -> "Match":
+        """Of its series, if it has one."""
+        return self.series.matches.latest("number") if self.series else self
+
     @property
     def active(self) -> bool:
         return self.status == Status.ACTIVE

@@ -59,6 +59,8 @@ class SiteSettings(models.Model):
         default=False,
         help_text=_("Only accounts see the site and its API. A guest has their rooms alone."),
     )
+    # Days that a change of time zone cut short or skipped. Missing one ends no streak.
+    short_days = models.JSONField(default=list, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")

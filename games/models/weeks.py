@@ -2,11 +2,11 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 
 from games.models import venues
 from games.models.codes import Mode, Result
-from games.models.matches import Seat
+from games.models.matches import Match, Seat
 from games.models.site_settings import monday_of, site, today
 
 WINNINGS, WINS = "m", "w"
@@ -33,12 +33,22 @@ def earned(player_ids: list[int] | None = None) -> dict[tuple[int, str], int]:
         match__mode__in=COUNTED_MODES,
     )
     seats = seats if player_ids is None else seats.filter(player__in=player_ids)
+    # A pair or a duel is one result, which its last game decides unless it is drawn.
+    later = Match.objects.filter(
+        series=OuterRef("match__series"), number__gt=OuterRef("match__number")
+    )
+    decides = (
+        Q(match__series=None)
+        | Q(stake__gt=0)
+        | Q(~Exists(later), match__series__winner__isnull=False)
+    )
     lines = {}
     for player, wins, net in seats.values_list("player").annotate(
-        wins=Count("pk", filter=Q(result=Result.WON)),
+        wins=Count("pk", filter=Q(decides, result=Result.WON)),
         net=Sum(F("payout") - F("stake"), filter=Q(stake__gt=0)),
     ):
-        lines[player, dated(monday, WINS)] = wins
+        if wins:
+            lines[player, dated(monday, WINS)] = wins
         if net is not None:
             lines[player, dated(monday, WINNINGS)] = int(net)
     return lines

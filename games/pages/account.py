@@ -72,6 +72,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if guest:
         messages.success(request, _("Your games are kept. You can now log in on any device."))
     login(request, user)
+    request.session.set_expiry(None)
     response = redirect(onward)
     remember_device(response, user)
     return response

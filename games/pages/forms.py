@@ -85,6 +85,9 @@ class PizzaForm(PlayForm):
         chosen["chefs_menu"] = _take_menu(chosen)
         for name in ("name_a", "name_b"):
             chosen[name] = visible_text(chosen.get(name, ""))
+        # What the site filled in is not stored, and so follows the account and the language.
+        if chosen["name_a"] == self.own_name:
+            chosen["name_a"] = ""
         # Enter, without scripts, presses no button. In the friend's field it can mean only one.
         if chosen.get("opponent") == "" and chosen.get("name_b"):
             chosen["opponent"] = Opponent.HOTSEAT.value
@@ -92,6 +95,10 @@ class PizzaForm(PlayForm):
             raise forms.ValidationError(_("Now choose whom to play."))
         if chosen.get("opponent") == Opponent.HOTSEAT:
             self._check_names(chosen.get("name_a") or self.own_name, chosen.get("name_b", ""))
+
+    @property
+    def has_house_rule(self) -> bool:
+        return str(self["max_bite"].value() or pizza.CLASSIC_BITE) != str(pizza.CLASSIC_BITE)
 
     def _check_names(self, first: str, second: str) -> None:
         friend = str(_("Friend"))
@@ -127,7 +134,7 @@ class ChallengeForm(PlayForm):
     games = _numbers(
         pgettext("count", "Games"), [(2, _("A pair: each starts once")), (1, _("One game"))], 2
     )
-    # The button that was pressed. A name makes an invitation that player's alone.
+    # The button that was pressed. With a name, either makes an invitation for that player alone.
     audience = forms.ChoiceField(choices=[(each, each) for each in ("link", "lobby")])
     opponent = forms.CharField(label=_("Invite only this player"), max_length=150, required=False)
     max_bite = _max_bite_field()
@@ -149,7 +156,7 @@ class ChallengeForm(PlayForm):
         return [field for field in self.visible_fields() if field.name not in ("game", "audience")]
 
     def clean_opponent(self) -> Player | None:
-        if self.cleaned_data.get("audience") != "link" or not self.cleaned_data["opponent"]:
+        if not self.cleaned_data["opponent"]:
             return None
         try:
             return profiles.named(self.cleaned_data["opponent"])

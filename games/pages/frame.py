@@ -1,23 +1,23 @@
 """What the frame around every page shows."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.functional import SimpleLazyObject
 
 from games.live.address import player_pass
 from games.models.site_settings import SiteSettings, last_known
 from games.queries import waiting
-from games.queries.matches import MatchView
+from games.queries.waiting import Urgency
 from games.templatetags.drawing import address, drawn
 from games.web.access import viewer_id
+
+_MOVES = [Urgency.LIVE_MOVE, Urgency.SLOW_MOVE]
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
-        "waiting": SimpleLazyObject(lambda: _waiting(request)),
+        "own_badge": partial(draw_badge, request),
         # Most of the menu would only lead them to the login page.
         "outsider": lambda: last_known().members_only and getattr(request.user, "is_guest", True),
         "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
@@ -26,20 +26,24 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 def badge(request: HttpRequest) -> HttpResponse:
-    return render(request, "frame/_badge.html")
+    return HttpResponse(draw_badge(request, request.GET.get("at", "")[:16]))
 
 
-def beside_table(request: HttpRequest, view: MatchView) -> str:
-    """A table brings the badge along. In a room it speaks of that table alone, and never asks."""
-    if view.venue.plays_in_rounds and view.seat is not None:
-        url = address("match", view.id) if view.legal else ""
-        return drawn("frame/_own_badge.html", url=url)
-    shown = _waiting(request)
-    return render_to_string("frame/_badge.html", {"waiting": shown}) if shown else ""
-
-
-def _waiting(request: HttpRequest) -> dict[str, Any] | None:
-    if (player_id := viewer_id(request)) is None:
-        return None
-    found = waiting.for_player(player_id)
-    return found._asdict() | {"url": address(*found.leads_to)}
+def draw_badge(request: HttpRequest, table: str = "") -> str:
+    """`table` is the match on the page, which need not be pointed to while the rival moves."""
+    player_id = viewer_id(request)
+    needs = waiting.needs(player_id) if player_id else []
+    needs = [need for need in needs if need[:2] != (Urgency.RIVALS_LIVE_MOVE, ("match", table))]
+    if not needs:
+        return drawn("frame/_badge.html", table=table)
+    most = needs[0]
+    kind = _MOVES if most.urgency in _MOVES else [most.urgency]
+    return drawn(
+        "frame/_badge.html",
+        table=table,
+        url=address(*most.route),
+        urgency=int(most.urgency),
+        kind=most.urgency.name,
+        summons=most.summons,
+        count=sum(need.urgency in kind for need in needs),
+    )

@@ -37,7 +37,7 @@ class HistoryFilter(FilterSet):
         return seats.filter(against__in=[opponent, *levels])
 
     def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
-        return history.against_names_like(seats, name, viewer_id(self.request) or 0)
+        return history.showing_name(seats, name, viewer_id(self.request) or 0)
 
 
 @player_required

@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own_games = results.latest(player.pk, 1, viewer_id=player.pk, public=True)
     rest = {
         "session": player.open_session(),
-        "purse": usual_purse(player),
+        "purse": usual_purse(player.balance),
         "recent": recent,
         "step": next_step.after_match(own_games[0].match) if own_games else None,
         "ratings": profiles.ratings(player.pk).values(),

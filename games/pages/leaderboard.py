@@ -63,7 +63,10 @@ def _rankings() -> dict[str, Ranking]:
             week,
             _("Wins"),
             _("Wins"),
-            _("Games won since Monday. Practice, rooms and the pizza of the day do not count."),
+            _(
+                "Wins since Monday. A pair or a duel is one. Practice, rooms and the pizza of "
+                "the day do not count."
+            ),
             partial(this_weeks, WINS),
         ),
         "week_winnings": Ranking(

@@ -1,20 +1,25 @@
 from functools import partial
 
-from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from accounts.guests import NicknameForm
 from games.models import Challenge, Player, Status
 from games.pages.forms import ChallengeForm
 from games.play import challenges, meeting
 from games.play.terms import Terms
-from games.queries import lobby, presence, profiles
+from games.queries import lobby, presence, profiles, waiting
 from games.web import links
-from games.web.access import is_looking, player_required, refusal_shown, viewer, wants_part
+from games.web.access import (
+    is_looking,
+    player_required,
+    refusal_shown,
+    to_login,
+    viewer,
+    viewer_id,
+    wants_part,
+)
 from games.web.repeats import Sent
 from games.web.walking_in import become_guest, take_back_seat
 
@@ -37,8 +42,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     """Open to visitors, who need only a nickname to accept."""
     challenge, player = lobby.challenge(code), viewer(request)
     if player is None and wants_part(request) and "own" in request.GET:
-        messages.info(request, _("You were logged out. Log in to carry on where you were."))
-        return redirect_to_login(request.path)
+        return to_login(request)
     free = challenge.open and not challenge.agreed
     if player is None and not free and take_back_seat(request, challenge):
         return redirect(challenge.match or challenge)
@@ -49,14 +53,13 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)
-    if player and _waits_for(challenge, player):
-        if "left" in request.GET:
-            meeting.step_away(player_id=player.pk, code=code)
-            return HttpResponse(status=204)
-        if is_looking(request):
-            challenge = meeting.attend(player_id=player.pk, code=code)
+    is_party = player is not None and player.pk in (challenge.challenger_id, challenge.target_id)
+    waits = challenge.agreed or challenge.in_lobby or not challenge.open
+    if player and is_party and waits and (urgent := waiting.live_game(player.pk)):
+        return redirect("match", urgent)
+    challenge = note_presence(request, challenge)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
-        return redirect(challenge.match)
+        return redirect(challenge.match.latest())
     challenger, target = challenge.names_for(player.pk if player else None)
     context = {
         "challenge": challenge,
@@ -71,7 +74,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
         "link": links.for_others(request, challenge.get_absolute_url()),
         "rival": target if player == challenge.challenger else challenger,
-        "party": player is not None and player.pk in (challenge.challenger_id, challenge.target_id),
+        "party": is_party,
     }
     template = "lobby/_invitation.html" if wants_part(request) else "lobby/challenge.html"
     return render(request, template, context)
@@ -98,7 +101,7 @@ def withdraw(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 def _offer(request: HttpRequest, player: Player, form: ChallengeForm) -> Challenge:
     chosen = form.cleaned_data
     terms = Terms.named_in(chosen | {"contest": chosen["game"], "rated": bool(chosen.get("rated"))})
-    if chosen["audience"] == "lobby":
+    if chosen["audience"] == "lobby" and not chosen["opponent"]:
         make = partial(meeting.seek, player_id=player.pk, terms=terms)
     else:
         target_id = chosen["opponent"].pk if chosen["opponent"] else None
@@ -116,11 +119,17 @@ def _who_is_here(player: Player) -> dict[str, object]:
     return {"rows": rows, "watchable": watchable, "here": presence.how_many(player.pk)}
 
 
-def _waits_for(challenge: Challenge, player: Player) -> bool:
-    agreed = challenge.agreed and player.pk == challenge.target_id
-    return (
-        challenge.open and challenge.needs_both and (agreed or player.pk == challenge.challenger_id)
-    )
+def note_presence(request: HttpRequest, challenge: Challenge) -> Challenge:
+    """For the page on which a player waits for it: its own, or the table before a rematch."""
+    player_id = viewer_id(request)
+    waiting_ids = (challenge.challenger_id, challenge.agreed and challenge.target_id)
+    if not (challenge.open and challenge.needs_both and player_id and player_id in waiting_ids):
+        return challenge
+    if "left" in request.GET:
+        meeting.step_away(player_id=player_id, code=challenge.code)
+    elif is_looking(request):
+        return meeting.attend(player_id=player_id, code=challenge.code)
+    return challenge
 
 
 def _capped(challenge: Challenge, player: Player) -> bool:

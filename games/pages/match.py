@@ -13,16 +13,19 @@ from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from games.messages import explain
-from games.models import Match, Player, Status
+from games.models import Challenge, Match, Player, Status
+from games.models.live import LIVE_CLOCK
 from games.models.record import Record
 from games.pages import frame
+from games.pages.lobby import note_presence
 from games.play import challenges, matches, meeting, pizza
-from games.queries import lobby, presence
+from games.queries import lobby, presence, waiting
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
 from games.table import live
-from games.web.access import attend, from_htmx, is_looking, number_in, player_required, viewer_id
+from games.web.access import attend, from_htmx, number_in, player_required, viewer_id
 from games.web.repeats import Sent
+from games.web.walking_in import guests_welcome
 
 
 def match(request: HttpRequest, code: str) -> HttpResponse:
@@ -33,14 +36,17 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
             raise
         # It could see this table a moment ago. The whole page says why it no longer can.
         return redirect("match", code)
+    if not view.active and view.seconds_per_move and view.seat is not None:
+        offer = lobby.rematches_of.first(view.id)
+        # `since` is how a browser without scripts is shown the end that it has just played.
+        is_return = not from_htmx(request) and page.since is None
+        if is_return and (urgent := _live_game_after(view, offer)):
+            return redirect("match", urgent)
+        if offer:
+            note_presence(request, offer)
+            view = load(code, view.viewer_id)
     if view.active or page.follows:
         attend(request, view)
-    if (
-        not (view.active or view.venue.has_own_way_on)
-        and view.seat is not None
-        and _attend_rematch(request, view)
-    ):
-        view = load(code, viewer_id(request))
     silent = presence.silent_rival(view)
     if not from_htmx(request):
         return _draw(request, "table/match.html", view, live.context(view, page, silent))
@@ -60,7 +66,7 @@ def _part(
 def _draw(
     request: HttpRequest, template: str, view: MatchView, context: dict[str, Any]
 ) -> HttpResponse:
-    context |= {"badge": frame.beside_table(request, view)}
+    context |= {"badge": frame.draw_badge(request, view.id) if view.viewer_id else ""}
     # A brief answer shows nothing of the viewer's own, and can do without the context processors.
     return HttpResponse(render_to_string(template, context, None if context["brief"] else request))
 
@@ -76,12 +82,12 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(render_to_string("table/_table.html", context | {"is_part": True}))
 
 
-def _attend_rematch(request: HttpRequest, view: MatchView) -> bool:
-    """Waiting at the old table counts as being there for its rematch."""
-    offer, player_id = lobby.rematches_of.first(view.id), viewer_id(request)
-    if not (offer and offer.open and offer.needs_both and player_id and is_looking(request)):
-        return False
-    return meeting.attend(player_id=player_id, code=offer.code).match_id is not None
+def _live_game_after(view: MatchView, rematch: Challenge | None) -> str | None:
+    """Whoever opens any other old game is left to look at it, below the badge."""
+    if view.series and view.series.status == Status.ACTIVE:
+        return view.series.games[-1][0] if view.seconds_per_move <= LIVE_CLOCK else None
+    goes_on = view.venue.plays_in_rounds or (rematch and rematch.match_id)
+    return waiting.live_game(view.viewer_id) if goes_on else None
 
 
 def _is_known(request: HttpRequest, view: MatchView) -> bool:
@@ -121,9 +127,9 @@ def rematch(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     return _act(request, code, lambda: meeting.rematch(player_id=player.pk, code=code))
 
 
-@player_required
-def retry(request: HttpRequest, player: Player, code: str) -> HttpResponse:
-    if request.method != "POST":
+@guests_welcome
+def retry(request: HttpRequest, player: Player | None, code: str) -> HttpResponse:
+    if player is None or request.method != "POST":
         step = (number_in(request.GET, "turn") or 1) - 1
         return redirect(reverse("review", args=[code], query={"step": step}))
     turn = number_in(request.POST, "turn") or 0

@@ -10,8 +10,9 @@ from games.pages.forms import PizzaForm
 from games.play import pizza
 from games.queries import history
 from games.rules import menus, solver
+from games.rules.errors import Conflict
 from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
-from games.web.access import number_in, player_required, viewer_id
+from games.web.access import number_in, viewer_id
 from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
 
@@ -19,20 +20,22 @@ STRATEGY_PILES = 40
 
 
 @guests_welcome
-@player_required
-def new_game(request: HttpRequest, player: Player) -> HttpResponse:
-    form = PizzaForm.of(request, name_a=str(player))
-    form.own_name = str(player)
-    if form.is_valid():
+def new_game(request: HttpRequest, player: Player | None) -> HttpResponse:
+    form = PizzaForm.of(request, name_a=str(player or ""))
+    form.own_name = str(player or "")
+    if player and form.is_valid():
         options = form.cleaned_data
         with form.refusals_at(pile="pile"):
+            if hooks.is_withheld(tuple(sorted(options["bites"])), player.pk):
+                raise Conflict("menu_withheld")
             names = (options.pop("name_a"), options.pop("name_b"))
             match = Sent.by_player(request).once(
                 Match.objects.filter(status=Status.ACTIVE),
                 lambda: pizza.start(player_id=player.pk, names=names, **options).match,
             )
             return redirect(reverse("match", args=[match.code], query={"since": 0}))
-    under_way = [line for line in history.open_games(player.pk) if line.match.game == Game.PIZZA]
+    lines = history.open_games(player.pk) if player else []
+    under_way = [line for line in lines if line.match.game == Game.PIZZA]
     return render(request, "pizza/pizza_new.html", {"form": form, "lines": under_way})
 
 

@@ -26,15 +26,15 @@ from games.web.repeats import DOUBLE_TAP, Sent
 from games.web.walking_in import guests_welcome
 
 
-def usual_purse(player: Player) -> int:
-    return min(player.balance, betting.GRANT)
+def usual_purse(balance: int) -> int:
+    return min(balance, betting.GRANT)
 
 
 @guests_welcome
-@player_required
-def new_session(request: HttpRequest, player: Player) -> HttpResponse:
-    form = PurseForm.of(request, purse=number(usual_purse(player)))
-    if form.is_valid():
+def new_session(request: HttpRequest, player: Player | None) -> HttpResponse:
+    balance = player.balance if player else betting.GRANT
+    form = PurseForm.of(request, purse=number(usual_purse(balance)))
+    if player and form.is_valid():
         with form.refusals_at(amount="purse", purse="purse"):
             start = partial(sessions.start, player_id=player.pk, **form.cleaned_data)
             return redirect(
@@ -42,14 +42,14 @@ def new_session(request: HttpRequest, player: Player) -> HttpResponse:
                     player.sessions.filter(matches=None, status=Status.ACTIVE), start
                 )
             )
-    if under_way := player.open_session():
+    if player and (under_way := player.open_session()):
         if form.is_bound:
             messages.info(
                 request, _("You already had a session under way, so no new one was started.")
             )
         return redirect(under_way)
-    most = min(player.balance, betting.TABLE_LIMIT)
-    context = {"form": form, "player": player, "most": most, "quick": _shares_of(most)}
+    most = min(balance, betting.TABLE_LIMIT)
+    context = {"form": form, "balance": balance, "most": most, "quick": _shares_of(most)}
     return render(request, "betting/session_new.html", context)
 
 
@@ -79,11 +79,11 @@ def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     return redirect("session", code)
 
 
-@player_required
-def duel_reader(request: HttpRequest, player: Player) -> HttpResponse:
+@guests_welcome
+def duel_reader(request: HttpRequest, player: Player | None) -> HttpResponse:
     form = HandForm.of(request)
-    if not form.is_valid():
-        return redirect("lobby")
+    if not (player and form.is_valid()):
+        return redirect("lobby" if player else "king_and_slave")
     return redirect(sessions.duel_reader(player_id=player.pk, **form.cleaned_data).match)
 
 

@@ -1,6 +1,9 @@
-"""Deadlines. The server's clock decides, and time while no server ran is charged to nobody."""
+"""Deadlines. The server's clock decides, and time in which the site could not take a move is
+charged to nobody: the heartbeat stops, and the gap is given back.
+"""
 
 from datetime import datetime, timedelta
+from secrets import token_hex
 
 from django.db.models import (
     DateTimeField,
@@ -12,10 +15,11 @@ from django.db.models import (
     QuerySet,
     Value,
 )
-from django.db.models.functions import Least
+from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
-from games.models import Ending, Heartbeat, Match, Presence, Seat
+from games.models import Ending, Heartbeat, Match, Notice, Presence, Seat
+from games.models.live import SILENCE, storage_trouble
 from games.models.record import Record
 from games.play import endings, records
 from games.play.transaction import writing
@@ -23,6 +27,9 @@ from games.play.transaction import writing
 BEAT = timedelta(seconds=1)
 # A longer silence than this means that no server was running.
 OUTAGE = timedelta(seconds=3)
+# After one, every turn has at least this long, since a page needs a moment to send its move again.
+TO_RECONNECT = timedelta(seconds=5)
+_MORE_THAN_A_MOVE = 128 * 1024
 
 
 def enforce(record: Record) -> bool:
@@ -44,6 +51,8 @@ def enforce(record: Record) -> bool:
 
 def tick(*, starting: bool = False) -> None:
     """Every worker calls this a few times a second, and once, `starting`, before it serves."""
+    if storage_trouble().exists():
+        _prove_storage()
     soonest = _running().order_by("deadline").values_list("deadline", flat=True).first()
     if _beat_is_due(starting=starting, running=bool(soonest)):
         _beat(starting=starting)
@@ -52,6 +61,13 @@ def tick(*, starting: bool = False) -> None:
     for code in list(_running().filter(deadline__lte=timezone.now()).values_list("code")[:50]):
         with writing():
             enforce(records.lock(*code))
+
+
+def _prove_storage() -> None:
+    """Raises while the disk is full. A heartbeat is so small that it may still fit."""
+    with writing():
+        Notice.objects.create(topics=token_hex(_MORE_THAN_A_MOVE // 2)).delete()
+    storage_trouble().unlink(missing_ok=True)
 
 
 def _nobody_came(record: Record) -> bool:
@@ -96,11 +112,14 @@ def _beat(*, starting: bool) -> None:
             give_back(_running(), full_turn)
         elif silence > (BEAT if starting else OUTAGE):
             # The heartbeat rests while no clock runs, so a silence may be older than the turn.
-            until = Least(F("deadline") + silence, full_turn)
+            until = Least(Greatest(F("deadline") + silence, Value(now + TO_RECONNECT)), full_turn)
             give_back(_running().filter(deadline__gt=heartbeat.at), until)
         elif silence < -OUTAGE:
             # The server's clock stepped back, which must not leave a turn longer than it can be.
             _set_deadlines(_running().filter(deadline__gt=full_turn), full_turn)
+        if silence > BEAT and (starting or silence > OUTAGE):
+            # Nor has anyone left who was at their table when it began.
+            Presence.objects.filter(heard_at__gt=heartbeat.at - SILENCE).update(heard_at=now)
         # Not `now`: a slow giving back would look like the next outage.
         heartbeat.at = timezone.now()
         heartbeat.save()

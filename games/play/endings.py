@@ -16,7 +16,8 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
     """Without a winner the match is aborted."""
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
-    weeks.post(record, players)
+    if not record.is_part_of_a_result:
+        weeks.post(record, players, winner)
     settle = {
         Format.SESSION: _settle_bet,
         Format.PAIR: _settle_pair_game,
@@ -99,6 +100,7 @@ def _close_series(record: Record, players: dict[int, Player], winner: int | None
     match = record.match
     series = Series(pk=match.series_id, status=match.status, winner=winner)
     statements.update(series, "status", "winner")
+    weeks.post(record, players, winner)
     if match.rated and match.status == Status.FINISHED:
         ratings.rate(match, [players[pk] for pk in record.player_ids], winner)
 

@@ -1,19 +1,20 @@
 """Taking a challenge up. On the pages a live game is dealt only while both are waiting for it."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Q, QuerySet
-from django.db.transaction import atomic
+from django.db.transaction import atomic, set_rollback
 from django.utils import timezone
 
 from accounts.throttle import one_at_a_time
 from games.models import Challenge, Mode, Player, Seat
-from games.models.challenges import STILL_THERE, open_challenges
+from games.models.challenges import STILL_THERE, listed_on, open_challenges, takers
 from games.models.codes import Format
+from games.models.history import live_seats
 from games.models.live import LIVE_CLOCK
-from games.models.players import not_blocked
 from games.models.record import Record
 from games.play import challenges, deals, records, transaction
 from games.play.challenges import State
@@ -42,6 +43,12 @@ def agree(*, player_id: int, code: str, at_once: bool = False) -> Challenge:
             return challenge
         _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
         if at_once or not challenge.needs_both:
+            if (
+                not at_once
+                and challenge.seconds_per_move <= LIVE_CLOCK
+                and _are_playing([player_id])
+            ):
+                raise Conflict("live_game")
             return _deal(challenge, player_id, previous)
         if not challenge.agreed:
             notify(*["lobby"] * challenge.in_lobby)
@@ -76,8 +83,14 @@ def rematch(*, player_id: int, code: str) -> Challenge:
 
 
 def attend(*, player_id: int, code: str) -> Challenge:
-    """The player has this challenge in front of them. That may be all that it was waiting for."""
+    """The player has this challenge in front of them. That may be all that it was waiting for.
+
+    One that is listed keeps seeking, and the challenge returned may then be somebody else's.
+    """
     with writing():
+        seeking = open_challenges().filter(code=code, challenger=player_id, in_lobby=True).first()
+        if seeking and (taken := _pair_off(vars(seeking), player_id)):
+            return taken
         challenge, players, previous = challenges.lock(code, player_id)
         return _arrive(challenge, player_id, players, previous) if challenge.open else challenge
 
@@ -92,30 +105,34 @@ def step_away(*, player_id: int, code: str) -> None:
 
 
 def seek(*, player_id: int, terms: Terms) -> Challenge:
-    """Takes the oldest challenge in the lobby on these terms, or else lists one."""
+    """Deals a game with the longest waiting of those who are there, or else lists a challenge."""
     terms.check()
     with writing():
-        # Or two who ask at once would each find nobody.
-        one_at_a_time()
-        fitting = _listed_on(terms, player_id)
-        for waiting in fitting.exclude(challenger=player_id)[:MOST_TRIES]:
-            # It may have gone, or its owner be too busy. The savepoint gives back its locks.
-            with suppress(Conflict), atomic():
-                return agree(player_id=player_id, code=waiting.code)
-        own = fitting.filter(challenger=player_id).first()
-        return own or challenges.offer(
+        own = listed_on(asdict(terms), player_id).filter(challenger=player_id)
+        found = _pair_off(asdict(terms), player_id) or own.first()
+        challenge = found or challenges.offer(
             player_id=player_id, terms=terms, in_lobby=True, on_pages=True
         )
+        _tell_seekers(challenge)
+        return challenge
 
 
-def _listed_on(terms: Terms, player_id: int) -> QuerySet[Challenge]:
-    wanted = asdict(terms)
-    rated = Q(rated=wanted.pop("rated")) | Q(challenger__user__is_guest=True)
-    # With a guest on either side it is unrated, whatever was asked.
-    if Player.objects.filter(pk=player_id, user__is_guest=True).exists():
-        rated = Q()
-    listed = open_challenges().filter(not_blocked(player_id, "challenger"), in_lobby=True)
-    return listed.filter(rated, **wanted).order_by("pk")
+def _pair_off(terms: Mapping[str, Any], player_id: int) -> Challenge | None:
+    # Or two who ask at once would each find nobody.
+    one_at_a_time()
+    for waiting in takers(terms, player_id)[:MOST_TRIES]:
+        # Its owner may have gone, or be busy. The savepoint gives back its locks.
+        with suppress(Conflict), atomic():
+            if (taken := agree(player_id=player_id, code=waiting.code)).match:
+                return taken
+            set_rollback(True)
+    return None
+
+
+def _tell_seekers(challenge: Challenge) -> None:
+    """Those who play the computer meanwhile get "Play now" in their header."""
+    others = listed_on(vars(challenge), challenge.challenger_id)[:MOST_TRIES]
+    notify(*(f"player:{other.challenger_id}" for other in others))
 
 
 def _arrive(
@@ -127,7 +144,8 @@ def _arrive(
     together = all(at and now - at < STILL_THERE for at in seen)
     # A target who agreed while this waited for its locks is not locked. The next visit deals it.
     ready = challenge.agreed and challenge.target_id in players
-    if ready and together and challenge.target_id and all(map(records.has_room, players.values())):
+    ready = ready and together and not _are_playing(players)
+    if ready and challenge.target_id and all(map(records.has_room, players.values())):
         return _deal(challenge, challenge.target_id, previous)
     challenge.save()
     return challenge
@@ -143,23 +161,27 @@ def _note_seen(challenge: Challenge, player_id: int, at: datetime | None) -> Non
     came_or_went = at is None or before is None or at - before >= STILL_THERE
     if challenge.agreed and came_or_went:
         notify(f"player:{challenge.challenger_id}", f"player:{challenge.target_id}")
+    elif challenge.in_lobby and came_or_went:
+        _tell_seekers(challenge)
 
 
 def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Challenge:
-    """The seats are drawn, or swapped after the `previous` game."""
     order = [challenge.challenger_id, player_id]
     transaction.rng.shuffle(order)
-    seats = [Seat(player_id=pk) for pk in (previous.player_ids[::-1] if previous else order)]
+    if previous:
+        # Whoever did not start its first game starts. In a pair's second, they have seat 0 already.
+        has_swapped = previous.format == Format.PAIR and previous.match.number == 2
+        order = previous.player_ids if has_swapped else previous.player_ids[::-1]
+    seats = [Seat(player_id=pk) for pk in order]
     record = deals.on_terms(Terms.named_in(vars(challenge)), seats, on_pages=challenge.agreed)
     challenge.state, challenge.match = State.ACCEPTED, record.match
     challenge.save()
     challenges.announce(challenge, previous)
     if challenge.seconds_per_move <= LIVE_CLOCK:
-        # Nobody can play two live games at once.
+        seeking = Challenge.objects.filter(challenger__in=order, in_lobby=True, needs_both=True)
+        challenges.close_all(seeking, State.CANCELLED)
         others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
-        sent = others.filter(challenger__in=order)
-        challenges.close_all(sent.filter(in_lobby=True), State.CANCELLED)
-        sent.update(challenger_seen_at=None)
+        others.filter(challenger__in=order).update(challenger_seen_at=None)
         others.filter(target__in=order).update(target_seen_at=None)
     return challenge
 
@@ -195,3 +217,8 @@ def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) ->
     records.check_can_start(player)
     if not records.has_room(challenger):
         raise Conflict("rival_busy")
+
+
+def _are_playing(player_ids: Iterable[int]) -> bool:
+    """Nobody can play two live games at once."""
+    return live_seats().filter(player__in=list(player_ids)).exists()

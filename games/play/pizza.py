@@ -96,9 +96,6 @@ def _check_can_be_practised(original: Record) -> None:
 
 
 def _origin(original: Record, copied: int) -> int | None:
-    # A practice game is public, and shows who played the moves that it copies.
-    if not original.venue.is_public:
-        return None
     # A position that the original had itself copied comes from where that came from.
     match = original.match
     return (copied <= match.inherited_moves and match.origin_id) or match.pk

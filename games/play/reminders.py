@@ -48,4 +48,8 @@ def queue_due() -> None:
                 }
                 body = render_to_string("accounts/reminder_mail.txt", context)
                 subject = _("It is your move at %(site)s") % {"site": site().name}
-                outbox.queue(user, subject, body)
+                headers = {
+                    "List-Unsubscribe": f"<{settings.SITE_URL}{way_out(user)}>",
+                    "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                }
+                outbox.queue(user, subject, body, headers)

@@ -2,14 +2,15 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from random import Random, SystemRandom
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from games.database.prepared import run
 from games.models import Player, statements
+from games.models.live import storage_trouble
 
 NOTIFY_CHANNEL = "poison_crown"
 
@@ -33,6 +34,10 @@ def writing() -> Iterator[None]:
             publish(topics)
         if topics:
             published.set()
+    except OperationalError:
+        with suppress(OSError):
+            storage_trouble().touch()
+        raise
     finally:
         _topics.reset(outer)
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.models import Player, Result, Standing
+from games.models import Player, Standing
 from games.models.record import Record
 from games.models.site_settings import monday_of, site, today
 from games.models.weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
@@ -10,7 +10,8 @@ from games.play import standings
 from games.play.transaction import lock_players, must_be_writing, writing
 
 
-def post(record: Record, players: dict[int, Player]) -> None:
+def post(record: Record, players: dict[int, Player], winner: int | None) -> None:
+    """`winner` is the seat that has won a whole result, if this game decided one."""
     must_be_writing()
     match = record.match
     if match.winner is None or not record.venue.counts or match.mode not in COUNTED_MODES:
@@ -19,7 +20,8 @@ def post(record: Record, players: dict[int, Player]) -> None:
     monday = monday_of(site().day_of(match.finished_at))
     for seat in record.seats:
         if seat.player_id and not players[seat.player_id].is_guest:
-            standings.add(seat.player_id, dated(monday, WINS), int(seat.result == Result.WON))
+            if seat.index == winner:
+                standings.add(seat.player_id, dated(monday, WINS), 1)
             if seat.stake:
                 standings.add(seat.player_id, dated(monday, WINNINGS), seat.payout - seat.stake)
 

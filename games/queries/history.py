@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from django.db.models import Case, Q, QuerySet, When
 
-from accounts.models import User
-from accounts.search import fits, names_like
-from games.models import LedgerEntry, Match, Move, Result, Seat, Status, venues
+from accounts.search import among, fits
+from games.models import LedgerEntry, Match, Mode, Move, Player, Result, Seat, Status, venues
 from games.models.codes import Format
 from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
 from games.models.players import with_names
 from games.models.record import Record, Step
 from games.queries.matches import MatchView, project
-from games.queries.seats import SeatView
+from games.queries.seats import SeatView, shown_name
 from games.rules.duel import result_for
 
 PAGE_SIZE = 20
@@ -76,28 +76,20 @@ def seats_of(player_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(own).order_by(open_first, "-pk")
 
 
-def against_names_like(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
-    """By the name that the viewer is shown: an account's, a typed one, or a computer's."""
+def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
+    """Those whose row shows such a name: the rival's, or on one screen either of the two."""
     at_the_table = Seat.objects.filter(match__in=seats.values("match"))
-    accounts = venues.public() & Q(player__user__in=User.objects.filter(names_like(term)))
-    shown = venues.public() | Q(name="") | Q(match__in=venues.seats_held(viewer_id).values("match"))
-    named = shown & nameless_like(at_the_table, term)
-    return _against(seats, at_the_table.filter(accounts | named))
+    shown = at_the_table.filter(~Q(pk__in=seats.values("pk")) | Q(match__mode=Mode.HOTSEAT))
+    players = with_names(Player.objects.filter(pk__in=shown.values("player")), "user").in_bulk()
+    held = set(venues.seats_held(viewer_id).values_list("match", flat=True))
 
+    @cache
+    def is_wanted(holds_seat: bool, mode: str, player_id: int, bot: str, name: str) -> bool:
+        seat = Seat(player=players.get(player_id), bot=bot, name=name)
+        return fits(term, shown_name(seat, mode, viewer_id, True, holds_seat))
 
-def nameless_like(seats: QuerySet[Seat], term: str) -> Q:
-    """Seats not shown by an account. Their names are few, and databases fold only ASCII."""
-    own_names = seats.filter(Q(player=None) | (~Q(name="") & ~venues.public()))
-    names = own_names.order_by().values_list("bot", "name").distinct()
-    found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
-    return Q(name__in=[name for _bot, name in found if name]) | Q(
-        name="", bot__in=[bot for bot, name in found if not name]
-    )
-
-
-def _against(seats: QuerySet[Seat], rivals: QuerySet[Seat]) -> QuerySet[Seat]:
-    other_seat = Q(index=0, match__in=rivals.filter(index=1).values("match"))
-    return seats.filter(other_seat | Q(index=1, match__in=rivals.filter(index=0).values("match")))
+    rows = shown.values_list("match", "match__mode", "player", "bot", "name")
+    return seats.filter(match__in=among(pk for pk, *seat in rows if is_wanted(pk in held, *seat)))
 
 
 def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:

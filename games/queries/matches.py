@@ -1,19 +1,22 @@
 """A match as one viewer may see it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.database.snapshot import snapshot
-from games.models import Ending, Match, Status, statements
+from games.models import Ending, Match, Status
 from games.models.codes import Format
 from games.models.history import games_of
 from games.models.record import Record, Step
 from games.models.venues import Setting, Venue
 from games.queries.seats import SeatView, seat_views
 from games.rules import fairness, review, tells
-from games.rules.errors import Conflict, Illegal
+from games.rules.errors import Conflict, GameError, Illegal
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza, deal
 
@@ -183,12 +186,14 @@ Names = tuple[str, ...]
 
 
 def names_by_move(view: MatchView) -> list[Names]:
-    """Both seats' names at each move, and once more for the position after the last."""
+    """Both seats' names at each move, and once more for the position after the last.
+
+    A practice game copies its first moves from another, whose players this viewer may not know.
+    """
     names = [tuple(seat.name for seat in view.seats)] * (len(view.moves) + 1)
-    origin_pk, copied = view.origin_id, view.inherited_moves
-    while origin_pk and copied:
-        origin = Match.objects.get(pk=origin_pk)
-        seats = seat_views(origin, statements.seats_of(origin.pk), view.viewer_id)
-        names[:copied] = [tuple(seat.name for seat in seats)] * copied
-        origin_pk, copied = origin.origin_id, min(copied, origin.inherited_moves)
+    if copied := view.inherited_moves:
+        names[:copied] = [(_("Player A"), _("Player B"))] * copied
+        with suppress(GameError, Match.DoesNotExist):
+            origin = load(Match.objects.get(pk=view.origin_id or 0).code, view.viewer_id)
+            names[:copied] = names_by_move(origin)[:copied]
     return names

@@ -1,6 +1,6 @@
 """Who is here, and what there is to watch."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -8,12 +8,10 @@ from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Match, Presence, Seat, venues
-from games.models.live import HERE, LIVE_CLOCK
+from games.models.live import HERE, LIVE_CLOCK, SILENCE, storage_trouble
 from games.models.players import with_names
 from games.queries.matches import MatchView
 
-# A live table asks every 5 seconds, and a worker stores what it heard every 4.
-SILENCE = timedelta(seconds=16)
 _MOST_TO_WATCH = 5
 
 
@@ -35,7 +33,8 @@ def silent_rival(view: MatchView) -> str:
     rival = view.seats[1 - view.seat]
     # A game that was just dealt is proof enough, and may be newer than what is stored.
     just_met = view.number == 1 and view.created_at > since
-    return "" if just_met or _heard_since(rival.player_id, since) else rival.name
+    is_there = just_met or _heard_since(rival.player_id, since) or storage_trouble().exists()
+    return "" if is_there else rival.name
 
 
 def to_watch(viewer_id: int) -> list[Watchable]:

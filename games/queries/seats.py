@@ -1,7 +1,8 @@
-"""Who sits at a match, as one viewer may know them."""
+"""Who sits at a match, as one viewer may know them. Every table, log and list takes names here."""
 
 from dataclasses import dataclass
 
+from accounts.lookalikes import is_reserved
 from games.models import Match, Mode, Opponent, Seat
 
 
@@ -10,12 +11,14 @@ class SeatView:
     index: int
     name: str
     # The name of the profile to link to, if there is one.
-    profile: str
-    bot: str
-    side: str
-    player_id: int | None
+    profile: str = ""
+    bot: str = ""
+    side: str = ""
+    player_id: int | None = None
     # A guest who is still here. Like a computer, they have no profile and no rating.
     guest: bool = False
+    # The name, if it was typed for a game on one screen and is none of the site's own.
+    typed: str = ""
 
 
 def seat_views(
@@ -23,35 +26,33 @@ def seat_views(
 ) -> list[SeatView]:
     """`holds_seat` says that the match's venue counts one of them as this viewer's."""
     plays = any(viewer_id and seat.player_id == viewer_id for seat in seats)
-    # Whoever has left a room keeps their games, but not the names of those who stayed.
-    has_left = plays and not holds_seat
     return [
-        _by_nickname(seat, hidden=has_left and seat.player_id != viewer_id)
-        if seat.name and match.mode != Mode.HOTSEAT
-        else _view(seat, _name(seat, to_a_player=plays))
+        _view(seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat))
         for seat in seats
     ]
 
 
-def _by_nickname(seat: Seat, *, hidden: bool) -> SeatView:
-    """With no link, which would tell the room whose account it is."""
-    name, player = str(seat), seat.player
-    if hidden and seat.name != Seat.ERASED:
-        name = str(Opponent.PERSON.label)
-    elif player and player.user and not player.active:
-        name = player.name_for(acquaintance=False)
-    return SeatView(seat.index, name, "", "", seat.side, seat.player_id)
-
-
-def _name(seat: Seat, *, to_a_player: bool) -> str:
+def shown_name(seat: Seat, mode: str, viewer_id: int | None, plays: bool, holds_seat: bool) -> str:
     """A name that was typed, by a guest or for one screen, is for the game's players alone."""
-    if seat.name and to_a_player:
+    player, is_own = seat.player, seat.player_id == viewer_id
+    if mode == Mode.HOTSEAT and seat.name and plays:
         return seat.name
-    return seat.player.name_for(to_a_player) if seat.player else str(Seat(bot=seat.bot))
+    if not _has_nickname(seat, mode) or (is_own and seat.name == Seat.ERASED):
+        return player.name_for(plays) if player else str(Seat(bot=seat.bot))
+    # Whoever has left a room keeps their games, but not the names of those who stayed.
+    if plays and not (holds_seat or is_own) and seat.name != Seat.ERASED:
+        return str(Opponent.PERSON.label)
+    return player.name_for(False) if player and player.user and not player.active else str(seat)
 
 
-def _view(seat: Seat, name: str) -> SeatView:
-    player = seat.player
+def _has_nickname(seat: Seat, mode: str) -> bool:
+    return bool(seat.name) and mode != Mode.HOTSEAT
+
+
+def _view(seat: Seat, mode: str, name: str) -> SeatView:
+    # A link would tell a room whose account a nickname is.
+    player = None if _has_nickname(seat, mode) else seat.player
     profile = str(player) if player and player.has_profile else ""
     guest = bool(player and player.active and player.is_guest)
-    return SeatView(seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest)
+    typed = name if mode == Mode.HOTSEAT and name == seat.name and not is_reserved(name) else ""
+    return SeatView(seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode, Opponent, Status
+from games.models import Mode, Opponent, Status
 from games.queries.matches import MatchView
 from games.rules import menus
 from games.rules.pizza import Pizza
@@ -33,13 +33,12 @@ def after_match(view: MatchView) -> Step | None:
         return after_session()
     if against == Opponent.READER:
         return Step(_("See what the Reader sees in your play."), _("Your tells"), reverse("tells"))
-    if view.game != Game.PIZZA:
+    if not isinstance(view.state, Pizza):
         return None
     if view.winner != view.seat:
         why = _("The review shows whether you had a win in the game that you lost.")
         return Step(why, _("Review"), reverse("review", args=[view.id]), is_review=True)
-    with_menu = bool(getattr(view.state, "menu", ()))
-    return _after_beating(against, with_menu=with_menu) if against else None
+    return _after_beating(against, view.state) if against else None
 
 
 def again(view: MatchView) -> Step:
@@ -61,7 +60,7 @@ def again(view: MatchView) -> Step:
     if view.mode == Mode.PRACTICE or view.starter_chosen:
         fields["first"] = "them" if own.index else "me"
     if view.mode == Mode.HOTSEAT:
-        fields |= {"name_a": own.name, "name_b": other.name}
+        fields |= {"name_a": own.typed, "name_b": other.typed}
     return Step("", label, reverse("pizza"), fields)
 
 
@@ -70,13 +69,15 @@ def after_session() -> Step:
     return Step(why, _("Duel the Reader"), reverse("reader"), {"cards": 5})
 
 
-def _after_beating(level: str, *, with_menu: bool) -> Step:
+def _after_beating(level: str, game: Pizza) -> Step:
     menu = {"max_bite": CHEFS_MENU}
     if harder := _NEXT_LEVEL.get(level):
-        fields: dict[str, object] = {"opponent": harder.value, **(menu if with_menu else {})}
+        fields: dict[str, object] = {"opponent": harder.value, "max_bite": game.max_bite} | (
+            menu if game.menu else {}
+        )
         label = _("Next: %(opponent)s") % {"opponent": harder.label}
         return Step(_("You won. Ready for a harder computer?"), label, reverse("pizza"), fields)
     why = _("You beat the perfect computer: not one wrong bite.")
-    if with_menu:
+    if game.menu:
         return Step(why, _("Play someone"), reverse("lobby"))
     return Step(why, _("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})

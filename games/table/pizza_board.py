@@ -120,7 +120,7 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
     shown = games[first:]
     seats = view.seats
     if seen < view.inherited_moves:
-        seats = [SeatView(index, name, "", "", "", None) for index, name in enumerate(names[seen])]
+        seats = [SeatView(index, name) for index, name in enumerate(names[seen])]
     return PizzaBoard(
         view=view,
         occupants=tuple(zip(seats, ratings, strict=True)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode
+from games.models import Game, Mode, Status
 from games.models.codes import Format
 from games.queries import series
 from games.queries.matches import MatchView
@@ -72,7 +72,7 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         outcome=outcome(view),
         own_rating=None if view.seat is None else ratings[view.seat],
         rematch=rematch,
-        following=played_again.code if played_again else view.next,
+        following=played_again.code if played_again else _game_after(view),
         again=next_step.again(view) if is_seated and view.reviewable and not is_people else None,
         next_step=next_step.after_match(view) if is_seated and view.reviewable else None,
     )
@@ -104,3 +104,9 @@ def _status(view: MatchView) -> str:
         return _("Both are choosing")
     text = _("%(name)s to move") if view.legal else _("Waiting for %(name)s")
     return text % {"name": view.seats[view.awaited[0]].name}
+
+
+def _game_after(view: MatchView) -> str | None:
+    """While the series goes on it is the game under way, however many lie between."""
+    goes_on = view.next and view.series and view.series.status == Status.ACTIVE
+    return view.series.games[-1][0] if view.series and goes_on else view.next

@@ -57,7 +57,7 @@ def hides_ratings(request: HttpRequest) -> bool:
 
 def is_looking(request: HttpRequest) -> bool:
     """A tab in the background keeps asking, and says that nobody sees it."""
-    return "unseen" not in request.GET
+    return "unseen" not in request.GET and "left" not in request.GET
 
 
 def number_in(values: QueryDict, name: str) -> int | None:
@@ -70,19 +70,21 @@ def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
     return [pair for pair in request.POST.items() if not any(s in pair[0] for s in secret)]
 
 
-def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
+def to_login(request: HttpRequest) -> HttpResponseBase:
     """After the login the player comes back with what they typed, which forms take as initial."""
+    if request.method == "POST" or from_htmx(request):
+        messages.info(request, _("You were logged out. Log in to carry on where you were."))
+    if request.method == "POST":
+        return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")
+    return redirect_to_login(request.path if wants_part(request) else request.get_full_path())
 
+
+def player_required(view: PlayerView[P]) -> Callable[Concatenate[HttpRequest, P], HttpResponseBase]:
     @wraps(view)
     def wrapper(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponseBase:
         player = viewer(request)
-        if player is None and request.method == "POST":
-            messages.info(request, _("You were logged out. Log in to carry on where you were."))
-            return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")
         if player is None:
-            return redirect_to_login(
-                request.path if wants_part(request) else request.get_full_path()
-            )
+            return to_login(request)
         if request.method == "POST":
             spend_write(user_of(request).pk)
         return view(request, player, *args, **kwargs)

@@ -18,6 +18,7 @@ from games.models.site_settings import site
 from games.play import players
 from games.play.transaction import writing
 from games.queries import lobby
+from games.web.access import player_required
 from games.web.repeats import Sent
 
 _GUESTS = Player.objects.filter(user__is_guest=True, user__is_active=True)
@@ -52,16 +53,22 @@ def take_back_seat(request: HttpRequest, challenge: Challenge) -> bool:
 
 
 def guests_welcome(view: Callable[..., Any]) -> Callable[..., Any]:
-    """A form without `as_guest` whose login has expired still leads to the login page."""
+    """Like `player_required`, but a stranger may look, with None for a player, and then play.
+
+    Only a form that was drawn for a stranger has `as_guest`. Any other leads to the login page.
+    """
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if "as_guest" in request.POST and not request.user.is_authenticated:
-            if not site().guests:
-                messages.info(request, MESSAGES["guests_off"])
-                return redirect_to_login(request.path)
-            become_guest(request)
-        return view(request, *args, **kwargs)
+        if not request.user.is_authenticated:
+            if site().guests and request.method != "POST":
+                return view(request, None, *args, **kwargs)
+            if "as_guest" in request.POST:
+                if not site().guests:
+                    messages.info(request, MESSAGES["guests_off"])
+                    return redirect_to_login(request.path)
+                become_guest(request)
+        return player_required(view)(request, *args, **kwargs)
 
     return wrapper
 

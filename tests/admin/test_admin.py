@@ -136,7 +136,10 @@ def test_a_deactivated_player_leaves_the_boards_and_cannot_play(
     on_the_boards(*Player.objects.all())
     as_staff.post(url(Player), {"action": "deactivate", "_selected_action": ann.pk})
     assert [row.username for row in client.get("/leaderboard/").context["rows"]] == ["keeper"]
-    assert (as_ann.get("/pizza/").status_code, ann_api.get("/api/v1/me").status_code) == (302, 401)
+    assert (as_ann.get("/history/").status_code, ann_api.get("/api/v1/me").status_code) == (
+        302,
+        401,
+    )
     login = client.post("/accounts/login/", {"username": "ann", "password": PASSWORD})
     assert "This account was deactivated" in text_of(login)
     as_staff.post(url(Player), {"action": "reactivate", "_selected_action": ann.pk})

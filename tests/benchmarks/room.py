@@ -14,7 +14,7 @@ import uvloop
 
 from tests.benchmarks import load, ours
 from tests.benchmarks.pages import LEGAL_BITE, Game, Page
-from tests.sites import Caller, Site
+from tests.sites import Caller, Site, login_of
 
 SMALL_PILES = (sys.executable, "-m", "tests.benchmarks.small_piles")
 MEMBERS = 200
@@ -76,7 +76,7 @@ async def _open_room(site, host, members):
     for number in range(members):
         browser, fields = requests.Session(), {"nickname": f"Pupil {number}"}
         site.submit(f"/r/{room['code']}", fields, browser, allow_redirects=False)
-        logins.append(browser.cookies["sessionid"])
+        logins.append(login_of(browser))
     screens = [await Screen(site.port, login).open(f"/rooms/{room['id']}/") for login in logins]
     async with asyncio.timeout(load.PATIENCE), asyncio.TaskGroup() as group:
         staying = [group.create_task(screen.stay()) for screen in screens]

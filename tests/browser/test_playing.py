@@ -128,7 +128,7 @@ def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
     page.press("#id_purse", "Enter")
     expect(page.locator("#trouble")).to_contain_text("No answer came from the server")
     player.context.set_offline(False)
-    player.context.clear_cookies(name="sessionid")
+    player.context.clear_cookies(name=re.compile("sessionid"))
     page.press("#id_purse", "Enter")
     expect(page.locator(".notice")).to_contain_text("You were logged out")
     player.log_in(page)

@@ -16,6 +16,7 @@ from accounts.models import Attempt
 from accounts.throttle import Limit, Throttled
 from games import audit
 from games.models import Heartbeat, Match, Player, RatingChange
+from games.models.record import Record
 from games.play import clocks, matches, meeting, pizza, players, sessions, voiding, wallet
 from games.play.terms import Terms
 from games.play.transaction import writing
@@ -116,7 +117,9 @@ def test_both_click_rematch_at_once(ann, bob):
         record = resign(meet(ann, bob), ann)
         rematch = partial(meeting.rematch, code=record.match.code)
         race(partial(rematch, player_id=ann.pk), partial(rematch, player_id=bob.pk))
-        assert record.match.rematches.get().match.active
+        second = record.match.rematches.get().match
+        assert second.active
+        resign(Record.of(second), ann)
 
 
 def test_both_cards_arrive_at_once(ann, bob):
@@ -268,6 +271,7 @@ def test_two_takers_and_a_returning_sender_make_one_game(ann, bob, eve):
         takers = (partial(meeting.agree, player_id=each.pk, code=code) for each in (bob, eve))
         results = race(*takers, partial(meeting.attend, player_id=ann.pk, code=code))
         assert (sorted(results), Match.objects.count()) == (["challenge_taken", "ok", "ok"], number)
+        resign(Record.of(Match.objects.latest("pk")), ann)
 
 
 def test_whoever_waited_for_a_guests_lock_sees_that_they_signed_up():

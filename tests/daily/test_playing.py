@@ -1,11 +1,11 @@
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 import pytest
 
 from games import audit
-from games.daily import play, queries
+from games.daily import play, queries, rules
 from games.daily.models import Serving
 from games.models import Match, SiteSettings
 from games.play import deals, pizza, site_settings, voiding
@@ -105,7 +105,7 @@ def test_a_course_begun_before_midnight_counts_for_its_day_and_a_stale_page_star
     assert as_ann.post("/daily/2026-12-25/1/").url == begun.match.get_absolute_url()
     assert "That day is over" in text_of(as_ann.post("/daily/2026-12-25/2/", follow=True))
     assert "pattern-grid" not in as_ann.get("/daily/2026-12-25/").text
-    assert "solution and hints are withheld" in as_ann.get("/daily/2026-12-25/").text
+    assert "solution and its practice are withheld" in as_ann.get("/daily/2026-12-25/").text
     play_best(begun)
     assert "pattern-grid" in as_ann.get("/daily/2026-12-25/").text
     assert "withheld" not in as_ann.get("/daily/2026-12-25/").text
@@ -219,3 +219,45 @@ def test_a_days_courses_leave_the_next_step_at_home(ann, as_ann, at):
     pages = [as_ann.get(win(ann, number).match.get_absolute_url()).text for number in (1, 2, 3)]
     assert "You beat the perfect computer" in pages[0]
     assert "Next: Medium computer" in as_ann.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moment"),
+    [("Pacific/Pago_Pago", "Pacific/Kiritimati", "28 10:30"), ("UTC", "Asia/Seoul", "27 20:00")],
+)
+def test_a_change_of_time_zone_ends_no_streak(ann, at, old, new, moment):
+    site_settings.change(SiteSettings(time_zone=old))
+    for day in (25, 26):
+        at(f"2026-12-{day} 12:00")
+        win(ann)
+    at(f"2026-12-{moment}")
+    assert queries.streak(ann.pk) == 2
+    site_settings.change(SiteSettings(time_zone=new))
+    win(ann)
+    assert queries.streak(ann.pk) == 3
+
+
+def test_a_day_finished_after_midnight_has_its_line_to_share(ann, as_ann, at):
+    win(ann, 1), win(ann, 2)
+    last = serve(ann, 3)
+    at("2026-12-26 00:02")
+    assert "share" not in as_ann.get("/daily/2026-12-25/").context
+    play_best(last)
+    assert "2026-12-25 🍕🍕🍕" in as_ann.get("/daily/2026-12-25/").context["share"]
+
+
+def test_whoever_walked_away_from_a_course_has_tried_it(ann, bob, as_ann):
+    win(ann), serve(bob)
+    assert "Solved by 1 of 2" in text_of(as_ann.get("/daily/"))
+
+
+def test_a_past_day_with_todays_menu_offers_no_practice_until_today_is_done(ann, as_ann):
+    days = (date(2026, 12, 24) - timedelta(days=ago) for ago in range(100))
+    past = next(day for day in days if rules.day(day).bites == tuple(map(int, MENU)))
+    practice = {"opponent": "perfect", "pile": 16, "first": "me", "bites": MENU}
+    assert 'name="bites"' not in as_ann.get(f"/daily/{past}/").text
+    assert "Finish its courses" in text_of(as_ann.post("/pizza/", practice))
+    for number in (1, 2, 3):
+        resign(serve(ann, number), ann)
+    assert 'name="bites"' in as_ann.get(f"/daily/{past}/").text
+    assert as_ann.post("/pizza/", practice).status_code == 302

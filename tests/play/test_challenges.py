@@ -74,7 +74,8 @@ def test_the_starter_is_drawn_and_a_rematch_swaps_it(ann, bob):
     first = games[0]
     with refused("no_rematch"):
         meeting.rematch(player_id=ann.pk, code=first.match.code)
-    resign(first, ann)
+    for game in games:
+        resign(game, ann)
     for _ in range(2):
         assert meeting.rematch(player_id=ann.pk, code=first.match.code).match is None
     second = meeting.rematch(player_id=bob.pk, code=first.match.code).match

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import requests
 
-from tests.sites import PASSWORD, Caller, Site
+from tests.sites import PASSWORD, Caller, Site, login_of
 
 FOLDER = Path(__file__).parent
 NAMES = ["ann", "bob", "민준", "leaver"]
@@ -109,7 +109,7 @@ def _a_guest(site):
         "csrfmiddlewaretoken": browser.cookies["csrftoken"],
     }
     table = browser.post(f"{site.url}/pizza/", fields).url
-    return {"login": browser.cookies["sessionid"], "match": table.split("/")[-2]}
+    return {"login": login_of(browser), "match": table.split("/")[-2]}
 
 
 def _a_room(site, hosts_browser, host, bob):
@@ -163,7 +163,7 @@ def main(manage, name):
         streak = site.run("shell", "--verbosity=0", "--command", A_STREAK)
         streak.check_returncode()
         stored = {
-            "login": browser.cookies["sessionid"],
+            "login": login_of(browser),
             "streak_of_three_at": streak.stdout.strip(),
             "guest": _a_guest(site),
             "room": _a_room(site, browser, *callers[:2]),

@@ -212,7 +212,7 @@ def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(r
 
 def test_a_nickname_leads_no_member_to_an_account(room, zelda):
     client = page_client(zelda.player)
-    for path in ("/history/", Match.objects.first().get_absolute_url()):
+    for path in ("/history/", f"{Match.objects.first().get_absolute_url()}?since=0"):
         page = client.get(path).text
         assert ("Bobby" in page, "/players/bob/" in page) == (True, False)
     assert client.get("/history/", {"name": '"bob"'}).context["lines"] == []

@@ -13,10 +13,12 @@ from games.play import housekeeping, sessions, site_settings, voiding
 from tests.factories import MatchFactory, PlayerFactory
 from tests.tables import (
     bet,
+    following,
     hotseat,
     meet,
     move,
     page_client,
+    pair,
     resign,
     text_of,
     win_against,
@@ -89,7 +91,7 @@ def test_the_week_counts_those_who_played_and_starts_afresh(
     resign(hotseat(eve), eve)
     win_card_game(meet(ann, bob, "duel"), 0)
     assert rows(client, "week_winnings") == [("ann", 10_000), ("bob", -500)]
-    assert (sum(wins for _name, wins in rows(client, "week_wins")), audit.faults()) == (2, [])
+    assert (rows(client, "week_wins"), audit.faults()) == ([("ann", 1)], [])
     voiding.void(code=won.match.code, reason="Power cut")
     assert rows(client, "week_winnings") == [("bob", -500)]
 
@@ -151,3 +153,13 @@ def test_more_games_and_players_need_no_more_queries(ann, as_ann, path):
             as_ann.get(path)
         counts.append(sum("sitesettings" not in query["sql"] for query in made))
     assert counts[0] == counts[1]
+
+
+def test_this_weeks_wins_count_as_a_profile_does(ann, bob, client):
+    game = meet(ann, bob, "duel")
+    hers = game.seat_of(ann.pk)
+    for winner in (hers, 1 - hers, hers, hers):
+        game = win_card_game(game, winner)
+    resign(following(resign(pair(ann, bob), ann)), bob)
+    rows = client.get("/leaderboard/?board=week_wins").context["rows"]
+    assert ([(row.username, row.value) for row in rows], audit.faults()) == ([("ann", 1)], [])

@@ -38,10 +38,8 @@ def test_the_pages_offer_a_pair_by_default_and_always_when_rated(as_ann, chosen,
 def test_no_review_until_the_pair_is_over_and_then_both_games(ann, bob, as_ann, client):
     first = resign(pair(ann, bob), bob)
     table = first.match.get_absolute_url()
-    assert (
-        "You win game 1" in text_of(as_ann.get(table)),
-        "/review/" in as_ann.get(table).text,
-    ) == (True, False)
+    ended = as_ann.get(f"{table}?since=0")
+    assert ("You win game 1" in text_of(ended), "/review/" in ended.text) == (True, False)
     assert client.get(f"{table}review/").url == table
     assert client.get(f"/api/v1{table}review").json()["code"] == "pair_not_over"
     second = following(first)

@@ -11,25 +11,11 @@ from django.utils import timezone
 from accounts import outbox
 from accounts.models import User
 from config.server import network
-from games import audit
 from games.models import Challenge, Match
 from games.play import challenges, presence, records, reminders
 from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
 
 INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
-
-
-@pytest.fixture
-def wait(time_machine, db):
-    time_machine.move_to(timezone.now(), tick=False)
-    presence.recently_heard.clear()
-    yield lambda **time: time_machine.shift(timedelta(**time))
-    assert audit.faults() == []
-
-
-@pytest.fixture
-def as_bob(bob):
-    return page_client(bob)
 
 
 def test_nothing_is_dealt_until_both_are_there(as_ann, as_bob, eve, wait):
@@ -180,8 +166,14 @@ def test_one_reminder_a_day_for_those_who_ask_with_a_way_out(
     )
     way_out = mailoutbox[0].body.split(settings.SITE_URL)[-1].strip()
     assert Client().get(way_out.replace(":", "0:")).status_code == 404
-    assert "no more reminders" in text_of(Client().get(way_out, follow=True))
-    assert sent_after(days=2) == 2
+    assert mailoutbox[0].extra_headers == {
+        "List-Unsubscribe": f"<{settings.SITE_URL}{way_out}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    # A scanner opens the link, and a mail program posts to it with no cookie.
+    assert (Client().get(way_out).status_code, sent_after(days=1)) == (200, 3)
+    stopped = Client(enforce_csrf_checks=True).post(way_out, {"List-Unsubscribe": "One-Click"})
+    assert ("no more reminders" in text_of(stopped), sent_after(days=2)) == (True, 3)
 
 
 def test_a_rematch_pressed_on_a_stale_page_waits_for_the_rival_who_left(as_ann, as_bob, wait):
@@ -198,16 +190,16 @@ def test_play_someone_twice_leads_to_the_same_game(as_ann, as_bob, wait, owner_a
     as_ann.post("/lobby/", SEEK)
     wait(seconds=owner_away)
     assert as_bob.post("/lobby/", SEEK).url == as_bob.post("/lobby/", SEEK).url
-    assert Challenge.objects.count() == 1
+    assert Challenge.objects.count() == (2 if owner_away else 1)
 
 
 @pytest.mark.parametrize(("staying", "lasts"), [("ab", True), ("a", False), ("b", False)])
 def test_a_game_agreed_in_the_lobby_goes_with_either_player(
     ann, bob, as_ann, as_bob, wait, staying, lasts
 ):
-    as_ann.post("/lobby/", SEEK)
+    link = as_ann.post("/lobby/", SEEK).url
     wait(seconds=20)
-    as_bob.post("/lobby/", SEEK)
+    as_bob.post(f"{link}accept/")
     wait(seconds=50)
     presence.recently_heard.clear()
     presence.store({"a": ann, "b": bob}[each].pk for each in staying)
@@ -237,7 +229,7 @@ def test_a_guest_makes_an_agreed_game_casual_and_latecomers_make_no_guest(as_ann
 
 def test_a_sender_who_has_just_left_the_page_is_away(as_ann, as_bob, wait):
     link = as_ann.post("/lobby/", INVITE).url
-    assert as_ann.get(f"{link}?part=1&own=1&left=1").status_code == 204
+    as_ann.get(f"{link}?part=1&own=1&left=1")
     assert "ann is away" in text_of(as_bob.post(f"{link}accept/", follow=True))
     as_bob.post(f"{link}withdraw/")
     assert "It was cancelled" in text_of(as_ann.get(link))

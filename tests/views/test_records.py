@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from games.database import batches
+from games.models import SiteSettings
 from games.play import challenges, players, wallet
 from games.queries import boards
 from tests.factories import PASSWORD, PlayerFactory
@@ -32,7 +33,7 @@ def test_history_puts_unfinished_games_first_and_filters(ann, bob, as_ann):
     assert listed(as_ann) == [waiting, won, lost]
     assert listed(as_ann, game="king_and_slave") == listed(as_ann, result="lost") == [lost]
     assert listed(as_ann, opponent="person") == listed(as_ann, name="BOB") == [won]
-    assert listed(as_ann, name="ann") == []
+    assert listed(as_ann, name="ann") == [waiting]
 
 
 def test_history_has_pages(ann, as_ann):
@@ -116,7 +117,8 @@ def test_downloads(ann, as_ann):
 @pytest.mark.parametrize(
     "path", ["/pizza/", "/king-and-slave/", "/lobby/", "/history/", "/balance/", "/tells/"]
 )
-def test_private_pages_ask_for_a_login(client, db, path):
+def test_where_there_are_no_guests_private_pages_ask_for_a_login(client, db, path):
+    SiteSettings.objects.create(pk=1, guests=False)
     assert client.get(path).url == f"/accounts/login/?next={path}"
 
 

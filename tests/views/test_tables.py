@@ -236,7 +236,7 @@ def test_a_duel_moves_on_for_those_who_follow_it(ann, bob, as_ann, seconds, open
     record = meet(ann, bob, "duel", seconds=seconds)
     following = as_ann.get(record.match.get_absolute_url()).context["live"].source
     win_card_game(record, 0)
-    opened_later = as_ann.get(record.match.get_absolute_url()).context["live"].source
+    opened_later = as_ann.get(f"{record.match.get_absolute_url()}?since=0").context["live"].source
     pauses = [as_ann.get(source).context["live"].pause for source in (following, opened_later)]
     assert pauses == [2, 2 if opened_later_moves_on else None]
 

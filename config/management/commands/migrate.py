@@ -9,6 +9,7 @@ from django.db.models.signals import pre_migrate
 
 from config import guard
 from config.database import schema
+from games.play import weeks
 
 
 class Command(migrate.Command):
@@ -25,6 +26,8 @@ class Command(migrate.Command):
         try:
             with guard.one_at_a_time():
                 super().handle(*args, **options)
+                if self.kept and schema.is_current():
+                    weeks.recount()
         except DatabaseError as error:
             if not self.kept:
                 raise

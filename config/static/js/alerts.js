@@ -1,4 +1,5 @@
 // Says that it is your turn: in the title, with a quiet sound, and by notification if asked for.
+import { showRefusal } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
 const plainTitle = document.title;
@@ -28,10 +29,26 @@ function alertOf(words) {
   try {
     if (isOn(soundSwitch)) chime();
     if (isOn(notifySwitch) && document.hidden) {
-      new Notification(words, { body: plainTitle, tag: "turn" }).onclick = () => focus();
+      notify(words);
     }
   } catch {
     // A browser may refuse either, and the title still tells.
+  }
+}
+
+function notify(words) {
+  new Notification(words, { body: plainTitle, tag: "turn" }).onclick = () => focus();
+}
+
+// Android's Chrome grants the permission and then throws, so one is sent to find out.
+async function canNotify() {
+  try {
+    if (await Notification.requestPermission() !== "granted") throw new Error("Not allowed.");
+    notify(notifySwitch.textContent);
+    return true;
+  } catch {
+    showRefusal(notifySwitch.dataset.refused);
+    return false;
   }
 }
 
@@ -68,10 +85,6 @@ if (soundSwitch) {
       "aria-pressed",
       String(allowed && recall("localStorage", "notify") === true),
     );
-    notifySwitch.onclick = async () =>
-      set(
-        notifySwitch,
-        !isOn(notifySwitch) && (await Notification.requestPermission()) === "granted",
-      );
+    notifySwitch.onclick = async () => set(notifySwitch, !isOn(notifySwitch) && await canNotify());
   }
 }

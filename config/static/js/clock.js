@@ -1,5 +1,9 @@
 // Counts down from what the server said was left, so the device's own time of day never matters.
+import { isInTrouble } from "./notices.js";
+
 const URGENT_SECONDS = 10;
+// By then the server would have ended the game, had it been charging the time.
+const OVERDUE_MS = 2000;
 const { lang } = document.documentElement;
 let deadline;
 
@@ -23,8 +27,10 @@ function drawClock() {
   const clock = document.querySelector(".clock");
   if (!clock || !deadline) return;
   const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  clock.textContent = spell(seconds);
-  clock.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+  // An outage is charged to nobody, so without the server the time left is not known.
+  const isKnown = !isInTrouble("table") && Date.now() < deadline + OVERDUE_MS;
+  clock.textContent = isKnown ? spell(seconds) : "–:––";
+  clock.classList.toggle("urgent", isKnown && seconds <= URGENT_SECONDS);
 }
 
 setInterval(drawClock, 250);

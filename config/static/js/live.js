@@ -195,12 +195,13 @@ document.addEventListener("submit", (event) => {
   if (!part.deed) part.send({ url: `${button.formAction}?part=1`, body, stands: () => true });
 });
 
-// A game must not be dealt to someone who has just gone off to send its link.
+// A game must not be dealt to someone who has just gone off, perhaps to send its link.
 document.addEventListener("visibilitychange", () => {
-  const source = document.getElementById("challenge")?.dataset.source;
-  if (!source?.includes("own=1")) return;
-  if (document.hidden) fetch(`${source}&left=1`, { keepalive: true }).catch(() => {});
-  else parts.get("challenge")?.doubt();
+  const waiting = document.querySelector("[data-waits]")?.closest("[data-live]");
+  if (!waiting) return;
+  if (document.hidden) {
+    fetch(`${waiting.dataset.source}&left=1`, { keepalive: true }).catch(() => {});
+  } else parts.get(waiting.id)?.doubt();
 });
 
 // Takes up the parts that are on the page now.

@@ -19,6 +19,8 @@ export function showTrouble(kind, part) {
   draw();
 }
 
+export const isInTrouble = (part) => troubles.has(part);
+
 export function clearTrouble(part) {
   troubles.delete(part);
   draw();

@@ -1,13 +1,17 @@
-// When it becomes your move in a room, any page goes to that table.
-const summons = () => document.querySelector("[data-summons]")?.getAttribute("href");
+// When a room deals you in, or it becomes your move there, any page goes to that table.
+function summons() {
+  const link = document.querySelector("[data-summons]");
+  return { url: link?.getAttribute("href"), isMove: link?.dataset.summons === "LIVE_MOVE" };
+}
 
-// A page that was opened on purpose while the move was waiting is left alone.
+// A page that was opened on purpose during the game is left alone until there is news.
 let last = summons();
 
 document.addEventListener("live:shown", () => {
-  const [before, url] = [last, summons()];
-  last = url;
+  const [before, { url, isMove }] = [last, summons()];
+  last = { url, isMove };
+  const isNews = url !== before.url || (isMove && !before.isMove);
   // These find their own way there.
   const onItsWay = `#table[data-url="${url}"], #table[data-pause], #room`;
-  if (url && url !== before && !document.querySelector(onItsWay)) location.assign(url);
+  if (url && isNews && !document.querySelector(onItsWay)) location.assign(url);
 });

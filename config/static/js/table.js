@@ -110,7 +110,7 @@ function deedOf(button) {
 }
 
 const table = new Table("table");
-table.settle(performance.timeOrigin, true);
+table.settle(Date.now() - performance.now(), true);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-send]")) return;

@@ -4,7 +4,8 @@ const { lang, dataset } = document.documentElement;
 
 if (zone && zone !== dataset.zone) {
   const format = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of document.querySelectorAll("time")) {
+  // A day alone is a date, and no time zone moves it.
+  for (const time of document.querySelectorAll("time[datetime*=T]")) {
     time.textContent = format.format(new Date(time.dateTime));
   }
   try {

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -59,6 +60,9 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
         form.add_error("code", explain(error))
         return _rooms_page(request, form, RoomNameForm(), status=404)
 
+    if "known" in request.POST and player is None:
+        messages.info(request, _("This device was logged out, so nobody has joined yet."))
+        return redirect(room.entrance)
     posted = request.POST if request.method == "POST" else None
     own_name = str(player) if player and not player.is_guest else ""
     joining = JoinForm(None if with_slip else posted, initial={"nickname": own_name})
@@ -72,7 +76,20 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
             return _use_code(
                 request, codes.member(request, returning.cleaned_data["personal"], room)
             )
-    context = {"room": room, "joining": joining, "returning": returning, "with_slip": with_slip}
+    context: dict[str, object] = {
+        "room": room,
+        "joining": joining,
+        "returning": returning,
+        "with_slip": with_slip,
+    }
+    if player:
+        # The classmates of a guest know them by the nickname of their last room.
+        last = (
+            roster.places_of(player.pk).order_by("passes__seen_at").last()
+            if player.is_guest
+            else None
+        )
+        context |= {"who": last or player, "has_other_games": roster.has_other_games(player.pk)}
     return render(request, "rooms/entrance.html", context)
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.database.snapshot import snapshot
 from games.messages import explain
 from games.models import Player
+from games.queries import waiting
 from games.rooms.models import Member, Room
 from games.rooms.pages import projector, slides
 from games.rooms.play import attendance, passes
@@ -34,7 +35,7 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
     if is_looking(request):
         attendance.arrive(member, room.key, viewer_id(request) or 0)
     with snapshot():
-        if game := roster.game_of(member):
+        if game := roster.game_of(member) or waiting.live_game(viewer_id(request)):
             return redirect(reverse("match", args=[game], query={"since": 0}))
         if "back" in request.GET:
             return redirect(room)

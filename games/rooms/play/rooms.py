@@ -1,5 +1,7 @@
 """Opening a room, its settings, and its end. Callers have checked that the host is asking."""
 
+from unicodedata import category
+
 from django.utils import timezone
 
 from accounts.models import User
@@ -72,7 +74,7 @@ def change(room: Room, **values: object) -> None:
 
 
 def checked_name(name: str) -> str:
-    name = "".join(filter(str.isprintable, visible_text(name)))
+    name = "".join(c for c in visible_text(name) if category(c) not in ("Cc", "Cs"))
     if not name:
         raise Invalid("room_name_empty")
     if len(name) > LONGEST_ROOM_NAME:

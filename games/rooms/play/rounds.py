@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
-from games.models.history import games_of
+from games.models.history import games_of, live_seats
+from games.models.live import LIVE_CLOCK
 from games.models.record import Record
 from games.play import deals, endings, players, transaction
 from games.play.terms import Terms
@@ -38,14 +39,16 @@ def start(
     attendance.store()
     while _is_due(room, number):
         # Pairing 200 takes a tenth of a second, for which no move should wait.
-        present = _present(room)
+        present = _present(room, terms)
         if not present:
             raise Conflict("nobody_present")
         tables = _pair(room, present)
         with writing():
             lock_players(sitter.player_id for sitter in present.values())
             room.lock()
-            if _is_due(room, number) and _are_unchanged(room, present):
+            if _is_due(room, number) and set(present.values()) <= set(
+                _present(room, terms).values()
+            ):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, replace(terms, pair=True), pizzas, seated)
 
@@ -134,7 +137,7 @@ class _Sitter(NamedTuple):
     player_id: int
 
 
-def _present(room: Room) -> dict[int, _Sitter]:
+def _present(room: Room, terms: Terms) -> dict[int, _Sitter]:
     """By member. Of several devices, the one that had the room on screen last gets the seat."""
     passes = room.passes.filter(
         member__seen_at__gt=timezone.now() - PRESENT,
@@ -142,13 +145,11 @@ def _present(room: Room) -> dict[int, _Sitter]:
         player__user__is_active=True,
     ).exclude(member__player__user__is_active=False)
     rows = passes.order_by("member", "seen_at").values_list("member", "member__nickname", "player")
-    return {row[0]: _Sitter(*row) for row in rows}
-
-
-def _are_unchanged(room: Room, present: dict[int, _Sitter]) -> bool:
-    return set(present.values()) <= set(
-        room.passes.values_list("member", "member__nickname", "player")
-    )
+    sitters = {row[0]: _Sitter(*row) for row in rows}
+    # Nobody can play two live games at once.
+    seats = live_seats().filter(player__in=passes.values("player")).values_list("player", flat=True)
+    busy = set(seats if terms.seconds_per_move <= LIVE_CLOCK else ())
+    return {pk: sitter for pk, sitter in sitters.items() if sitter.player_id not in busy}
 
 
 def _pair(room: Room, present: dict[int, _Sitter]) -> list[pairing.Table]:
