@@ -21,7 +21,7 @@ class _Tokens(PasswordResetTokenGenerator):
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         """Django's drops the microseconds, and would allow a second use within a second."""
-        return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
+        return f"{super()._make_hash_value(user, timestamp)}{user.last_login}{user.lockouts or ''}"
 
 
 def path_for(user: User) -> str:

@@ -56,6 +56,8 @@ class User(AbstractUser):
     reminded_at = models.DateTimeField(null=True, editable=False)
     # From their own view. Their games are rated all the same.
     hides_ratings = models.BooleanField(default=False, editable=False)
+    # How often staff have ended all its logins.
+    lockouts = models.PositiveIntegerField(default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -105,6 +107,11 @@ class User(AbstractUser):
     def is_last_superuser(self) -> bool:
         admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
         return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]
+
+    def get_session_auth_hash(self) -> str:
+        # Unchanged until the first, so that the logins from before there was a count stay.
+        signed = super().get_session_auth_hash()
+        return f"{signed}{self.lockouts}" if self.lockouts else signed
 
     def __str__(self) -> str:
         return shown_name(self.username, self.is_guest, self.nickname)

@@ -62,6 +62,8 @@ MESSAGES = {
     "reason_needed": _("Give a reason."),
     "adjustment_size": _("An adjustment is %(least)s to %(most)s won, up or down."),
     "balance_too_low": _("That would take the balance of %(balance)s won below zero."),
+    "already_adjusted": _("That adjustment was already made, and was not made again."),
+    "already_named": _("That is the player's name already."),
     "already_void": _("This game was already aborted or voided."),
     "account_closed": _("That account is closed."),
     "members_only": _("This site is for its members. Log in to see it."),
@@ -83,6 +85,9 @@ MESSAGES = {
     "clock_range": _("The time per move is %(least)s to %(most)s seconds."),
     "no_rematch": _("A rematch follows a finished game between two people."),
     "not_finished": _("The review opens when the game is over."),
+    "review_withheld": _(
+        "This game is on the menu of today's pizza. Its review opens when you have finished that."
+    ),
     "not_pizza": _("Only Poisoned Pizza has moves to judge."),
     "no_such_position": _("There is no move to choose at that point of the game."),
     "not_practice": _("Only a practice game can be taken back."),

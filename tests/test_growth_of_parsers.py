@@ -30,7 +30,7 @@ PIECES = [
     "a@b.c", "\u0301\u0316", "\u200b", "and ", "class 3", "가나다 ", "\r\n",
 ]  # fmt: skip
 READERS = {
-    "a class list": lambda text: (name_lists.read(text), name_lists.is_a_guess(text)),
+    "a class list": name_lists.read,
     "the list's form": lambda text: ListForm({"names": text}).is_valid(),
     "a nickname": lambda text: (NicknameForm({"nickname": text}).errors, nicknames.checked(text)),
     "sign-up": lambda text: SignUpForm(dict.fromkeys(SignUpForm.field_order, text)).is_valid(),

@@ -1,25 +1,21 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.search import fits, names_like
-from accounts.views import user_of
+from games.admin import history
 from games.database.batches import one_by_one
-from games.messages import explain
 from games.models import Player
-from games.play.players import join
-from games.rules.errors import GameError
 from games.templatetags.table_talk import won
 from games.web import attachments
 
@@ -74,7 +70,7 @@ class OfPlayer(admin.SimpleListFilter):
         return Player.objects.filter(pk=int(self.value() or 0))
 
 
-class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class RecordAdmin(history.ToldHistory, ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["export_csv"]
     date_hierarchy = "created_at"
     change_list_template = "admin/records.html"
@@ -102,6 +98,9 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         if field == self.date_hierarchy:
             most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)
             return value.isascii() and value.isdigit() and len(value) < 5 and 0 < int(value) <= most
+        if lookup in self.list_filter:
+            # A plain number's filter has no test in its name.
+            return is_id(value)
         return field in self.list_filter and test in ("exact", "isnull") and len(value) < 18
 
     def get_search_results(
@@ -130,37 +129,6 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def correction_view(self, request: HttpRequest, pk: int, name: str) -> HttpResponse:
         return self.corrections[name](self, request, get_object_or_404(self.model, pk=pk))
-
-    def correct(
-        self,
-        request: HttpRequest,
-        record: Model,
-        form: forms.Form,
-        words: tuple[Any, str, Any],
-        apply: Callable[..., Iterable[str] | None],
-        warnings: Iterable[str] = (),
-    ) -> HttpResponse:
-        """Shows `form` under a title, subject and explanation, then gives `apply` its values.
-
-        `warnings` come before, and what `apply` returns comes after.
-        """
-        title, subject, explanation = words
-        if form.is_valid():
-            try:
-                aftermath = apply(**form.cleaned_data, by_id=join(user_of(request)).pk)
-            except GameError as error:
-                form.add_error(None, explain(error))
-            else:
-                self.log_change(request, record, f"{title}: {form.cleaned_data['reason']}")
-                self.message_user(request, f"{_('The correction is recorded.')} {title}: {record}")
-                for line in aftermath or ():
-                    self.message_user(request, line, messages.WARNING)
-                return redirect(admin_url(record, "change"))
-        context = {"title": title, "subtitle": subject, "text": explanation, "form": form}
-        context["warnings"] = warnings
-        return render(
-            request, "admin/correct.html", self.admin_site.each_context(request) | context
-        )
 
 
 def admin_url(record: Model, view: str) -> str:

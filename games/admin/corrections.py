@@ -1,25 +1,29 @@
 """What staff may do to a match or a player. Each is a page that asks for a reason."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
 from django.db import IntegrityError
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import guests, login_links
 from accounts.forms import NameField
 from accounts.models import User
 from accounts.names import LONGEST_NAME, validate_name
+from accounts.views import user_of
+from games.admin import history
 from games.admin.base import RecordAdmin, admin_url
-from games.messages import MESSAGES
+from games.messages import MESSAGES, explain
 from games.models import Match, Player, Series, Status
 from games.models.voided_money import Reckoning, if_voided, when_voided
 from games.play import players, voiding, wallet
 from games.queries.results import MAKE_ONE_RESULT
-from games.rules.errors import Conflict
+from games.rules.errors import Conflict, GameError
 from games.rules.typed import read_change
 from games.templatetags.table_talk import signed_won, won
 from games.web.forms import TypedField
@@ -67,49 +71,95 @@ class _RenameForm(_NoteForm):
         return name
 
 
+class _Page(NamedTuple):
+    title: Any
+    subject: str
+    text: Any
+    warnings: Sequence[str] = ()
+
+
+class _Done(NamedTuple):
+    history_line: str
+    aftermath: Sequence[str] = ()
+
+
+def _correct(
+    admin: RecordAdmin,
+    request: HttpRequest,
+    record: Model,
+    form: forms.Form,
+    page: _Page,
+    apply: Callable[..., _Done],
+) -> HttpResponse:
+    """Shows `form` on `page`, and then gives `apply` its values."""
+    if form.is_valid():
+        try:
+            done = apply(**form.cleaned_data, by_id=players.join(user_of(request)).pk)
+        except GameError as error:
+            if error.code.startswith("already"):
+                admin.message_user(request, explain(error), messages.WARNING)
+                return redirect(admin_url(record, "change"))
+            form.add_error(None, explain(error))
+        else:
+            admin.log_change(request, record, done.history_line)
+            admin.message_user(
+                request, f"{_('The correction is recorded.')} {page.title}: {record}"
+            )
+            for line in done.aftermath:
+                admin.message_user(request, line, messages.WARNING)
+            return redirect(admin_url(record, "change"))
+    context = page._asdict() | {"subtitle": page.subject, "form": form}
+    return render(request, "admin/correct.html", admin.admin_site.each_context(request) | context)
+
+
 def rename(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
     form = _RenameForm(request.POST or None)
     form.account = players.moderated(player)
 
-    def apply(name: str, **ignored: Any) -> None:
+    def apply(name: str, reason: str, by_id: int) -> _Done:
         try:
             players.rename(player_id=player.pk, name=name)
         except IntegrityError as error:
             raise Conflict("name_taken") from error
+        old = form.account.nickname if form.account.is_guest else form.account.username
+        return _Done(history.line("renamed", old=old or str(player), new=name, reason=reason))
 
-    words = (_("Rename"), str(player), _("Tell the player: they log in with the new name."))
-    return admin.correct(request, player, form, words, apply)
+    page = _Page(_("Rename"), str(player), _("Tell the player: they log in with the new name."))
+    return _correct(admin, request, player, form, page, apply)
 
 
 def login_link(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
     account = players.moderated(player)
 
-    def apply(**ignored: Any) -> list[str]:
+    def apply(reason: str, by_id: int) -> _Done:
         if not account.is_active:
             raise Conflict("account_closed")
         # The admin would capitalise a message that began with the address.
-        return [f"{player}: {for_others(request, login_links.path_for(account))}"]
+        link = f"{player}: {for_others(request, login_links.path_for(account))}"
+        return _Done(history.line("linked", reason=reason), [link])
 
     text = _("Whoever opens it is logged in as this player. It works once, within three days.")
-    words = (_("Make a login link"), str(player), text)
-    return admin.correct(request, player, _NoteForm(request.POST or None), words, apply)
+    page = _Page(_("Make a login link"), str(player), text)
+    return _correct(admin, request, player, _NoteForm(request.POST or None), page, apply)
 
 
 def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
     newest, purse = player.ledger.values_list("pk", flat=True).last(), player.open_session()
     form = _AdjustmentForm(request.POST or None, initial={"last_entry_id": newest})
 
-    def apply(**values: Any) -> list[str]:
-        wallet.adjust(player_id=player.pk, **values)
-        return _what_became_of(purse)
+    def apply(amount: int, reason: str, **others: Any) -> _Done:
+        wallet.adjust(player_id=player.pk, amount=amount, reason=reason, **others)
+        return _Done(history.line("adjusted", amount=amount, reason=reason), _what_became_of(purse))
 
     explanation = _("This adds a line to the player's statement.")
-    words = (_("Adjust the balance"), f"{player} · {won(player.balance)}", explanation)
     text = _(
         "An open session has a purse of %(purse)s. It shrinks if the balance falls below that."
     )
     warnings = [text % {"purse": won(purse.purse)}] if purse else []
-    return admin.correct(request, player, form, words, apply, warnings)
+    page = _Page(
+        _("Adjust the balance"), f"{player} · {won(player.balance)}", explanation, warnings
+    )
+    return _correct(admin, request, player, form, page, apply)
 
 
 def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse:
@@ -120,18 +170,19 @@ def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse
     gambler = seat.player if seat.stake else None
     purse = gambler.open_session() if gambler else None
 
-    def apply(**values: Any) -> list[str]:
-        voiding.void(code=match.code, **values)
-        return [*money_moved(when_voided(seat), done=True), *_what_became_of(purse)]
+    def apply(reason: str, by_id: int) -> _Done:
+        voiding.void(code=match.code, reason=reason, by_id=by_id)
+        aftermath = [*money_moved(when_voided(seat), done=True), *_what_became_of(purse)]
+        return _Done(history.line("voided", reason=reason), aftermath)
 
     subject = f"{seat} – {other} · {won(seat.stake) if gambler else match.get_game_display()}"
     explanation = _(
         "Its rating change and win are taken back, and its money as far as the balance "
         "allows. A pair or a duel is voided as a whole."
     )
-    words, form = (_("Void this match"), subject, explanation), _ReasonForm(request.POST or None)
     expected = if_voided(gambler, seat) if gambler and not is_void(match) else None
-    return admin.correct(request, match, form, words, apply, money_moved(expected, done=False))
+    page = _Page(_("Void this match"), subject, explanation, money_moved(expected, done=False))
+    return _correct(admin, request, match, _ReasonForm(request.POST or None), page, apply)
 
 
 def is_void(match: Match) -> bool:

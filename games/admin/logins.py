@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField
 from accounts.models import Mail, User
 from accounts.search import names_like
+from games.admin import history
 from games.admin.base import CheckedInput, ReadOnly, admin_url, is_id, link
 from games.play import players
 
@@ -43,7 +44,7 @@ class _ChangeForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class LoginAdmin(CheckedInput, UserAdmin):  # type: ignore[type-arg]
+class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "email", "is_active", "is_staff", "date_joined", "records"]
     list_select_related = ["player"]
     form, add_form = _ChangeForm, _AddForm
@@ -84,7 +85,12 @@ class LoginAdmin(CheckedInput, UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        players.join(obj)
+        player = players.join(obj)
+        if change and "is_active" in form.changed_data:
+            players.set_active(player_id=player.pk, active=obj.is_active)
+        if change and "username" in form.changed_data:
+            renamed = history.line("renamed", old=form.initial["username"], new=obj.username)
+            self.log_change(request, obj, renamed)
 
     @admin.display(description=_("Records"))
     def records(self, user: User) -> str:

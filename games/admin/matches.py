@@ -2,48 +2,62 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.search import fits
-from games.admin import corrections
+from games.admin import corrections, moves
 from games.admin.base import OfPlayer, ReadOnly, RecordAdmin, admin_url, link, money
+from games.database.batches import one_by_one
 from games.messages import MESSAGES
-from games.models import Ending, Match, Move, Player, Seat, Series, Voiding, venues
-from games.models.history import revealed_moves
+from games.models import Ending, Match, Player, Seat, Series, Status, Voiding, venues
 from games.models.voided_money import when_voided
 from games.rules.errors import GameError
 from games.templatetags.table_talk import won
+from games.web import attachments
 
 
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ["index", "player", "bot", "name", "side", "staked", "paid", "result"]
-    readonly_fields = ["staked", "paid"]
+    verbose_name_plural = _("players")
+    readonly_fields = ["who", "staked", "paid"]
     ordering = ["index"]
     staked, paid = money("stake", _("stake")), money("payout", _("payout"))
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        cards = ["side"] if obj and obj.cards else []
+        bet = ["staked", "paid"] if obj and obj.seats.all()[0].stake else []
+        return ["who", *cards, *bet, "result"]
 
-class MoveInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
-    model = Move
-    fields = ["turn", "seat", "action", "created_at"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return revealed_moves().order_by("turn", "seat")
+    @admin.display(description=_("player"))
+    def who(self, seat: Seat) -> str:
+        return link(admin_url(seat.player, "change"), seat) if seat.player else str(seat)
 
 
 class VoidingInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Voiding
     verbose_name_plural = _("Voided by staff")
-    fields = ["created_at", "by", "reason", "ending", "winner"]
+    fields = readonly_fields = ("created_at", "by", "reason", "ending", "won_by")
+
+    @admin.display(description=_("winner"))
+    def won_by(self, voiding: Voiding) -> str:
+        return str(_seat(voiding.match, voiding.winner) or "–")
 
 
 class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    view_on_site = False
     model = Match
-    fields = ["number", "status", "winner", "ending"]
+    fields = readonly_fields = ("game_number", "status", "won_by", "ending")
     ordering = ["number"]
-    show_change_link = True
+
+    @admin.display(description=_("game number"))
+    def game_number(self, match: Match) -> str:
+        return link(admin_url(match, "change"), _("Game %(number)s") % {"number": match.number})
+
+    @admin.display(description=_("winner"))
+    def won_by(self, match: Match) -> str:
+        return str(_seat(match, match.winner) or "–")
 
 
 def _named_at_the_table(term: str) -> Q:
@@ -54,30 +68,34 @@ def _named_at_the_table(term: str) -> Q:
     return Q(name__in=[name for _bot, name in found if name]) | Q(name="", bot__in=bots)
 
 
-def _winner(match: Match) -> Seat | None:
-    return None if match.winner is None else match.seats.all()[match.winner]
+def _seat(match: Match | None, index: int | None) -> Seat | None:
+    return (
+        next((seat for seat in match.seats.all() if seat.index == index), None) if match else None
+    )
+
+
+def _last_game(series: Series) -> Match | None:
+    return max(series.matches.all(), key=lambda match: match.number, default=None)
+
+
+def _named_seats() -> QuerySet[Seat]:
+    return Seat.objects.select_related("player__user").order_by("index")
 
 
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
+    view_on_site = False
     list_display = ["code", "game", "players", "status", "result", "created_at", "replay"]
     list_filter = [OfPlayer, "game", "mode", "status", "ending", "rated"]
-    # Named one by one, so that the secret and the Reader's estimate stay out.
-    fields = [
-        ("code", "replay", "void"),
-        ("game", "mode", "rated", "seconds_per_move"),
-        ("status", "ending", "result"),
-        ("pile", "max_bite", "menu", "cards"),
-        ("series", "number"),
-        ("created_at", "finished_at"),
-    ]
+    actions = ["export_csv", "export_csv_moves"]
+    change_form_template = "admin/match.html"
     corrections = {"void": corrections.void}
     csv_columns = {
         "id": "code",
         **{name: name for name in ("game", "mode", "status", "ending", "rated")},
         "seat_0": lambda match: match.seats.all()[0],
         "seat_1": lambda match: match.seats.all()[1],
-        "winner": _winner,
+        "winner": lambda match: _seat(match, match.winner),
         "pile": lambda match: match.pile or None,
         "side": lambda match: match.seats.all()[0].side,
         "stake": lambda match: match.seats.all()[0].stake,
@@ -88,8 +106,35 @@ class MatchAdmin(RecordAdmin):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        seats = Seat.objects.select_related("player__user").order_by("index")
-        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", _named_seats()))
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        """Named one by one, so that the secret and the Reader's estimate stay out."""
+        terms = ["cards"] if obj.cards else ["pile", "bites"]
+        terms += ["rated", "seconds_per_move"] if obj.seconds_per_move else []
+        terms += ["series", "number"] if obj.series_id else []
+        ended = [] if obj.active else ["ending", "result", "finished_at"]
+        return ["game", "mode", *terms, "status", "created_at", *ended, "replay", "void"]
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **named: Any
+    ) -> Any:
+        context["moves"] = list(moves.of(context["original"]))
+        return super().render_change_form(request, context, *args, **named)
+
+    @admin.action(description=_("Export their moves as CSV"))
+    def export_csv_moves(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase:
+        header = ["match", "game", "turn", "seat", "player", "action", "left", "time_utc"]
+        rows = (
+            [match.code, match.game, m.turn, m.seat.index, m.seat, m.action, m.left, m.time]
+            for match in one_by_one(queryset.prefetch_related("moves"))
+            for m in moves.of(match)
+        )
+        return attachments.as_csv("moves", header, rows)
+
+    @admin.display(description=_("Bites"))
+    def bites(self, match: Match) -> str:
+        return ", ".join(map(str, match.menu or range(1, match.max_bite + 1)))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
         seated = Q(player__in=players) | (_named_at_the_table(term) if term else Q())
@@ -101,7 +146,7 @@ class MatchAdmin(RecordAdmin):
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
         voided = obj and obj.ending == Ending.VOIDED
-        return [SeatInline, MoveInline, *([VoidingInline] if voided else [])]
+        return [SeatInline, *([VoidingInline] if voided else [])]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
@@ -109,7 +154,7 @@ class MatchAdmin(RecordAdmin):
 
     @admin.display(description=_("winner"))
     def result(self, match: Match) -> str:
-        return str(_winner(match) or "–")
+        return str(_seat(match, match.winner) or "–")
 
     @admin.display(description=_("On the site"))
     def replay(self, match: Match) -> str:
@@ -119,7 +164,7 @@ class MatchAdmin(RecordAdmin):
             return str(_("Not public"))
         if match.active:
             return link(match.get_absolute_url(), _("Watch"))
-        return link(reverse("review", args=[match.code]), _("Replay"))
+        return link(reverse("review", args=[match.code]), _("Review"))
 
     @admin.display(description=_("Correction"))
     def void(self, match: Match) -> str:
@@ -131,7 +176,7 @@ class MatchAdmin(RecordAdmin):
 
 @admin.register(Series)
 class SeriesAdmin(RecordAdmin):
-    list_display = ["code", "kind", "player", "status", "brought", "left", "created_at"]
+    list_display = ["code", "kind", "players", "status", "result", "brought", "left", "created_at"]
     list_filter = [OfPlayer, "kind", "status", "cards"]
     list_select_related = ["player__user"]
     inlines = [MatchInline]
@@ -141,7 +186,32 @@ class SeriesAdmin(RecordAdmin):
         "brought": "opening_purse",
         "purse": "purse",
         "started_utc": "created_at",
+        "seat_0": lambda series: _seat(_last_game(series), 0),
+        "seat_1": lambda series: _seat(_last_game(series), 1),
+        "winner": lambda series: _seat(_last_game(series), series.winner),
     }
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
+        return (
+            super()
+            .get_queryset(request)
+            .prefetch_related(Prefetch("matches__seats", _named_seats()))
+        )
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        own = ["player", "brought", "left"] if obj.player_id else ["players", "result"]
+        return ["kind", *own, "status", *["cards"] * bool(obj.cards), "created_at"]
+
+    @admin.display(description=_("players"))
+    def players(self, series: Series) -> str:
+        last = _last_game(series)
+        return " – ".join(map(str, last.seats.all())) if last else str(series.player)
+
+    @admin.display(description=_("winner"))
+    def result(self, series: Series) -> str:
+        is_drawn = series.status == Status.FINISHED and not series.player_id
+        return str(_seat(_last_game(series), series.winner) or (_("Drawn") if is_drawn else "–"))
 
     @admin.display(description=_("money brought"), ordering="opening_purse")
     def brought(self, series: Series) -> str:
@@ -150,10 +220,6 @@ class SeriesAdmin(RecordAdmin):
     @admin.display(description=_("purse"), ordering="purse")
     def left(self, series: Series) -> str:
         return won(series.purse) if series.player_id else "–"
-
-    def view_on_site(self, series: Series) -> str:
-        first = series.matches.order_by("number").first()
-        return first.get_absolute_url() if first else ""
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
         seats = Seat.objects.filter(Q(player__in=players) | Q(match__code=term))

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -5,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from games.admin import corrections
+from games.admin import corrections, history
 from games.admin.base import OfPlayer, RecordAdmin, admin_url, link, money
 from games.models import LedgerEntry, Player, Seat
 from games.play import players
@@ -18,7 +20,6 @@ class PlayerAdmin(RecordAdmin):
     list_display = ["__str__", "money", "is_active", "created_at", "records", "adjust"]
     list_filter = ["user__is_active"]
     list_select_related = ["user"]
-    fields = ["account", "money", "records", "adjust", "moderate", "is_active", "created_at"]
     money = money("balance", _("balance"))
     csv_columns = {
         "name": str,
@@ -32,8 +33,26 @@ class PlayerAdmin(RecordAdmin):
         "link": corrections.login_link,
     }
 
-    def view_on_site(self, player: Player) -> str:
-        return player.get_absolute_url()
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        sees_logins = request.user.has_perm("accounts.view_user") or request.user.has_perm(
+            "accounts.change_user"
+        )
+        return [
+            "account" if sees_logins else "name",
+            "money",
+            "records",
+            "adjust",
+            "moderate",
+            "is_active",
+            "created_at",
+        ]
+
+    @admin.display(description=_("name"))
+    def name(self, player: Player) -> str:
+        return str(player)
+
+    def view_on_site(self, player: Player) -> Any:
+        return player.get_absolute_url() or None
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
         return Q(pk__in=players) | Q(pk__in=Seat.objects.filter(match__code=term).values("player"))
@@ -55,7 +74,9 @@ class PlayerAdmin(RecordAdmin):
         unchanged = chosen.filter(user__is_active=active).count()
         for player in changing:
             players.set_active(player_id=player.pk, active=active)
-            self.log_change(request, player, "Reactivated." if active else "Deactivated.")
+            self.log_change(
+                request, player, history.line("reactivated" if active else "deactivated")
+            )
         done = _("Players reactivated: %(n)s.") if active else _("Players deactivated: %(n)s.")
         deleted = _("Left alone, because the account was deleted for good: %(n)s.")
         for count, text, level in [

@@ -46,6 +46,13 @@ class Venue:
     def setting(self, *, game: str, over: bool) -> Setting | None:
         return None
 
+    def explain(self, ending: str, viewer_id: int | None) -> str:
+        """Its own words for a game that was not played out, if it has any."""
+        return ""
+
+    def check_reviewable(self, match_code: str) -> None:
+        """Raises `GameError` while a finished game's solution would spoil others."""
+
     def attend(self, player_id: int) -> None:
         """The player has the table in front of them. This must not write."""
 

@@ -16,9 +16,11 @@ from games.web.access import player_required, refusal_shown
 @player_required
 def balance(request: HttpRequest, player: Player) -> HttpResponse:
     entries = history.statement(player.pk)
+    page = Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "player": player,
-        "page": Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "entries": history.explained(page),
         "chart": chart(history.balance_history(player.pk)),
     }
     return render(request, "records/balance.html", context)

@@ -20,7 +20,11 @@ class HistoryFilter(FilterSet):
     result = ChoiceFilter(
         label=_("Result"),
         method="ended",
-        choices=[*Result.choices, (results.DRAWN, _("Drawn"))],
+        choices=[
+            *(choice for choice in Result.choices if choice[0] != Result.ABORTED),
+            (Result.ABORTED, _("Aborted or voided")),
+            (results.DRAWN, _("Drawn")),
+        ],
         empty_label=_ANY,
     )
     opponent = ChoiceFilter(

@@ -9,12 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games import hooks
-from games.messages import MESSAGES, narrate
+from games.messages import explain, narrate
 from games.models import Ending, Mode
 from games.models.codes import Format
 from games.pages.advantage import advantage
 from games.queries.matches import MatchView, Names, judgements, load, names_by_move
 from games.rules import betting, fairness, menus, review, solver
+from games.rules.errors import Conflict
 from games.rules.king_and_slave import KingAndSlave
 from games.rules.pizza import Pizza
 from games.table.table import table_of
@@ -34,16 +35,10 @@ class Note:
 
 def review_page(request: HttpRequest, code: str) -> HttpResponse:
     view = load(code, viewer_id(request))
-    if not view.reviewable:
-        messages.info(request, MESSAGES["not_finished" if view.active else "pair_not_over"])
-        return redirect("match", code)
-    set_up = view.pile_chosen or view.mode in (Mode.PRACTICE, Mode.HOTSEAT)
-    if set_up and hooks.is_withheld(getattr(view.state, "menu", ()), viewer_id(request)):
-        text = _(
-            "This game is on the menu of today's pizza. Its review opens when you have finished "
-            "that."
-        )
-        messages.info(request, text)
+    try:
+        _check_reviewable(view)
+    except Conflict as error:
+        messages.info(request, explain(error))
         return redirect("match", code)
     attend(request, view)
     steps = view.state.turn - 1
@@ -57,6 +52,15 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     else:
         context |= _card_lessons(view, view.state)
     return render(request, "review/review.html", context)
+
+
+def _check_reviewable(view: MatchView) -> None:
+    if not view.reviewable:
+        raise Conflict("not_finished" if view.active else "pair_not_over")
+    view.venue.check_reviewable(view.id)
+    set_up = view.pile_chosen or view.mode in (Mode.PRACTICE, Mode.HOTSEAT)
+    if set_up and hooks.is_withheld(getattr(view.state, "menu", ()), view.viewer_id):
+        raise Conflict("review_withheld")
 
 
 def _opening_step(view: MatchView) -> int:
@@ -73,7 +77,7 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
     moves, names = judgements(view), names_by_move(view)
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
-    accuracy = [(seat.name, *review.accuracy(own, seat.index)) for seat in view.seats]
+    accuracy = [(seat.name, review.accuracy(own, seat.index)) for seat in view.seats]
     found: dict[str, Any] = {
         "moves": own,
         "advantage": advantage(own, step),

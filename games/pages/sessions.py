@@ -21,7 +21,7 @@ from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.table import next_step
 from games.templatetags.table_talk import number
-from games.web.access import number_in, player_required, refusal_shown
+from games.web.access import number_in, player_required, refusal_shown, wants_part
 from games.web.repeats import DOUBLE_TAP, Sent
 from games.web.walking_in import guests_welcome
 
@@ -63,6 +63,8 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
             return _deal(request, view, player, form.cleaned_data)
     if view.under_way:
         return redirect("match", view.under_way.match_id)
+    if not view.active and wants_part(request):
+        return redirect("session", code)
     if not view.active:
         step = next_step.after_session() if view.settled else None
         summary = {"session": view, "player": player, "step": step}

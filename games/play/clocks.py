@@ -73,7 +73,8 @@ def _prove_storage() -> None:
 def _nobody_came(record: Record) -> bool:
     """A room deals to those just seen, so the one who was to move second may be gone too."""
     match, second = record.match, record.seats[1].player_id
-    if not record.venue.plays_in_rounds or record.steps or match.number > 1 or second is None:
+    has_computer = any(seat.bot for seat in record.seats)
+    if not record.venue.plays_in_rounds or record.steps or match.number > 1 or has_computer:
         return False
     return not Presence.objects.filter(player=second, heard_at__gt=match.created_at).exists()
 

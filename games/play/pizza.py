@@ -93,6 +93,7 @@ def _check_can_be_practised(original: Record) -> None:
         raise Conflict("not_finished")
     if original.match.series and original.match.series.status == Status.ACTIVE:
         raise Conflict("pair_not_over")
+    original.venue.check_reviewable(original.match.code)
 
 
 def _origin(original: Record, copied: int) -> int | None:

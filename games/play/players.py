@@ -5,10 +5,10 @@ from contextlib import suppress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts import guests
-from accounts.models import User
+from accounts.models import Token, User
 from games import hooks
 from games.models import Block, Challenge, Match, Mode, Player, Presence, Result, Seat, Status
 from games.models.site_settings import site
@@ -86,7 +86,8 @@ def rename(*, player_id: int, name: str) -> None:
         user = moderated(player)
         _forget_typed_names(player)
         field = "nickname" if user.is_guest else "username"
-        old = getattr(user, field)
+        if (old := getattr(user, field)) == name:
+            raise Conflict("already_named")
         setattr(user, field, name)
         user.save()
         for hook in hooks.account_renamed:
@@ -104,9 +105,11 @@ def moderated(player: Player) -> User:
 
 
 def set_active(*, player_id: int, active: bool) -> None:
+    """Either way every login and token ends, so that none from before comes back to life."""
     with writing():
         player = lock_player(player_id)
-        User.objects.filter(player=player).update(is_active=active)
+        User.objects.filter(player=player).update(is_active=active, lockouts=F("lockouts") + 1)
+        Token.objects.filter(user__player=player).delete()
         if not active:
             _close_challenges(player)
 
@@ -164,7 +167,10 @@ def _forget_name(player: Player) -> None:
     Presence.objects.filter(player=player).delete()
     for model, pk in ((Player, player.pk), (User, player.user_id)):
         kind = ContentType.objects.get_for_model(model)
-        LogEntry.objects.filter(content_type=kind, object_id=str(pk)).update(object_repr="—")
+        entries = LogEntry.objects.filter(content_type=kind, object_id=str(pk))
+        entries.update(object_repr="—")
+        renamed = '{"did": "renamed"'
+        entries.filter(change_message__startswith=renamed).update(change_message=renamed + "}")
     _keep_admin_history(player)
     User.objects.filter(player=player).delete()
 

@@ -5,7 +5,7 @@ from typing import Any
 from games.models import LedgerEntry, Player, Series, Status
 from games.models.statements import lock_player
 from games.play import standings
-from games.play.transaction import must_be_writing, writing
+from games.play.transaction import must_be_writing, notify, writing
 from games.rules import betting
 from games.rules.errors import Conflict, Illegal, Invalid
 
@@ -26,6 +26,7 @@ def post(player: Player, kind: str, amount: int, **details: Any) -> LedgerEntry:
 def review_session(player: Player) -> None:
     """After money has moved: a purse is part of the balance, and may now be too small to go on."""
     must_be_writing()
+    notify(f"player:{player.pk}")
     session = player.open_session()
     if session is None:
         return
@@ -67,7 +68,7 @@ def adjust(
         player = lock_player(player_id)
         same = player.ledger.filter(kind=Kind.ADJUSTMENT, amount=amount, reason=reason)
         if last_entry_id is not None and same.filter(pk__gt=last_entry_id).exists():
-            return
+            raise Conflict("already_adjusted")
         if player.balance + amount < 0:
             raise Illegal("balance_too_low", balance=player.balance)
         post(player, Kind.ADJUSTMENT, amount, reason=reason, by_id=by_id)

@@ -15,6 +15,7 @@ from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
 from games.models.players import with_names
 from games.models.record import Record, Step
+from games.models.voided_money import Reckoning, when_voided
 from games.queries.matches import MatchView, project
 from games.queries.seats import SeatView, shown_name
 from games.rules.duel import result_for
@@ -127,3 +128,14 @@ def statement(player_id: int) -> QuerySet[LedgerEntry]:
 
 def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int]]:
     return list(statement(player_id).values_list("created_at", "balance_after")[:most])[::-1]
+
+
+def explained(entries: Iterable[LedgerEntry]) -> list[tuple[LedgerEntry, Reckoning | None]]:
+    """A void's amount may be more than its own game's, so it comes with its parts."""
+    return [
+        (
+            entry,
+            when_voided(entry.seat) if entry.seat and entry.kind == LedgerEntry.Kind.VOID else None,
+        )
+        for entry in entries
+    ]

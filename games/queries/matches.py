@@ -164,6 +164,7 @@ def judgements(view: MatchView) -> list[review.Judgement]:
         raise Illegal("not_pizza")
     if not view.reviewable:
         raise Conflict("pair_not_over")
+    view.venue.check_reviewable(view.id)
     return review.judge(
         deal(view.pile, view.state.max_bite, view.state.menu), (int(m.action) for m in view.moves)
     )

@@ -121,6 +121,15 @@ class Pass(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "room"], name="one_pass_a_room")]
 
 
+class Dismissal(models.Model):
+    """Why the host took a player's pass away, so that the player can be told."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="dismissals")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # A refusal's code.
+    reason = models.CharField(max_length=20)
+
+
 class Round(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField(_("number"))

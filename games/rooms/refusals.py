@@ -7,7 +7,20 @@ MESSAGES: dict[str, Any] = {
     "no_such_room": _("This room no longer exists."),
     "wrong_room_code": _("No room has that code. Check it against the screen."),
     "wrong_personal_code": _(
-        "That personal code does not work here. The host can give you a new one."
+        "That personal code does not work here. If you typed it right, the host has replaced it or "
+        "removed its member. Ask the host."
+    ),
+    "wrong_keyboard": _(
+        "That is in Korean letters. Switch the keyboard to English, and type it again."
+    ),
+    "code_has_account": _("That place belongs to an account now, and needs no code. Log in to it."),
+    "removed": _("The host has removed you from this room."),
+    "code_replaced": _(
+        "The host has replaced your personal code. Ask for the new one, and enter it to come back. "
+        "If you were at a table, its clock is still running."
+    ),
+    "round_not_over": _(
+        "Other tables are still playing this pile. The review opens when they finish."
     ),
     "not_your_room": _(
         "Only a room's host and members can see this. If you are one, log in, or enter your "

@@ -2,13 +2,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Game, Match, Seat
+from games.models import Ending, Game, Match, Seat, Status
 from games.models.venues import Setting, Venue
-from games.rooms.models import VENUE, seats_of
+from games.rooms.models import VENUE, Place, Room, Round, seats_of
 from games.rooms.play import attendance
 from games.rooms.queries import roster
+from games.rooms.refusals import MESSAGES
 from games.rooms.rules.points import AS_SLAVE
-from games.rules.errors import Forbidden
+from games.rules.errors import Conflict
 
 
 class RoomVenue(Venue):
@@ -20,7 +21,7 @@ class RoomVenue(Venue):
 
     def admit(self, viewer_id: int | None) -> None:
         if not roster.belongs(self.key, viewer_id):
-            raise Forbidden("not_your_room")
+            raise roster.shut_out(self.key, viewer_id)
 
     def setting(self, *, game: str, over: bool) -> Setting:
         note = _("A win is 1 point. You play the same pile twice, each starting once.")
@@ -28,6 +29,29 @@ class RoomVenue(Venue):
             note = _("A win is 1 point as king, and %(points)s as slave.") % {"points": AS_SLAVE}
         url = reverse("room", args=[self.key]) if over else ""
         return Setting(_("Room game"), note, url, _("Back to the room"))
+
+    def explain(self, ending: str, viewer_id: int | None) -> str:
+        if (
+            ending == Ending.STOPPED
+            and not Room.objects.filter(key=self.key).exclude(host=None).exists()
+        ):
+            return _("This game was never finished, and its room has been deleted.")
+        if ending == Ending.LEFT_ROOM and roster.shut_out(self.key, viewer_id).code == "removed":
+            return str(MESSAGES["removed"])
+        words = {
+            Ending.STOPPED.value: _("The host ended the round. An unfinished game scores nothing."),
+            Ending.BOTH_LATE.value: _(
+                "Both players ran out of time. An unfinished game scores nothing."
+            ),
+            Ending.LEFT_ROOM.value: _("You are no longer in that room."),
+        }
+        return words.get(ending, "")
+
+    def check_reviewable(self, match_code: str) -> None:
+        """All the tables of a round of pizza have one deal."""
+        rounds = Round.objects.filter(places__series__matches__code=match_code, pile__gt=0)
+        if Place.objects.filter(round__in=rounds, series__status=Status.ACTIVE).exists():
+            raise Conflict("round_not_over")
 
     def attend(self, player_id: int) -> None:
         attendance.hear(player_id, self.key)

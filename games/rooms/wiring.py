@@ -2,6 +2,7 @@
 
 from django.contrib.auth.signals import user_logged_out
 from django.db.models import Sum
+from django.utils.translation import gettext_lazy as _
 
 from games import hooks
 from games.messages import MESSAGES
@@ -17,6 +18,12 @@ from games.rooms.venue import RoomVenue
 
 def register() -> None:
     MESSAGES.update(refusals.MESSAGES)
+    hooks.ways_out["code_replaced"] = hooks.WayOut(
+        _("You have a new code"), "rooms", _("Enter the code")
+    )
+    hooks.ways_out["removed"] = hooks.WayOut(
+        _("No longer in the room"), "home", _("Back to the games")
+    )
     venues.register(RoomVenue)
     hooks.match_ended.append(rounds.score)
     hooks.account_closing.extend([passes.forget, rooms.orphan])

@@ -91,7 +91,8 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     lost_seat = seated and view.seat is None
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
-    if view.active and not lost_seat:
+    # So does a bet's, when staff correct the balance.
+    if view.active and not lost_seat and not table.money:
         state = f"&version={view.version}"
     else:
         state = "&follows=1" if page.follows or expects_news else ""
@@ -106,7 +107,7 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     source = _source(view, page, view.id, f"since={table.board.seen}{state}", seated=seated)
     return Live(
         url=address("match", view.id),
-        topics="match player" if table.rematch and seated else "match",
+        topics="match player" if (table.rematch or table.money) and seated else "match",
         source=source + ("&silent=1" if silent else ""),
         silent=silent,
         next_source=next_source,

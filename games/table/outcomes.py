@@ -24,7 +24,8 @@ def outcome(view: MatchView) -> Outcome | None:
     if view.active:
         return None
     if view.winner is None:
-        return Outcome("neutral", _("Game aborted"), _why_aborted(view))
+        title = _("Game voided") if view.ending == Ending.VOIDED else _("Game aborted")
+        return Outcome("neutral", title, _why_aborted(view))
     whole = view.series if view.format in (Format.PAIR, Format.DUEL) and not view.next else None
     ends_whole = whole is not None and whole.status == Status.FINISHED
     winner = whole.winner if whole and ends_whole else view.winner
@@ -57,10 +58,8 @@ def _skipped(view: MatchView) -> bool:
 def _why_aborted(view: MatchView) -> str:
     if view.ending == Ending.VOIDED:
         return f"{_('Staff voided this game.')} {view.void_reason}".strip()
-    if view.ending == Ending.STOPPED:
-        return _("The host ended the round. An unfinished game scores nothing.")
-    if view.ending == Ending.BOTH_LATE and view.venue.plays_in_rounds:
-        return _("Both players ran out of time. An unfinished game scores nothing.")
+    if told := view.venue.explain(view.ending, view.viewer_id):
+        return told
     if view.ending == Ending.BOTH_LATE:
         return _("Both players ran out of time. It is not rated.")
     if view.left_by is not None:
@@ -81,8 +80,10 @@ def _why_lost(view: MatchView, winner: int) -> str:
         text = _("%(loser)s ran out of time, and so loses the second game too.")
     elif view.ending == Ending.TIMEOUT:
         text = _("%(loser)s ran out of time.")
+    elif view.ending == Ending.LEFT_ROOM and view.seat == 1 - winner:
+        return view.venue.explain(view.ending, view.viewer_id)
     elif view.ending == Ending.LEFT_ROOM:
-        text = _("%(loser)s is no longer in the room.")
+        text = _("The opponent of %(winner)s is no longer in the room.")
     elif view.ending == Ending.CARDS:
         text = ""
     elif _skipped(view):

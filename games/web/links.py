@@ -10,6 +10,10 @@ _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
 def for_others(request: HttpRequest, path: str) -> str:
     """The host may well be on 127.0.0.1, which leads a phone nowhere."""
-    local = urlsplit(f"//{request.get_host()}").hostname in _THIS_MACHINE
+    local = is_local(f"//{request.get_host()}")
     origin = settings.SITE_URL or (settings.NETWORK_URL if local else "")
     return request.build_absolute_uri(origin + path)
+
+
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in _THIS_MACHINE

@@ -41,7 +41,8 @@ def test_records_can_be_read_searched_and_exported_but_not_changed(
 def test_a_match_shows_its_seats_its_moves_and_its_replay(ann, as_staff):
     match = hotseat(ann, 1, 3, 2, 1, 3, 2, names=("Left", "Right")).match
     page = as_staff.get(url(Match, f"{match.pk}/change/"))
-    assert [len(inline.formset.forms) for inline in page.context["inline_admin_formsets"]] == [2, 6]
+    assert "1 Left eats 1 pizza. 11" in text_of(page)
+    assert "6 Right eats the poisoned pizza. 0" in text_of(page)
     assert f"/matches/{match.code}/review/" in page.text
 
 
@@ -113,7 +114,7 @@ def test_voiding_needs_a_reason_and_is_logged(ann, as_staff, as_ann):
     assert as_ann.post(void, {"reason": "mine"}).url.startswith("/admin/login/")
     assert as_staff.post(void, {"reason": " "}).status_code == 200
     as_staff.post(void, {"reason": "power cut"})
-    assert "already aborted" in text_of(as_staff.post(void, {"reason": "power cut"}))
+    assert "already aborted" in text_of(as_staff.post(void, {"reason": "power cut"}, follow=True))
     assert (fresh(record).match.ending, balance(ann)) == ("voided", 100_000)
     assert str(ann.ledger.last().by) == str(fresh(record).match.voiding.by) == "keeper"
     assert "power cut" in as_staff.get(url(Match, f"{record.match.pk}/change/")).text

@@ -25,6 +25,10 @@ def link_for(client, player):
     ]
 
 
+def history_of(staff, player):
+    return text_of(staff.get(f"/admin/games/player/{player.pk}/history/"))
+
+
 def test_staff_rename_a_player_by_the_rules_for_names_and_it_is_recorded(
     ann, bob, as_staff, client
 ):
@@ -34,9 +38,8 @@ def test_staff_rename_a_player_by_the_rules_for_names_and_it_is_recorded(
     act(as_staff, ann, "rename", name="Anna")
     assert "Anna – Friend" in client.get(game.match.get_absolute_url()).text
     assert call(client, "/tokens", {"username": "anna", "password": PASSWORD}).status_code == 200
-    assert [(e.user.username, e.object_repr, e.change_message) for e in LogEntry.objects.all()] == [
-        ("keeper", "ann", "Rename: Asked for")
-    ]
+    assert [(e.user.username, e.object_repr) for e in LogEntry.objects.all()] == [("keeper", "ann")]
+    assert "Renamed from ann to Anna. Reason: Asked for" in history_of(as_staff, ann)
 
 
 def test_a_login_link_takes_a_press_works_once_and_is_not_stored(ann, as_staff):
@@ -45,7 +48,8 @@ def test_a_login_link_takes_a_press_works_once_and_is_not_stored(ann, as_staff):
     assert "choose a new one" in text_of(first.post(link, follow=True))
     assert first.session["_auth_user_id"] == str(ann.user_id)
     assert "already used" in text_of(second.post(link, follow=True))
-    assert LogEntry.objects.get().change_message == "Make a login link: Asked for"
+    assert "Made a login link. Reason: Asked for" in history_of(as_staff, ann)
+    assert link.strip("/").rpartition("/")[2] not in LogEntry.objects.get().change_message
 
 
 def test_a_link_expires_and_dies_when_its_player_becomes_staff(

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import LEGAL, OFFLINE, PHONE, REACTION_MS, Visitor
+from tests.sites import Caller
 
 pytestmark = [pytest.mark.browser, pytest.mark.drill]
 WALL = {"width": 1366, "height": 768}
@@ -130,3 +131,24 @@ def test_a_whole_lesson(site, screen):
     expect(next_week.locator("h1")).to_have_text("Ada")
     expect(next_week.locator("#points")).to_have_text(results["Ada"]["points"])
     assert site.run("audit").returncode == 0
+
+
+@pytest.mark.parametrize("others", [2, 37])
+def test_the_wall_shortens_a_name_only_for_want_of_space_and_never_to_anothers(
+    site, screen, others
+):
+    host = screen("teacher", WALL).arrive()
+    room, names = (
+        host.api.post("/rooms", name="3B"),
+        ["De Luca Gabriele", "Maria Rossi", "Maria Ronchi"],
+    )
+    for name in [*names, *(f"Pupil Antonietta Longname{n}x" for n in range(others))]:
+        Caller(site.url, "").post("/rooms/join", code=room["code"], nickname=name)
+    host.api.post(f"/rooms/{room['id']}/rounds", number=1, game="pizza")
+    host.page.goto(f"/rooms/{room['id']}/")
+    shown = host.page.locator(".mini bdi span[title]")
+    expect(shown).to_have_count(6 if others == 2 else 40)
+    texts = shown.all_inner_texts()
+    assert len(set(texts)) == len(texts)
+    assert others > 2 or set(names) <= set(texts)
+    assert not shown.evaluate_all("(all) => all.some((n) => n.scrollWidth > n.clientWidth)")

@@ -23,7 +23,19 @@ from games.play.transaction import writing
 from games.rules.errors import GameError
 from games.rules.solver import best_bites
 from tests.factories import PlayerFactory, UserFactory
-from tests.tables import balance, bet, fresh, meet, move, offer, pair, play, resign, win_card_game
+from tests.tables import (
+    balance,
+    bet,
+    following,
+    fresh,
+    meet,
+    move,
+    offer,
+    pair,
+    play,
+    resign,
+    win_card_game,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUNDS = 8
@@ -119,7 +131,7 @@ def test_both_click_rematch_at_once(ann, bob):
         race(partial(rematch, player_id=ann.pk), partial(rematch, player_id=bob.pk))
         second = record.match.rematches.get().match
         assert second.active
-        resign(Record.of(second), ann)
+        resign(following(resign(Record.of(second), ann)), ann)
 
 
 def test_both_cards_arrive_at_once(ann, bob):

@@ -121,7 +121,9 @@ def _a_room(site, hosts_browser, host, bob):
     for nickname in ("Zoe", "Tom O'Neil", "서연"):
         joined = Caller(site.url, "").post("/rooms/join", code=room["code"], nickname=nickname)
         members.append(Caller(site.url, joined["token"]))
-    site.submit(f"{path}/members/", {"names": "Marco"}, hosts_browser).raise_for_status()
+    site.submit(
+        f"{path}/members/", {"names": "Marco", "checked": 1}, hosts_browser
+    ).raise_for_status()
     for number, game, moves in ((1, "duel", 1000), (2, "pizza", 1)):
         dealt = host.post(f"{path}/rounds", number=number, game=game, seconds_per_move=FORTNIGHT)
         for table in dealt["round"]["tables"]:

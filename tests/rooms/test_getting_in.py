@@ -62,7 +62,7 @@ def test_a_nickname_is_unique_in_its_room_alone_and_an_account_joins_as_itself(r
 
 def test_a_pasted_list_gives_slips_that_open_a_locked_room(room, as_ann):
     for _ in range(2):
-        as_ann.post(f"/rooms/{room.key}/members/", {"names": "Marco\nAnna\nmarco"})
+        as_ann.post(f"/rooms/{room.key}/members/", {"names": "Marco\nAnna\nmarco", "checked": 1})
     assert list(points(room)) == ["Marco", "Anna", "marco 2"]
     as_ann.post(f"/rooms/{room.key}/members/", {"locked": "yes"})
     assert "has locked this room" in text_of(phone(room).post(room.entrance, {"nickname": "Zoe"}))
@@ -74,18 +74,6 @@ def test_a_pasted_list_gives_slips_that_open_a_locked_room(room, as_ann):
     assert not User.objects.filter(is_guest=True).exists()
     page = client.post(room.entrance, {"personal": f" {code[:4].lower()}-{code[4:]}"}, follow=True)
     assert "Anna You are in" in text_of(page)
-
-
-def test_a_list_that_had_to_be_guessed_at_is_shown_first(room, as_ann):
-    page = as_ann.post(f"/rooms/{room.key}/members/", {"names": "Ann, Bob\nCarla, Dan"})
-    assert ("Names read: 2." in text_of(page), "Ann Bob\nCarla Dan" in page.text) == (True, True)
-    assert not room.members.exists()
-
-
-def test_a_list_with_a_bad_name_adds_nobody_and_is_kept(room, as_ann):
-    page = as_ann.post(f"/rooms/{room.key}/members/", {"names": "Anna\nComputer"})
-    assert "“Computer”: The site uses that name" in text_of(page)
-    assert ("Anna\nComputer" in page.text, room.members.count()) == (True, 0)
 
 
 def test_a_room_holds_200_and_says_so_to_the_next(room):

@@ -1,6 +1,12 @@
+import csv
+from io import StringIO
+from itertools import product
+
 import pytest
 
 from games.rooms.rules.name_lists import read
+from tests.rooms.lessons import points
+from tests.tables import text_of
 
 
 @pytest.mark.parametrize(
@@ -8,7 +14,6 @@ from games.rooms.rules.name_lists import read
     [
         ("Ann\r\n\r\n  Tom  O'Neil \r\n민준\r\n", ["Ann", "Tom O'Neil", "민준"]),
         ("Ann", ["Ann"]),
-        ("Ann, Bob", ["Ann", "Bob"]),
         ("Ann and Bob", ["Ann", "Bob"]),
         ("김민수 이영희 박철수", ["김민수", "이영희", "박철수"]),
         ("Ann; Bob; Carla", ["Ann", "Bob", "Carla"]),
@@ -22,7 +27,7 @@ from games.rooms.rules.name_lists import read
         ('"Rossi, Maria"\n"Verdi, Ugo"', ["Rossi Maria", "Verdi Ugo"]),
         ("Maria\tRossi", ["Maria Rossi"]),
         ("Ann\tBob\tCarla", ["Ann", "Bob", "Carla"]),
-        ("N.;Cognome;Nome;Classe\n1;Rossi;Maria;3B\n2;Verdi;Ugo;3B", ["Rossi Maria", "Verdi Ugo"]),
+        ("N.;Cognome;Nome;Classe\n1;Rossi;Maria;3B\n2;Verdi;Ugo;3B", ["Maria Rossi", "Ugo Verdi"]),
         ("번호\t이름\n1\t김민준\n2\t이서연", ["김민준", "이서연"]),
         ("Ann\t01/02/2012\t7,5\tann@example.org\nBob\t\t8\t", ["Ann", "Bob"]),
         ("번호\t이름\t성별\n1\t박민수\t남", ["박민수"]),
@@ -33,7 +38,99 @@ from games.rooms.rules.name_lists import read
         ("Tonight: Ann, Bob and Carla", ["Ann", "Bob", "Carla"]),
         ("Class 3B\n1번 김민수\nBob", ["김민수", "Bob"]),
         ("1\n2\n,,\n", []),
+        ("username,firstname,lastname,email\naquill,Ada,Quill,a@example.org", ["Ada Quill"]),
+        ('"First name","Last name",Groups\nAda,Quill,"Group A"', ["Ada Quill"]),
+        ("Elenco alunni classe 3B\nCognome\tNome\nFERRI\tANNA", ["ANNA FERRI"]),
+        ("Cognome;Nome;Codice Fiscale\nFERRI;ANNA;FRRNNA12D43Z999X", ["ANNA FERRI"]),
+        ("1 FERRI ANNA 03/04/2012", ["FERRI ANNA"]),
+        ("번호\t성명\t비고\n2\t박도윤\t특수교육", ["박도윤"]),
+        (
+            "번호\t성명\t번호\t성명\n1\t김하늘\t3\t이서준\n2\t박도윤\t\t",
+            ["김하늘", "이서준", "박도윤"],
+        ),
+        ("성\t이름\n박\t도윤", ["박도윤"]),
+        ("1\t박도윤\t특수교육\n2\t김하늘\t", ["박도윤", "김하늘"]),
+        (
+            "Student ID,Student First Name,Student Last Name,Parent Name\n7,Ada,Quill,Eve Quill",
+            ["Ada Quill"],
+        ),
+        ('Student,ID,Section\n"Quill, Ada",7,Maths', ["Quill Ada"]),
     ],
 )
 def test_lists_are_read_as_they_were_meant(pasted, names):
-    assert read(pasted) == names
+    assert read(pasted).names == names
+
+
+ROWS = [
+    ["No.", "Last name", "First name", "Notes"],
+    ["1", "De Luca", "Ada", "late, often"],
+    ["2", "O'Neil", "Tom", ""],
+]
+
+
+@pytest.mark.parametrize("separator", "\t;,|")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+def test_every_usual_way_of_saving_a_list_gives_the_same_names(separator, quoting, case):
+    heading, *pupils = ROWS
+    for above, between, end in product(
+        [[], [["Class 3B, 2026"], []]], [[], [["", "", "", ""]]], ["\n", "\r\n"]
+    ):
+        saved = StringIO()
+        writer = csv.writer(saved, delimiter=separator, quoting=quoting, lineterminator=end)
+        writer.writerows([*above, list(map(case, heading)), pupils[0], *between, pupils[1]])
+        assert read("\ufeff" + saved.getvalue()) == (["Ada De Luca", "Tom O'Neil"], [], [])
+
+
+def paste(client, room, **fields):
+    return client.post(f"/rooms/{room.key}/members/", fields)
+
+
+def box(page):
+    return page.context["form"]["names"].value().splitlines()
+
+
+def test_even_a_clean_list_is_shown_before_it_is_added(room, as_ann):
+    page = paste(as_ann, room, names="Ada\nTom\nada")
+    assert (box(page), room.members.count()) == (["Ada", "Tom", "ada 2"], 0)
+    assert paste(as_ann, room, names="Ada\nQuill, Tom", checked=1).status_code == 302
+    assert list(points(room)) == ["Ada", "Quill, Tom"]
+
+
+def test_doubtful_rows_are_pointed_out(room, as_ann):
+    page = paste(
+        as_ann, room, names="Last Name,First Name,Essay\nDate,,Sep 1\nPoints,,100\nQuill,Ada,88"
+    )
+    assert (box(page), page.context["left_out"]) == (
+        ["Ada Quill"],
+        ["Date · Sep 1", "Points · 100"],
+    )
+
+
+def test_where_the_columns_are_unclear_the_host_ticks_them(room, as_ann):
+    pasted = "aquill,Ada,Quill\ntlee,Tom,Lee"
+    assert "Which columns make one name?" in text_of(paste(as_ann, room, names=pasted))
+    again = paste(as_ann, room, pasted=pasted, checked=1, reread="columns", columns=[1, 2])
+    assert (box(again), room.members.count()) == (["Ada Quill", "Tom Lee"], 0)
+
+
+def test_two_words_with_a_comma_are_one_pupil_and_a_question(room, as_ann):
+    page = paste(as_ann, room, names="Quill, Ada")
+    assert (box(page), "Each is another person" in page.text) == (["Quill Ada"], True)
+    assert box(paste(as_ann, room, pasted="Quill, Ada", reread="cells")) == ["Quill", "Ada"]
+
+
+def test_a_name_that_cannot_be_used_holds_up_no_other(room, as_ann):
+    long = "Maria Antonietta Giuseppina De Santis"
+    for checked in ({}, {"checked": 1}):
+        page = paste(as_ann, room, names=f"Anna\n{long}\nComputer", **checked)
+        assert f"{long} ”: Shorten it to 30" in text_of(page)
+        assert "Computer ”: The site uses that name" in text_of(page)
+    assert (box(page), list(points(room))) == ([long, "Computer"], ["Anna"])
+
+
+def test_a_second_marco_who_comes_later_has_a_way_in(room, as_ann):
+    paste(as_ann, room, names="Marco", checked=1)
+    assert "add a line such as “Marco 2”" in text_of(paste(as_ann, room, names="Marco\nZoe"))
+    paste(as_ann, room, names="Zoe\nMarco 2", checked=1)
+    assert list(points(room)) == ["Marco", "Zoe", "Marco 2"]

@@ -64,7 +64,13 @@ def test_a_small_room_repeats_only_when_it_must_and_is_as_close_as_can_be(size, 
         ]
         repeats, spread = cost(tables, here, earlier)
         assert (repeats == 0) == (min(possible)[0] == 0)
-        if repeats == 0 and len(here) % 2 == 0 and len(here) <= 6:
+        if (
+            repeats == 0
+            and len(here) % 2 == 0
+            and len(here) <= 6
+            and (len(here) <= 4 or not earlier)
+        ):
+            # Later rounds of six give up some closeness, so that all can still meet.
             assert spread == min(possible)[1]
 
 
@@ -101,3 +107,13 @@ def test_a_far_rival_is_taken_before_a_repeat():
     # Member 59 is free only for 0, who is needed only there.
     earlier = [(59, other) for other in range(1, 59)]
     assert (59, 0) in pair(points, earlier, Random(0))
+
+
+@pytest.mark.parametrize("size", range(2, 13))
+def test_in_a_small_room_everyone_meets_everyone_before_anyone_twice(size):
+    for seed in range(30 if size < 9 else 2):
+        rng, earlier, points = Random(seed), [], dict.fromkeys(range(size), 0)
+        for _ in range(size - 1 + size % 2):
+            earlier += pair(points, earlier, rng)
+            points = {member: total + rng.choice([0, 1, 2]) for member, total in points.items()}
+        assert max(Counter(map(frozenset, earlier)).values()) == 1

@@ -35,9 +35,9 @@ def test_reviews_agree_with_brute_force(max_bite):
 def test_the_example_game_turns_where_it_should():
     moves = review.judge(deal(12), [1, 3, 2, 1, 3, 2])
     assert [move.blunder for move in moves] == [False, False, False, False, False, False]
-    assert review.accuracy(moves, 1) == (0, 0)
+    assert review.accuracy(moves, 1) == (0, 0, 0)
     moves = review.judge(deal(11), [2, 3, 1, 3, 2])
     assert [move.leader_after for move in moves] == [1, 1, 1, 1, 1]
     assert review.last_blunder(moves, 0).before.turn == 1
     assert review.last_blunder(moves, 1) is None
-    assert review.accuracy(moves, 0) == (0, 1)
+    assert review.accuracy(moves, 0) == (0, 1, 1 / 3)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -161,7 +163,7 @@ def test_the_review_names_the_deciding_mistake(ann, as_ann):
     page = text_of(as_ann.get(review))
     assert "A had a win until move 1." in page
     assert "Eating 1 wins: it leaves 10 pizzas with 1 barred" in page
-    assert "A 0% 0/1 B 100% 2/2" in page
+    assert re.search("A Random bites would get 0.3 of 1.* 0% 0/1 B Random bites .* 100% 2/2", page)
     left = [
         as_ann.get(review, {"step": step}).context["board"].game.left for step in (2, 1, 99, "x")
     ]
@@ -182,7 +184,7 @@ def test_a_practice_review_judges_only_the_moves_made_in_it(ann, client):
     practice = resign(pizza.retry(player_id=ann.pk, code=original.match.code, turn=3), ann)
     page = client.get(f"/matches/{practice.match.code}/review/")
     assert (page.context["step"], page.context["mistake"]) == (2, None)
-    assert page.context["accuracy"] == [("ann", 0, 0), ("Perfect computer", 0, 0)]
+    assert page.context["accuracy"] == [("ann", (0, 0, 0)), ("Perfect computer", (0, 0, 0))]
 
 
 def test_a_card_review_shows_both_hands_and_the_reveal_even_after_resigning(

@@ -114,7 +114,8 @@ def test_nothing_in_an_aborted_duel_is_called_rated(ann, bob, as_ann, time_machi
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     clocks.tick()
     history = text_of(as_ann.get("/history/"))
-    assert ("Rated" in history, "bob Aborted King and Slave duel" in history) == (False, True)
+    assert "Rated" not in history
+    assert "bob Stopped at 1–0 King and Slave duel" in history
     assert "Not rated" in text_of(table(as_ann, first))
     voided = resign(meet(ann, bob), bob)
     voiding.void(code=voided.match.code, reason="staged")

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
@@ -15,6 +16,8 @@ class Command(createsuperuser.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         guard.upgrade(self.stdout.write)
+        if options["email"] is None and not options["interactive"]:
+            options["email"] = os.environ.get("DJANGO_SUPERUSER_EMAIL", "")
         super().handle(*args, **options)
         players.join_stragglers()
 

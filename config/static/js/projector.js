@@ -23,11 +23,35 @@ document.addEventListener("click", (event) => {
 // However many names there are, and however long, they all stay on the wall.
 function fit() {
   const [wall, scene] = [".wall", ".scene"].map((name) => document.querySelector(name));
+  const names = [...scene.querySelectorAll("bdi span")];
+  for (const name of names) {
+    name.textContent = name.title ||= name.textContent;
+    name.style.fontSize = "";
+  }
   for (let scale = 1; scale > 0.3; scale *= 0.93) {
     wall.style.setProperty("--fit", scale);
-    if (scene.scrollHeight <= scene.clientHeight) return;
+    if (scene.scrollHeight <= scene.clientHeight) break;
+  }
+  const whole = names.map((name) => name.title);
+  for (const name of names.filter(overflows)) name.textContent = shortened(name.title, whole);
+  for (let size = 0.9; size > 0.25; size -= 0.1) {
+    for (const name of names.filter(overflows)) name.style.fontSize = `${size}em`;
   }
 }
+
+const overflows = (name) => name.scrollWidth > name.clientWidth;
+
+// Its last word is cut to as few letters as no other name begins with.
+function shortened(name, all) {
+  const letters = [...name];
+  const lastSpace = letters.lastIndexOf(" ");
+  for (let end = lastSpace + 2; lastSpace > 0 && end < letters.length - 1; end++) {
+    const start = letters.slice(0, end).join("");
+    if (!all.some((other) => other !== name && other.startsWith(start))) return `${start}.`;
+  }
+  return name;
+}
+
 document.addEventListener("live:shown", fit);
 addEventListener("resize", fit);
 fit();

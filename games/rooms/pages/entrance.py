@@ -105,7 +105,10 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
     except GameError as error:
         form.add_error(None if error.code.startswith("room") else "nickname", explain(error))
         if error.code == "nickname_taken":
-            form.add_error("nickname", _("If that is you, use your personal code."))
+            form.add_error(
+                "nickname",
+                _("If that is you, use your personal code. If not, add a letter of your surname."),
+            )
     return not form.errors
 
 

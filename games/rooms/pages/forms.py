@@ -5,11 +5,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
-from games.messages import explain
-from games.rooms.models import LONGEST_ROOM_NAME, MOST_MEMBERS
-from games.rooms.play import nicknames
-from games.rooms.rules import name_lists
-from games.rules.errors import GameError
+from games.rooms.models import LONGEST_ROOM_NAME
 from games.templatetags.table_talk import duration
 from games.web.forms import PlayForm
 
@@ -51,31 +47,12 @@ class ListForm(PlayForm):
     names = forms.CharField(
         label=_("Paste a list of names"),
         max_length=LONGEST_LIST,
-        help_text=_("One a line, from a spreadsheet or a message. Each gets a personal code."),
+        help_text=_(
+            "From a spreadsheet, an export or a message. You check the names before they are added."
+        ),
+        strip=False,
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
-
-    # The names as they were read, if the host should check them first.
-    guess: list[str] | None = None
-
-    def clean_names(self) -> list[str]:
-        names = name_lists.read(self.cleaned_data["names"])
-        if not names:
-            raise forms.ValidationError(_("There is no name in that."))
-        if len(names) > MOST_MEMBERS:
-            text = _("That is %(names)s names, and a room holds %(most)s.")
-            raise forms.ValidationError(text % {"names": len(names), "most": MOST_MEMBERS})
-        if name_lists.is_a_guess(self.cleaned_data["names"]):
-            self.guess = names
-        checked, faults = [], []
-        for name in names:
-            try:
-                checked.append(nicknames.checked(name))
-            except GameError as error:
-                faults.append(f"“{name[:50]}”: {explain(error)}")
-        if faults:
-            raise forms.ValidationError([str(_("Nobody was added.")), *faults[:5]])
-        return checked
 
 
 class RoundForm(PlayForm):

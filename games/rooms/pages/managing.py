@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from games.messages import MESSAGES
 from games.models import Player
 from games.rooms.models import Room
-from games.rooms.pages.forms import ListForm, RenameForm, RoomNameForm
+from games.rooms.pages import class_list
+from games.rooms.pages.forms import RenameForm, RoomNameForm
 from games.rooms.play import members, passes, rooms
 from games.rooms.queries import results, roster
 from games.web import attachments, links
@@ -31,23 +32,11 @@ def members_page(request: HttpRequest, room: Room) -> HttpResponse:
     if "locked" in request.POST:
         rooms.change(room, locked=request.POST["locked"] == "yes")
         return redirect("members", room.key)
-    form = ListForm.of(request)
-    to_check = len(form.guess) if form.is_valid() and form.guess else 0
-    if to_check:
-        form = ListForm(initial={"names": "\n".join(form.guess)})
-    elif form.is_valid():
-        with form.refusals_at(list="names"):
-            added, known = members.enrol(room, form.cleaned_data["names"])
-            if added:
-                messages.success(request, _("Added: %(names)s.") % {"names": _some_of(added)})
-            if known:
-                text = _("Already in the room: %(names)s.")
-                messages.info(request, text % {"names": _some_of(known)})
-            return redirect("members", room.key)
+    if (adding := class_list.step(request, room)) is None:
+        return redirect("members", room.key)
     present = {member.pk for member in roster.standings(room) if member.present}
     rows = [(member, member.pk in present) for member in roster.with_codes(room)]
-    context = {"room": room, "form": form, "rows": rows, "to_check": to_check}
-    return render(request, "rooms/members.html", context)
+    return render(request, "rooms/members.html", {"room": room, "rows": rows} | adding)
 
 
 @for_the_host
@@ -80,7 +69,12 @@ def slips(request: HttpRequest, room: Room) -> HttpResponse:
         for member in roster.with_codes(room)
         if not member.has_account and only in (None, member.key)
     ]
-    context = {"room": room, "slips": shown, "address": link.partition("://")[2]}
+    context = {
+        "room": room,
+        "slips": shown,
+        "address": link.partition("://")[2],
+        "is_local": links.is_local(link),
+    }
     return render(request, "rooms/slips.html", context)
 
 
@@ -107,8 +101,3 @@ def results_page(request: HttpRequest, room: Room) -> HttpResponse:
 def results_csv(request: HttpRequest, room: Room) -> HttpResponseBase:
     table = results.of_room(room)
     return attachments.as_csv(f"results-{room.code}", table.header(), table.lines())
-
-
-def _some_of(names: list[str], most: int = 8) -> str:
-    """A message rides in a cookie, and the list below it has them all."""
-    return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")

@@ -65,8 +65,8 @@ def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse
     was_inside = isinstance(error, Forbidden) and wants_part(request)
     if was_inside and "hosting" in request.GET:
         return redirect_to_login(request.path)
-    removed = was_inside and request.user.is_authenticated
-    messages.info(request, _("You are no longer in that room.") if removed else explain(error))
+    has_left = was_inside and request.user.is_authenticated and error.code == "not_your_room"
+    messages.info(request, _("You are no longer in that room.") if has_left else explain(error))
     return redirect("rooms")
 
 

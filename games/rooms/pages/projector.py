@@ -39,6 +39,7 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
             "room": room,
             "latest": latest,
             "link": link,
+            "is_local": links.is_local(link),
             "address": link.partition("://")[2].removesuffix(room.code),
             "here": sum(member.present for member in everyone),
             "members": len(everyone),

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from games.pages.pattern import pattern_of
 from games.rooms.models import Room
 from games.rooms.queries import figures
-from games.rooms.queries.figures import Accuracy, Figures
+from games.rooms.queries.figures import Figures
 from games.rooms.rules.chance import band, of_each_count
 from games.rules import betting, menus, solver
 from games.rules.king_and_slave import DEFAULT_CARDS, SLAVE
 from games.rules.pizza import LARGEST_RANDOM_PILE, deal
+from games.rules.review import Accuracy
 from games.table.pizza_board import draw_pile
 
 MOST_ROUNDS_CHARTED = 12
@@ -77,7 +78,7 @@ def draw(room: Room, name: str) -> Slide:
         steps=len(steps),
         previous=f"{subject}-{step - 1}" if step > 1 else "",
         next=f"{subject}-{step + 1}" if step < len(steps) else "",
-        others=[(first_of(each), _name_of(each)) for each in recent][:3],
+        others=[(first_of(each), _name_of(each)) for each in recent],
         shows=shows(figures.of(each for each in rounds if each.subject == subject), subject),
     )
 

@@ -63,7 +63,7 @@ def rename(room: Room, key: str, nickname: str) -> None:
         notify(room.venue)
 
 
-def remove(room: Room, key: str) -> None:
+def remove(room: Room, key: str, *, by_host: bool = True) -> None:
     """Their rival wins what is left of the pair. Removing them again changes nothing."""
     with writing():
         if room.members.filter(key=key, removed=True).exists():
@@ -71,6 +71,8 @@ def remove(room: Room, key: str) -> None:
         member = lock(room, key)
         for seat in member.seats().filter(result=Result.OPEN):
             endings.conclude(records.lock(seat.match.code), 1 - seat.index, Ending.LEFT_ROOM)
+        if by_host:
+            dismiss(member, "removed")
         erase(member)
 
 
@@ -89,7 +91,15 @@ def give_pass(member: Member, player: Player) -> Member:
     member.save(update_fields=["seen_at", "player"])
     held = {"member": member, "seen_at": member.seen_at}
     Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
+    member.room.dismissals.filter(player=player).delete()
     return member
+
+
+def dismiss(member: Member, reason: str) -> None:
+    """Takes every pass to this place away."""
+    for player_id in member.passes.values_list("player", flat=True):
+        member.room.dismissals.create(player_id=player_id, reason=reason)
+    member.passes.all().delete()
 
 
 def lock(room: Room, key: str, *player_ids: int) -> Member:

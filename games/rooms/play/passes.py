@@ -17,9 +17,12 @@ def use_code(member: Member, *, player_id: int) -> None:
     """The player becomes this member in its room, and stays who they are everywhere else."""
     with writing():
         now, player = members.lock(member.room, member.key, player_id), lock_player(player_id)
-        is_barred = now.has_account or (now.player and not now.player.active)
-        if now.personal_code != member.personal_code or is_barred:
+        if now.personal_code != member.personal_code or (now.player and not now.player.active):
             raise Missing("wrong_personal_code")
+        if now.has_account:
+            raise Conflict("code_has_account")
+        if not player.active:
+            raise Conflict("account_closed")
         if now.room.host_id == player_id:
             raise Illegal("own_room")
         if not player.is_guest and (own := now.room.members.filter(player=player).first()):
@@ -44,7 +47,7 @@ def replace_code(room: Room, key: str, *, lost: str) -> Member:
         if member.personal_code == lost:
             member.personal_code, member.player = codes.for_member(), None
             member.save(update_fields=["personal_code", "player"])
-            member.passes.all().delete()
+            members.dismiss(member, "code_replaced")
             if under_way := member.seats().filter(result=Result.OPEN):
                 # The game waits for the new code, with a guest whom nobody is logged in as.
                 stand_in = players.join(guests.new(), returning=True)
@@ -58,12 +61,18 @@ def leave(member: Member, *, player_id: int) -> None:
     with writing():
         member = members.lock(member.room, member.key, player_id)
         if member.is_held_only_by(player_id):
-            members.remove(member.room, member.key)
+            members.remove(member.room, member.key, by_host=False)
         else:
             _let_go(member, player_id)
 
 
 def forget(player: Player) -> None:
+    # Or a code could give a pass to a place that is being erased.
+    list(
+        Room.objects.filter(passes__player=player)
+        .order_by("pk")
+        .select_for_update(of=["self"], no_key=True)
+    )
     for member in _held_by(player):
         if member.is_held_only_by(player.pk):
             members.erase(member)

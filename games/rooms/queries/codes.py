@@ -26,16 +26,23 @@ def read(typed: str) -> str:
 
 
 def room(request: HttpRequest, typed: str) -> Room:
+    _check_keyboard(typed)
     found = Room.objects.filter(code=read(typed), host__user__is_active=True)
     return _guess(request, found.first, "wrong_room_code")
 
 
 def member(request: HttpRequest, typed: str, within: Room | None = None) -> Member:
+    _check_keyboard(typed)
     found = Member.objects.filter(personal_code=read(typed), room__host__user__is_active=True)
-    found = found.exclude(player__user__is_guest=False).select_related("room")
+    found = found.select_related("room")
     return _guess(
         request, (found.filter(room=within) if within else found).first, "wrong_personal_code"
     )
+
+
+def _check_keyboard(typed: str) -> None:
+    if any("HANGUL" in unicodedata.name(letter, "") for letter in read(typed)):
+        raise Missing("wrong_keyboard")
 
 
 def _guess(request: HttpRequest, find: Callable[[], T | None], refusal: str) -> T:

@@ -12,6 +12,7 @@ from games.rooms.rules.points import SLAVES_SEAT, swapped
 from games.rules import menus, review, tells
 from games.rules.king_and_slave import DEFAULT_CARDS, SIDES
 from games.rules.pizza import Pizza, deal
+from games.rules.review import Accuracy
 
 K = TypeVar("K", bound=Hashable)
 
@@ -29,13 +30,6 @@ class Hand(NamedTuple):
     member: int
     side: str
     shown: list[str]
-
-
-class Accuracy(NamedTuple):
-    right: int = 0
-    choices: int = 0
-    # How many a player who bit at random would have got right.
-    by_chance: float = 0
 
 
 class Missed(NamedTuple):
@@ -87,7 +81,9 @@ def finished_rounds(room: Room) -> list[Round]:
 
 
 def of(rounds: Iterable[Round], member: Member | None = None) -> Figures:
-    places = Place.objects.filter(round__in=list(rounds))
+    # Those whom the results list.
+    places = Place.objects.filter(round__in=list(rounds), member__removed=False)
+    places = places.exclude(member__player__user__is_active=False)
     places = places.filter(member=member) if member else places
     sitters = {
         (series, index): (number, member_id)
@@ -133,8 +129,7 @@ def _count(choices: Iterable[Choice], key: Callable[[Choice], K]) -> dict[K, Acc
     found: dict[K, Accuracy] = {}
     for choice in choices:
         (right, made, by_chance), move = found.get(key(choice), Accuracy()), choice.move
-        luck = len(move.winning) / len(move.before.legal)
-        found[key(choice)] = Accuracy(right + (not move.blunder), made + 1, by_chance + luck)
+        found[key(choice)] = Accuracy(right + (not move.blunder), made + 1, by_chance + move.luck)
     return found
 
 

@@ -10,7 +10,7 @@ from games.database.snapshot import snapshot
 from games.models import Contest, Match
 from games.rooms.models import Member, Place, Room, Round
 from games.rooms.queries import figures, roster
-from games.rooms.queries.figures import Accuracy
+from games.rules.review import Accuracy
 
 
 class Cell(NamedTuple):

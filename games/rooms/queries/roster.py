@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Match, Seat, Status
-from games.rooms.models import PRESENT, Member, Pass, Place, Room
+from games.rooms.models import PRESENT, Dismissal, Member, Pass, Place, Room
 from games.rooms.rules.points import swapped
 from games.rules.errors import Forbidden, Missing
 
@@ -33,7 +33,12 @@ def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
         return room, None
     if member := _membership.first(room.pk, viewer_id or 0):
         return room, member
-    raise Forbidden("not_your_room")
+    raise shut_out(key, viewer_id)
+
+
+def shut_out(key: str, viewer_id: int | None) -> Forbidden:
+    dismissal = Dismissal.objects.filter(room__key=key, player=viewer_id or 0).last()
+    return Forbidden(dismissal.reason if dismissal else "not_your_room")
 
 
 def hosted(key: str, viewer_id: int | None) -> Room:

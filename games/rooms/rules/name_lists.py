@@ -1,75 +1,131 @@
-"""Names as they are pasted from a spreadsheet or a message.
+"""Names as they are pasted from a school's export, a spreadsheet or a message.
 
->>> read("Surname\\tName\\n1\\tRossi\\tMaria\\tm@example.org\\n2\\tO'Neil\\tTom")
-['Rossi Maria', "O'Neil Tom"]
->>> read("Ann, Bob and Carla.")
+>>> read("Class 3B\\nN;Surname;Name;Born\\n1;Rossi;Maria;3/4/2012\\n2;O'Neil;Tom;").names
+['Maria Rossi', "Tom O'Neil"]
+>>> read("Ann, Bob and Carla.").names
 ['Ann', 'Bob', 'Carla']
 """
 
+import csv
 import re
+from collections.abc import Collection
+from io import StringIO
+from typing import NamedTuple
 
-_BULLET = re.compile(r"^\s*(?:[-–—*•·▪◦]+|\(?\d+\s?[.):\-–번](?!\d)|\d+(?=\s+[^\W\d]))\s*")
-_BETWEEN_CELLS = re.compile(r"[\t,;|，、]")
-_LAST_AND = re.compile(r"(?:^|\s)(?:and|ed?|&|그리고)\s")
-_KOREAN_NAMES = re.compile("[가-힣]{3}(?: +[가-힣]{3})+")
-# What leads a message's names in, a list's title, and an address beside a name.
-_ASIDE = re.compile(r"^[^\t,;]*:(?=\s|$)|^\s*(?i:classe?) \d\S*\s*$|<[^<>]*>")
-# A class such as 3B, a date, a mark, a sex, or an email address.
-_NOT_A_NAME = re.compile(r"[\W\d]*|\d+\s?[^\W\d]|[MF남여]|[^\s@]+@[^\s.]+\.\S+")
-_HEADING = re.compile(
-    "names?|first|last|full|given|family|surname|nickname|students?|pupils?|class|e-?mail|no?|nr|id"
-    "|and|nom[ei]|cognome|alunn[oai]|student[ei]|classe|e|이름|성명?|번호|학번|학생|반|이메일|닉네임"
-)
+from games.rooms.rules import headings
 
+Row = list[str]
 
-def is_a_guess(pasted: str) -> bool:
-    """Whether more than numbering was changed, so that the writer should see the result."""
-    lines = (" ".join(_BULLET.sub("", line).split()) for line in pasted.splitlines())
-    return read(pasted) != list(filter(None, lines))
-
-
-def read(pasted: str) -> list[str]:
-    lines = [_ASIDE.sub("", line) for line in pasted.splitlines()]
-    lines = [line for line in lines if line.strip()]
-    is_table = len(lines) > 1 and _is_heading(lines[0])
-    lines = lines[is_table:]
-    if len(lines) == 1 and ";" in lines[0] and not is_table:
-        lines, is_table = lines[0].split(";"), True
-    elif len(lines) == 1:
-        lines = [_LAST_AND.sub(", ", _KOREAN_NAMES.sub(_with_commas, lines[0]))]
-    rows = [_cells(line) for line in lines]
-    if is_table or _has_a_name_a_line(lines, rows):
-        return [" ".join(row) for row in rows if row]
-    return [name for row in rows if row for name in (*row[:-1], *_split_last(row))]
+MOST_COLUMNS = 60
+_SEPARATORS = "\t;,|"
+_PLAIN = str.maketrans({"，": ",", "、": ",", "“": '"', "”": '"', "\ufeff": None})
+_QUOTED = re.compile(r'"[^"]*"')
+_BULLET = re.compile(r"^(?:[-–—*•·▪◦]+|\(?\d+ ?[.):\-–번](?!\d)|\d+(?= [^\W\d]))")
+_AND = re.compile(r"(?:^| )(?:and|ed?|&|그리고) ")
+_KOREAN_NAME = re.compile("[가-힣]{3}")
+_TITLE = re.compile(r":$|\b(?:class|classe|list|elenco|roster|register)\b|명단|명렬|\d ?학년", re.I)
+# A class such as 3B, or a sex.
+_SHORT_CODE = re.compile(r"\d+ ?[^\W\d]|[MF남여]")
 
 
-def _with_commas(names: re.Match[str]) -> str:
-    return ", ".join(names[0].split())
+class Reading(NamedTuple):
+    names: list[str]
+    # Rows that hold no name, or only half of one.
+    left_out: list[str]
+    # Where no heading says which columns make the name: examples from each, and if it was taken.
+    columns: list[tuple[str, bool]]
 
 
-def _is_heading(line: str) -> bool:
-    """One known heading is enough: the other columns can be anything."""
-    cells = (re.findall(r"[\w-]+", cell.casefold()) for cell in _BETWEEN_CELLS.split(line))
-    return any(len("".join(words)) > 1 and all(map(_HEADING.fullmatch, words)) for words in cells)
+def read(pasted: str, chosen: Collection[int] | None = None) -> Reading:
+    """`chosen` are the host's columns. If that is none of them, each cell is a name."""
+    lines = [line for line in pasted.translate(_PLAIN).splitlines() if line.strip()]
+    separator = _separator(lines)
+    rows = [row for row in _split(lines, separator) if any(row)]
+    for at, row in enumerate(rows):
+        if groups := headings.name_columns(row):
+            return _by_columns([each for each in rows[at + 1 :] if each != row], groups)
+    titles = [_shown(row) for row in rows[:-1][:3] if _is_title(row)]
+    found = _without_heading([row for row in rows if _shown(row) not in titles], separator, chosen)
+    return found._replace(left_out=titles + found.left_out)
 
 
-def _cells(line: str) -> list[str]:
-    cells = _BETWEEN_CELLS.split(_BULLET.sub("", line))
-    bare = (" ".join(cell.split()).strip('"“” ') for cell in cells)
-    return [cell for cell in bare if not _NOT_A_NAME.fullmatch(cell)]
+def _separator(lines: list[str]) -> str:
+    """The one that most lines have. On a tie a comma is the likeliest to be part of a name."""
+    bare = [_QUOTED.sub("", line) for line in lines]
+    return max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
 
 
-def _has_a_name_a_line(lines: list[str], rows: list[list[str]]) -> bool:
-    """Two cells are a surname and a name, unless they are all there is, or the list runs on."""
-    if len(lines) == 1:
-        return "\t" in lines[0] and len(rows[0]) <= 2
-    if any("\t" in line for line in lines):
-        return True
-    runs_on = any(line.rstrip().endswith(",") for line in lines[:-1])
-    return not runs_on and all(len(row) <= 2 for row in rows)
+def _split(lines: list[str], separator: str) -> list[Row]:
+    text = "\n".join(lines)
+    # One stray quote would swallow the rest of the list.
+    quote = None if text.count('"') % 2 else '"'
+    table = csv.reader(StringIO(text), delimiter=separator, quotechar=quote, skipinitialspace=True)
+    return [[" ".join(cell.split()) for cell in row] for row in table]
 
 
-def _split_last(row: list[str]) -> list[str]:
-    if len(row) == 1:
-        return row
-    return [name for part in _LAST_AND.split(row[-1].rstrip(".")) if (name := part.strip())]
+def _by_columns(rows: list[Row], groups: list[list[int]]) -> Reading:
+    """Each group of columns makes one name, so a row may hold several."""
+    found = Reading([], [], [])
+    for row in rows:
+        parts = [[_name_in(row[at]) if at < len(row) else "" for at in group] for group in groups]
+        whole = [_joined(each) for each in parts if all(each)]
+        found.names.extend(whole)
+        if not whole or any(any(each) and not all(each) for each in parts):
+            found.left_out.append(_shown(row))
+    return found
+
+
+def _without_heading(rows: list[Row], separator: str, chosen: Collection[int] | None) -> Reading:
+    width = min(max(map(len, rows), default=0), MOST_COLUMNS)
+    cells = [[row[at] for row in rows if at < len(row) and row[at]] for at in range(width)]
+    wordy = [at for at in range(width) if 2 * sum(map(_has_name, cells[at])) > len(cells[at])]
+    is_message = _is_message(rows, separator, len(wordy))
+    if chosen is None:
+        is_whole = bool(wordy) and all(map(_KOREAN_NAME.fullmatch, cells[wordy[0]]))
+        chosen = [] if is_message else wordy[: 1 if is_whole else 2]
+    found = _by_columns(rows, [sorted(chosen)]) if chosen else _one_by_one(rows)
+    columns = [(", ".join(each[:3]), at in chosen) for at, each in enumerate(cells)]
+    return found._replace(columns=columns if len(wordy) > 1 and not is_message else [])
+
+
+def _is_message(rows: list[Row], separator: str, columns: int) -> bool:
+    """Whether the names run on, as in a sentence."""
+    if len(rows) != 1:
+        return (
+            separator == "," and bool(rows) and not rows[0][-1] and len({len(r) for r in rows}) > 1
+        )
+    words = " ".join(rows[0]).split()
+    in_korean = len(words) > 1 and all(map(_KOREAN_NAME.fullmatch, words))
+    return columns > 2 or in_korean or ";" in separator or bool(_AND.search(" ".join(words)))
+
+
+def _one_by_one(rows: list[Row]) -> Reading:
+    names = []
+    for cell in (cell for row in rows for cell in row):
+        for part in _AND.split(cell.rpartition(": ")[2].removesuffix(".")):
+            words = _name_in(part).split()
+            names += words if all(map(_KOREAN_NAME.fullmatch, words)) else [" ".join(words)]
+    return Reading(names, [], [])
+
+
+def _name_in(cell: str) -> str:
+    """Without a number before it, or an address, a date or a code beside it."""
+    words = _BULLET.sub("", cell).replace(",", " ").strip('" ').split()
+    name = " ".join(word for word in words if "@" not in word and sum(map(str.isdigit, word)) < 4)
+    return name if any(map(str.isalpha, name)) and not _SHORT_CODE.fullmatch(name) else ""
+
+
+def _has_name(cell: str) -> bool:
+    return bool(_name_in(cell))
+
+
+def _joined(parts: list[str]) -> str:
+    return "".join(parts) if all("가" <= part[0] <= "힣" for part in parts) else " ".join(parts)
+
+
+def _is_title(row: Row) -> bool:
+    return sum(map(bool, row)) == 1 and bool(_TITLE.search(_shown(row)))
+
+
+def _shown(row: Row) -> str:
+    return " · ".join(filter(None, row))

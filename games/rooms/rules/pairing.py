@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import combinations, islice, permutations
 from random import Random
+
+from games.rooms.rules import round_robin
 
 # None is the computer.
 Table = tuple[int, int | None]
 
 # Matching all against all takes seconds for 200. It starts with this many near each member.
 _NEAREST = 6
+# Up to this many, it looks ahead to the rounds that are still to come.
+_MOST_PLANNED = 12
 _COMPUTER = -1
 # More than any round's differences of score can add up to.
 _REPEAT = 10**12
@@ -22,6 +26,8 @@ def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> li
     order.sort(key=lambda member: -points[member])
     met = Counter(frozenset(table) for table in earlier)
 
+    if len(order) <= _MOST_PLANNED and (planned := _planned(order, points, met)):
+        return list(_in_order(order, planned))
     nearest = _NEAREST
     while True:
         rival_of = _best(order, points, met, nearest)
@@ -29,6 +35,35 @@ def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> li
         if nearest >= len(order) or not any(met[frozenset(t)] for t in tables if None not in t):
             return tables
         nearest *= 4
+
+
+def _planned(
+    order: list[int], points: Mapping[int, int], met: Counter[frozenset[int | None]]
+) -> dict[int, int]:
+    """Empty if absences have left no way for everyone to meet everyone in whole rounds."""
+    # By place in the order, so that equal scores fall as they were shuffled.
+    seats: list[int | None] = [*order, *[None] * (len(order) % 2)]
+    times = {
+        frozenset((i, j)): met[frozenset((seats[i], seats[j]))]
+        for i, j in combinations(range(len(seats)), 2)
+    }
+    scores = [points[one] for one in order]
+
+    def cost(meeting: frozenset[int]) -> int:
+        upper, lower = sorted(meeting)
+        # The leaders should decide it among themselves, and not against the computer.
+        return (
+            scores[upper] - scores[-1]
+            if seats[lower] is None
+            else (scores[upper] - scores[lower]) ** 2
+        )
+
+    fewest = min(times.values())
+    unmet = frozenset(meeting for meeting, count in times.items() if count == fewest)
+    tables = round_robin.cheapest(unmet, cost) or frozenset()
+    ids = [*order, _COMPUTER]
+    rival_of = {ids[i]: ids[j] for table in tables for i, j in permutations(table)}
+    return rival_of if len(rival_of) == len(seats) else {}
 
 
 def _best(

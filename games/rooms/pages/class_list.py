@@ -1,0 +1,108 @@
+"""Adding a pasted list to a room. The host always sees the names first, and can edit them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.names import LONGEST_NAME
+from games.messages import explain
+from games.rooms.models import MOST_MEMBERS, Room
+from games.rooms.pages.forms import ListForm
+from games.rooms.play import members, nicknames
+from games.rooms.queries import roster
+from games.rooms.rules import name_lists
+from games.rules.errors import GameError
+
+Context = dict[str, Any]
+
+_MOST_NOTES = 12
+
+
+def step(request: HttpRequest, room: Room) -> Context | None:
+    """What the page shows next, or None once all the names are added."""
+    sent = request.POST
+    form = ListForm.of(request)
+    if "reread" in sent:
+        form = ListForm({"names": sent.get("pasted", "")})
+    if not form.is_valid():
+        return {"form": form}
+    text = form.cleaned_data["names"]
+    # A table that is pasted over the checked names is a new list.
+    if "checked" in sent and "reread" not in sent and not set(text) & set("\t;"):
+        return _add(request, room, form)
+    ticked = [at for at in range(name_lists.MOST_COLUMNS) if str(at) in sent.getlist("columns")]
+    chosen = {"columns": ticked, "cells": []}.get(sent.get("reread", ""))
+    reading = name_lists.read(text, chosen)
+    if not _can_be_a_class(form, reading.names, may_be_empty=bool(reading.columns)):
+        return {"form": form}
+    return _check(room, reading.names) | {
+        "left_out": reading.left_out[:_MOST_NOTES],
+        "more_left_out": len(reading.left_out[_MOST_NOTES:]),
+        "columns": reading.columns,
+        "pasted": text,
+    }
+
+
+def _can_be_a_class(form: ListForm, names: list[str], *, may_be_empty: bool = False) -> bool:
+    if not (names or may_be_empty):
+        form.add_error("names", _("There is no name in that."))
+    elif len(names) > MOST_MEMBERS:
+        text = _("That is %(names)s names, and a room holds %(most)s.")
+        form.add_error("names", text % {"names": len(names), "most": MOST_MEMBERS})
+    return not form.errors
+
+
+def _check(room: Room, names: list[str]) -> Context:
+    taken = nicknames.Taken(member.nickname for member in roster.with_codes(room))
+    usable, faults = _sorted_out(names)
+    numbered = iter(members.numbered(usable))
+    wanted = [name if name in faults else next(numbered) for name in names]
+    known = [name for name in wanted if name not in faults and taken.like(name)]
+    new = [name for name in wanted if name not in known]
+    form = ListForm(initial={"names": "\n".join(new)})
+    form.fields["names"].label, form.fields["names"].help_text = _("Names to add, one a line"), ""
+    form.fields["names"].widget.attrs["rows"] = min(max(len(new) + 1, 5), 15)
+    return {
+        "form": form,
+        "checking": True,
+        "count": len(new),
+        "faults": list(faults.items())[:_MOST_NOTES],
+        "known": known,
+    }
+
+
+def _add(request: HttpRequest, room: Room, form: ListForm) -> Context | None:
+    """A name that cannot be used holds up no other. It stays in the box."""
+    names = [name for line in form.cleaned_data["names"].splitlines() if (name := line.strip())]
+    if not _can_be_a_class(form, names):
+        return {"form": form}
+    usable, faults = _sorted_out(names)
+    with form.refusals_at(list="names"):
+        added, known = members.enrol(room, usable)
+        if added:
+            messages.success(request, _("Added: %(names)s.") % {"names": _some_of(added)})
+        if known:
+            messages.info(
+                request, _("Already in the room: %(names)s.") % {"names": _some_of(known)}
+            )
+        return _check(room, list(faults)) if faults else None
+    return {"form": form, "checking": True, "count": len(names)}
+
+
+def _sorted_out(names: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Those that can be nicknames, and what is wrong with each of the others."""
+    usable, faults = [], {}
+    for name in names:
+        try:
+            usable.append(nicknames.checked(name))
+        except GameError as error:
+            too_long = _("Shorten it to %(most)s characters.") % {"most": LONGEST_NAME}
+            faults[name] = too_long if error.code == "entry_too_long" else explain(error)
+    return usable, faults
+
+
+def _some_of(names: list[str], most: int = 8) -> str:
+    """A message rides in a cookie, and the list below it has them all."""
+    return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")
