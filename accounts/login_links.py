@@ -16,12 +16,19 @@ BY_LINK = "by_link"
 MAY_SET_PASSWORD = "may_set_password"
 
 
-class _Tokens(PasswordResetTokenGenerator):
+class ResetTokens(PasswordResetTokenGenerator):
+    """A deactivation ends them for good. Until the first, they are Django's own."""
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}{user.lockouts or ''}"
+
+
+class _Tokens(ResetTokens):
     key_salt = "login-link"
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         """Django's drops the microseconds, and would allow a second use within a second."""
-        return f"{super()._make_hash_value(user, timestamp)}{user.last_login}{user.lockouts or ''}"
+        return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
 
 
 def path_for(user: User) -> str:

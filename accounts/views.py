@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.forms import EmailForm, LoginForm, NewPasswordForm, PasswordChangeForm, ResetForm
-from accounts.login_links import BY_LINK, MAY_SET_PASSWORD
+from accounts.login_links import BY_LINK, MAY_SET_PASSWORD, ResetTokens
 from accounts.models import User
 from accounts.passwords import remember_device, set_secret_cookie
 from accounts.throttle import RESET_MAILS, client_address, spend_write
@@ -75,6 +75,7 @@ class PasswordChangeView(SuccessMessageMixin, auth_views.PasswordChangeView):  #
 
 class PasswordResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # type: ignore[type-arg]
     form_class = ResetForm
+    token_generator = ResetTokens()
     template_name = "accounts/reset.html"
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -98,6 +99,7 @@ class PasswordResetView(SuccessMessageMixin, auth_views.PasswordResetView):  # t
 
 class PasswordResetConfirmView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
     form_class = NewPasswordForm
+    token_generator = ResetTokens()
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("login")
     success_message = _("Your password is changed.")

@@ -96,7 +96,7 @@ def _correct(
         try:
             done = apply(**form.cleaned_data, by_id=players.join(user_of(request)).pk)
         except GameError as error:
-            if error.code.startswith("already"):
+            if error.code in ("already_adjusted", "already_named", "already_void"):
                 admin.message_user(request, explain(error), messages.WARNING)
                 return redirect(admin_url(record, "change"))
             form.add_error(None, explain(error))

@@ -48,8 +48,24 @@ class VoidingInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     view_on_site = False
     model = Match
-    fields = readonly_fields = ("game_number", "status", "won_by", "ending")
+    readonly_fields = ("game_number", "side", "stake", "payout", "won_by", "ending")
     ordering = ["number"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        bet = ["side", "stake", "payout"] if obj and obj.player_id else []
+        return ["game_number", *bet, "won_by", "ending"]
+
+    @admin.display(description=_("side"))
+    def side(self, match: Match) -> str:
+        return match.seats.get(index=0).get_side_display()
+
+    @admin.display(description=_("stake"))
+    def stake(self, match: Match) -> str:
+        return won(match.seats.get(index=0).stake)
+
+    @admin.display(description=_("payout"))
+    def payout(self, match: Match) -> str:
+        return won(match.seats.get(index=0).payout)
 
     @admin.display(description=_("game number"))
     def game_number(self, match: Match) -> str:
@@ -85,7 +101,7 @@ def _named_seats() -> QuerySet[Seat]:
 @admin.register(Match)
 class MatchAdmin(RecordAdmin):
     view_on_site = False
-    list_display = ["code", "game", "players", "status", "result", "created_at", "replay"]
+    list_display = ["code", "game", "players", "state", "result", "created_at", "replay"]
     list_filter = [OfPlayer, "game", "mode", "status", "ending", "rated"]
     actions = ["export_csv", "export_csv_moves"]
     change_form_template = "admin/match.html"
@@ -114,7 +130,7 @@ class MatchAdmin(RecordAdmin):
         terms += ["rated", "seconds_per_move"] if obj.seconds_per_move else []
         terms += ["series", "number"] if obj.series_id else []
         ended = [] if obj.active else ["ending", "result", "finished_at"]
-        return ["game", "mode", *terms, "status", "created_at", *ended, "replay", "void"]
+        return ["game", "mode", *terms, "state", "created_at", *ended, "replay", "void"]
 
     def render_change_form(
         self, request: HttpRequest, context: Any, *args: Any, **named: Any
@@ -131,6 +147,10 @@ class MatchAdmin(RecordAdmin):
             for m in moves.of(match)
         )
         return attachments.as_csv("moves", header, rows)
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, match: Match) -> str:
+        return str(_("Voided")) if match.ending == Ending.VOIDED else match.get_status_display()
 
     @admin.display(description=_("Bites"))
     def bites(self, match: Match) -> str:

@@ -90,6 +90,14 @@ def close_all(challenges: QuerySet[Challenge], state: str) -> None:
         announce(challenge, None)
 
 
+def stop_waiting(player_ids: list[int]) -> None:
+    """These players have been dealt a live game, so they are there for no other."""
+    waiting = Challenge.objects.filter(state=State.OPEN, needs_both=True)
+    close_all(waiting.filter(challenger__in=player_ids, in_lobby=True), State.CANCELLED)
+    waiting.filter(challenger__in=player_ids).update(challenger_seen_at=None)
+    waiting.filter(target__in=player_ids).update(target_seen_at=None)
+
+
 def lock(code: str, player_id: int) -> tuple[Challenge, dict[int, Player], Record | None]:
     """In the locks' order: the game that a rematch follows, the players, then the challenge."""
     challenge = Challenge.objects.filter(code=code).first()

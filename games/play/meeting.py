@@ -178,11 +178,7 @@ def _deal(challenge: Challenge, player_id: int, previous: Record | None) -> Chal
     challenge.save()
     challenges.announce(challenge, previous)
     if challenge.seconds_per_move <= LIVE_CLOCK:
-        seeking = Challenge.objects.filter(challenger__in=order, in_lobby=True, needs_both=True)
-        challenges.close_all(seeking, State.CANCELLED)
-        others = Challenge.objects.filter(state=State.OPEN, needs_both=True)
-        others.filter(challenger__in=order).update(challenger_seen_at=None)
-        others.filter(target__in=order).update(target_seen_at=None)
+        challenges.stop_waiting(order)
     return challenge
 
 

@@ -122,12 +122,10 @@ class Pass(models.Model):
 
 
 class Dismissal(models.Model):
-    """Why the host took a player's pass away, so that the player can be told."""
+    """The host took this player's pass to this place away, and the player must be told why."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="dismissals")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="dismissals")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    # A refusal's code.
-    reason = models.CharField(max_length=20)
 
 
 class Round(models.Model):

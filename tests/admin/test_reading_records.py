@@ -9,7 +9,9 @@ from urllib.parse import urljoin
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import get_user
+from django.utils.http import urlsafe_base64_encode
 
+from accounts.login_links import ResetTokens
 from games.models import Challenge, Match, Player, Series
 from games.play import players, voiding, wallet
 from games.rooms.play import rooms
@@ -138,9 +140,9 @@ def test_each_void_explains_its_own_amount(ann, as_ann, computer_round):
     wallet.adjust(player_id=ann.pk, amount=100_000, reason="Gift")
     voiding.void(code=bet(ann, stake=1_000).match.code, reason="Dealt by mistake")
     said = text_of(as_ann.get("/balance/"))
-    assert "comes to −₩90,000. Your balance could not cover ₩40,000 of that." in said
-    assert re.search(r"comes to \+₩1,000. You still owed ₩40,000 [^₩]* −₩39,000", said)
-    assert "Computer Voided" in text_of(as_ann.get("/history/"))
+    assert "comes to −₩90,000. You now owe ₩40,000" in said
+    assert re.search(r"comes to \+₩1,000. That is set against the ₩40,000 [^₩]* −₩39,000", said)
+    assert "Game 1 Voided" in text_of(as_ann.get("/history/"))
 
 
 def test_an_open_card_table_follows_a_void(ann, as_ann):
@@ -148,3 +150,22 @@ def test_an_open_card_table_follows_a_void(ann, as_ann):
     live = as_ann.get(bet_again(lost).match.get_absolute_url()).context["live"]
     voiding.void(code=lost.match.code, reason="Power cut")
     assert ("₩90,000" in text_of(as_ann.get(live.source)), "player" in live.topics) == (True, True)
+
+
+def test_a_reset_link_from_before_a_deactivation_stays_dead(ann, client):
+    def leads_to_the_form(token):
+        path = f"/accounts/reset/{urlsafe_base64_encode(str(ann.user_id).encode())}/{token}/"
+        return client.get(path).status_code == 302
+
+    token = ResetTokens().make_token(ann.user)
+    assert leads_to_the_form(token)
+    for active in (False, True):
+        players.set_active(player_id=ann.pk, active=active)
+    assert not leads_to_the_form(token)
+
+
+def test_a_sessions_page_shows_each_games_money(ann, as_staff, computer_round):
+    computer_round(1)
+    won = move(bet(ann, "slave"), "slave")
+    page = as_staff.get(url(Series, f"{won.match.series_id}/change/"))
+    assert "Game 1 Slave ₩10,000 ₩100,000 ann" in text_of(page)

@@ -134,3 +134,28 @@ def test_a_second_marco_who_comes_later_has_a_way_in(room, as_ann):
     assert "add a line such as “Marco 2”" in text_of(paste(as_ann, room, names="Marco\nZoe"))
     paste(as_ann, room, names="Zoe\nMarco 2", checked=1)
     assert list(points(room)) == ["Marco", "Zoe", "Marco 2"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Students\nLast name,First name\nQuill,Ada\nFerri,Anna", ["Ada Quill", "Anna Ferri"]),
+        ("Alunni (3B)\nN;Cognome;Nome\n1;FERRI;ANNA", ["ANNA FERRI"]),
+        ("Name:,Year 7 Maths\nSurname,Forename\nQuill,Ada", ["Ada Quill"]),
+        ("김\t하늘\n성\t시우\n이\t서준", ["김하늘", "성시우", "이서준"]),
+        ("Ada,Quill\nJames,Last\nTom,Hay", ["Ada Quill", "James Last", "Tom Hay"]),
+        ("Name\nQuill, Ada\nFerri, Anna", ["Quill Ada", "Ferri Anna"]),
+        ("FERRI ANNA\tDSA\nROSSI MARIO\tBES", ["FERRI ANNA", "ROSSI MARIO"]),
+        ("2\t박도윤\t특수교육\n3\t이준\t\n4\t김하늘\t한부모", ["박도윤", "이준", "김하늘"]),
+        ('Student,ID\n  Points Possible,\n"Quill, Ada",12', ["Quill Ada"]),
+    ],
+)
+def test_no_title_or_pupil_is_taken_for_the_heading_and_no_remark_for_a_name(pasted, names):
+    assert read(pasted).names == names
+
+
+def test_a_changed_tick_or_a_new_table_is_read_again_before_anything_is_added(room, as_ann):
+    shown = {"names": "Ada late\nLi ill", "pasted": "Ada\tlate\nLi\till", "taken": [0, 1]}
+    assert box(paste(as_ann, room, checked=1, columns=[0], **shown)) == ["Ada", "Li"]
+    assert box(paste(as_ann, room, checked=1, names="1,Ada,Quill,03/04/2012")) == ["Ada Quill"]
+    assert room.members.count() == 0

@@ -191,7 +191,6 @@ def test_members_are_told_only_of_those_who_have_come_in(room, ann_api, client):
 def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(room, zelda, bob):
     client, game = page_client(bob), Match.objects.first().get_absolute_url()
     paths = [
-        "/",
         "/history/",
         game,
         f"{game}review/",
@@ -206,6 +205,7 @@ def test_a_removed_member_keeps_their_games_and_learns_nothing_of_their_rivals(r
     for page in pages:
         said = page.getvalue().decode()
         assert ("zelda" in said.lower(), "Another player" in said) == (False, True)
+    assert "zelda" not in client.get("/").text.lower()
     for name in ("Quill", "zelda_q"):
         assert client.get("/history/", {"name": name}).context["lines"] == []
 

@@ -48,6 +48,8 @@ def test_a_member_whose_code_is_replaced_is_told_how_to_come_back(room, zoe, as_
     for path in (table.match.get_absolute_url(), room.get_absolute_url()):
         said = says(as_zoe, path)
         assert ("replaced your personal code" in said, "did not work" in said) == (True, False)
+    members.remove(room, zoe.key)
+    assert "has removed you" in says(as_zoe, room.get_absolute_url())
 
 
 def test_the_code_of_one_who_has_kept_an_account_says_to_log_in(zoe, as_zoe):

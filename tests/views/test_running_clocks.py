@@ -169,3 +169,12 @@ def test_the_rematch_of_a_pair_swaps_its_starter(ann, bob):
     code = resign(following(resign(first, ann)), ann).match.code
     *_offer, taken = (meeting.rematch(player_id=each.pk, code=code) for each in (ann, bob))
     assert taken.match.seats.get(index=0).player_id == first.player_ids[1]
+
+
+def test_a_rooms_round_takes_its_members_challenges_out_of_the_lobby(ann, bob, wait):
+    room = rooms.open_room(player_id=ann.pk, name="3B")
+    members.join(room, player_id=bob.pk, nickname="Bob"), pupil(room, "Zoe")
+    waiting = offer(bob)
+    Challenge.objects.update(in_lobby=True, needs_both=True)
+    start(room)
+    assert Challenge.objects.get(pk=waiting.pk).state == "cancelled"

@@ -102,3 +102,12 @@ def test_a_profiles_challenge_is_for_that_player_alone(ann, bob, as_ann, client)
     client.post("/pizza/", {"as_guest": 1, "opponent": "easy"})
     page = client.get("/players/bob/")
     assert ("Sign up to challenge" in page.text, "?opponent=" in page.text) == (True, False)
+
+
+def test_the_page_for_any_code_and_a_stale_tab_say_who_this_device_is(ann, client):
+    room = rooms.open_room(player_id=ann.pk, name="3B")
+    client.post(room.entrance, {"nickname": "Leo"})
+    assert "This device is logged in as Leo" in text_of(client.get("/r/", follow=True))
+    for name, is_told in [("Leo", False), ("Mia", True)]:
+        page = client.post(room.entrance, {"nickname": name}, follow=True)
+        assert ("already in the room as Leo" in text_of(page)) == is_told

@@ -28,6 +28,10 @@ function fit() {
     name.textContent = name.title ||= name.textContent;
     name.style.fontSize = "";
   }
+  // A long name first takes a second line, if the wall has room for that.
+  wall.style.setProperty("--fit", 1);
+  scene.classList.add("roomy");
+  scene.classList.toggle("roomy", scene.scrollHeight <= scene.clientHeight);
   for (let scale = 1; scale > 0.3; scale *= 0.93) {
     wall.style.setProperty("--fit", scale);
     if (scene.scrollHeight <= scene.clientHeight) break;

@@ -24,16 +24,21 @@ def step(request: HttpRequest, room: Room) -> Context | None:
     """What the page shows next, or None once all the names are added."""
     sent = request.POST
     form = ListForm.of(request)
-    if "reread" in sent:
+    reread = sent.get("reread", "")
+    # A changed tick counts, whichever button was pressed.
+    if not reread and sent.getlist("columns") != sent.getlist("taken"):
+        reread = "columns"
+    if reread:
         form = ListForm({"names": sent.get("pasted", "")})
     if not form.is_valid():
         return {"form": form}
     text = form.cleaned_data["names"]
     # A table that is pasted over the checked names is a new list.
-    if "checked" in sent and "reread" not in sent and not set(text) & set("\t;"):
+    is_table = set(text) & set("\t;|") or any(line.count(",") > 1 for line in text.splitlines())
+    if "checked" in sent and not reread and not is_table:
         return _add(request, room, form)
     ticked = [at for at in range(name_lists.MOST_COLUMNS) if str(at) in sent.getlist("columns")]
-    chosen = {"columns": ticked, "cells": []}.get(sent.get("reread", ""))
+    chosen = {"columns": ticked, "cells": []}.get(reread)
     reading = name_lists.read(text, chosen)
     if not _can_be_a_class(form, reading.names, may_be_empty=bool(reading.columns)):
         return {"form": form}

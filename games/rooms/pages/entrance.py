@@ -52,6 +52,11 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
     personal = _personal_code_in(request)
     with_slip = personal is not None or "personal" in request.GET
     if own and not with_slip:
+        place = roster.places_of(player.pk).filter(room=own).first() if player else None
+        # Another tab may have joined since this one was drawn. A second tap sends the same name.
+        if place and request.POST.get("nickname", place.nickname).strip() != place.nickname:
+            told = _("This device is already in the room as %(name)s.")
+            messages.info(request, told % {"name": place.nickname})
         return redirect(own)
     try:
         room = own or codes.room(request, code)
@@ -82,15 +87,16 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
         "returning": returning,
         "with_slip": with_slip,
     }
-    if player:
-        # The classmates of a guest know them by the nickname of their last room.
-        last = (
-            roster.places_of(player.pk).order_by("passes__seen_at").last()
-            if player.is_guest
-            else None
-        )
-        context |= {"who": last or player, "has_other_games": roster.has_other_games(player.pk)}
-    return render(request, "rooms/entrance.html", context)
+    return render(request, "rooms/entrance.html", context | _this_device(player))
+
+
+def _this_device(player: Player | None) -> dict[str, object]:
+    if player is None:
+        return {}
+    # The classmates of a guest know them by the nickname of their last room.
+    places = roster.places_of(player.pk).order_by("passes__seen_at")
+    last = places.last() if player.is_guest else None
+    return {"who": last or player, "has_other_games": roster.has_other_games(player.pk)}
 
 
 def _personal_code_in(request: HttpRequest) -> str | None:
@@ -139,4 +145,4 @@ def _rooms_page(
         "may_host": player and site().lets_host(user_of(request)),
         "own": list(roster.of_player(player.pk)) if player else [],
     }
-    return render(request, "rooms/rooms.html", context, status=status)
+    return render(request, "rooms/rooms.html", context | _this_device(player), status=status)

@@ -13,7 +13,7 @@ from games.models import Ending, Match, Player, Result, Seat
 from games.models.statements import lock_player
 from games.play import endings, players, records
 from games.play.transaction import notify, writing
-from games.rooms.models import MOST_MEMBERS, Member, Pass, Room, seats_of
+from games.rooms.models import MOST_MEMBERS, Dismissal, Member, Pass, Room, seats_of
 from games.rooms.play import codes, nicknames
 from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing, TooMany
 
@@ -72,7 +72,7 @@ def remove(room: Room, key: str, *, by_host: bool = True) -> None:
         for seat in member.seats().filter(result=Result.OPEN):
             endings.conclude(records.lock(seat.match.code), 1 - seat.index, Ending.LEFT_ROOM)
         if by_host:
-            dismiss(member, "removed")
+            dismiss(member)
         erase(member)
 
 
@@ -91,14 +91,14 @@ def give_pass(member: Member, player: Player) -> Member:
     member.save(update_fields=["seen_at", "player"])
     held = {"member": member, "seen_at": member.seen_at}
     Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
-    member.room.dismissals.filter(player=player).delete()
+    Dismissal.objects.filter(member__room=member.room_id, player=player).delete()
     return member
 
 
-def dismiss(member: Member, reason: str) -> None:
+def dismiss(member: Member) -> None:
     """Takes every pass to this place away."""
     for player_id in member.passes.values_list("player", flat=True):
-        member.room.dismissals.create(player_id=player_id, reason=reason)
+        member.dismissals.create(player_id=player_id)
     member.passes.all().delete()
 
 

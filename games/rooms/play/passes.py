@@ -8,7 +8,7 @@ from games.models import Player, Result, Seat
 from games.models.statements import lock_player
 from games.play import players, standings
 from games.play.transaction import notify, writing
-from games.rooms.models import Member, Pass, Room
+from games.rooms.models import Dismissal, Member, Pass, Room
 from games.rooms.play import codes, members
 from games.rules.errors import Conflict, Illegal, Missing
 
@@ -47,7 +47,7 @@ def replace_code(room: Room, key: str, *, lost: str) -> Member:
         if member.personal_code == lost:
             member.personal_code, member.player = codes.for_member(), None
             member.save(update_fields=["personal_code", "player"])
-            members.dismiss(member, "code_replaced")
+            members.dismiss(member)
             if under_way := member.seats().filter(result=Result.OPEN):
                 # The game waits for the new code, with a guest whom nobody is logged in as.
                 stand_in = players.join(guests.new(), returning=True)
@@ -73,6 +73,7 @@ def forget(player: Player) -> None:
         .order_by("pk")
         .select_for_update(of=["self"], no_key=True)
     )
+    Dismissal.objects.filter(player=player).delete()
     for member in _held_by(player):
         if member.is_held_only_by(player.pk):
             members.erase(member)

@@ -13,7 +13,7 @@ from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, s
 from games.models.history import games_of, live_seats
 from games.models.live import LIVE_CLOCK
 from games.models.record import Record
-from games.play import deals, endings, players, transaction
+from games.play import challenges, deals, endings, players, transaction
 from games.play.terms import Terms
 from games.play.transaction import lock_players, notify, writing
 from games.rooms.models import PRESENT, VENUE, Place, Room, Round
@@ -192,5 +192,7 @@ def _deal(
             if member
         ]
     Place.objects.bulk_create(places)
+    if terms.seconds_per_move <= LIVE_CLOCK:
+        challenges.stop_waiting([one.player_id for table in tables for one in table if one])
     Room.objects.filter(pk=room.pk).update(slide="")
     notify(room.venue)

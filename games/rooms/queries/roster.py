@@ -37,8 +37,10 @@ def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
 
 
 def shut_out(key: str, viewer_id: int | None) -> Forbidden:
-    dismissal = Dismissal.objects.filter(room__key=key, player=viewer_id or 0).last()
-    return Forbidden(dismissal.reason if dismissal else "not_your_room")
+    dismissal = Dismissal.objects.filter(member__room__key=key, player=viewer_id or 0).last()
+    if dismissal is None:
+        return Forbidden("not_your_room")
+    return Forbidden("removed" if dismissal.member.removed else "code_replaced")
 
 
 def hosted(key: str, viewer_id: int | None) -> Room:

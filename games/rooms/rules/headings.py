@@ -27,7 +27,9 @@ def name_columns(row: list[str]) -> list[list[int]]:
     if family and given:
         in_order = (family, given) if bare[family[0]] == "성" else (given, family)
         return [list(both) for both in zip(*in_order, strict=False)]
-    return [[at] for at in _find(_WHOLE, bare) or given or _find(_PUPIL, keys) or family]
+    # Beside another word, "Last" or "성" is likelier to be a pupil's own surname.
+    alone = family if len(row) == 1 else []
+    return [[at] for at in _find(_WHOLE, bare) or given or _find(_PUPIL, keys) or alone]
 
 
 def _find(wanted: tuple[str, ...], keys: list[str]) -> list[int]:

@@ -24,8 +24,8 @@ _BULLET = re.compile(r"^(?:[-–—*•·▪◦]+|\(?\d+ ?[.):\-–번](?!\d)|\d
 _AND = re.compile(r"(?:^| )(?:and|ed?|&|그리고) ")
 _KOREAN_NAME = re.compile("[가-힣]{3}")
 _TITLE = re.compile(r":$|\b(?:class|classe|list|elenco|roster|register)\b|명단|명렬|\d ?학년", re.I)
-# A class such as 3B, or a sex.
-_SHORT_CODE = re.compile(r"\d+ ?[^\W\d]|[MF남여]")
+# A class such as 3B, a sex, or a gradebook's first row.
+_NO_NAME = re.compile(r"\d+ ?[^\W\d]|[MF남여]|Points Possible")
 
 
 class Reading(NamedTuple):
@@ -41,12 +41,26 @@ def read(pasted: str, chosen: Collection[int] | None = None) -> Reading:
     lines = [line for line in pasted.translate(_PLAIN).splitlines() if line.strip()]
     separator = _separator(lines)
     rows = [row for row in _split(lines, separator) if any(row)]
-    for at, row in enumerate(rows):
-        if groups := headings.name_columns(row):
-            return _by_columns([each for each in rows[at + 1 :] if each != row], groups)
+    if (at := _heading_row(rows)) is not None:
+        heading = rows[at]
+        pupils = [row for row in rows[at + 1 :] if row != heading]
+        found = _by_columns(pupils, headings.name_columns(heading))
+        above = [_shown(row) for row in rows[:at] if _filled(row) >= _filled(heading) > 1]
+        return found._replace(left_out=above + found.left_out)
     titles = [_shown(row) for row in rows[:-1][:3] if _is_title(row)]
     found = _without_heading([row for row in rows if _shown(row) not in titles], separator, chosen)
     return found._replace(left_out=titles + found.left_out)
+
+
+def _heading_row(rows: list[Row]) -> int | None:
+    """A title such as "Students" has a heading's word too, so the fullest one is taken."""
+    ranked = [
+        (len(groups[0]), _filled(row), -at)
+        for at, row in enumerate(rows[:-1])
+        # One word over several columns does not say which of them hold the name.
+        if (groups := headings.name_columns(row)) and (len(row) > 1 or len(rows[at + 1]) == 1)
+    ]
+    return -max(ranked)[2] if ranked else None
 
 
 def _separator(lines: list[str]) -> str:
@@ -81,11 +95,18 @@ def _without_heading(rows: list[Row], separator: str, chosen: Collection[int] | 
     wordy = [at for at in range(width) if 2 * sum(map(_has_name, cells[at])) > len(cells[at])]
     is_message = _is_message(rows, separator, len(wordy))
     if chosen is None:
-        is_whole = bool(wordy) and all(map(_KOREAN_NAME.fullmatch, cells[wordy[0]]))
+        is_whole = bool(wordy) and _holds_whole_names(cells[wordy[0]])
         chosen = [] if is_message else wordy[: 1 if is_whole else 2]
     found = _by_columns(rows, [sorted(chosen)]) if chosen else _one_by_one(rows)
     columns = [(", ".join(each[:3]), at in chosen) for at, each in enumerate(cells)]
     return found._replace(columns=columns if len(wordy) > 1 and not is_message else [])
+
+
+def _holds_whole_names(column: list[str]) -> bool:
+    """Then the next column may be a private remark, and is not taken unasked."""
+    names = list(map(_name_in, column))
+    whole = sum(" " in name or bool(re.fullmatch("[가-힣]{2,4}", name)) for name in names)
+    return 2 * whole > len(names)
 
 
 def _is_message(rows: list[Row], separator: str, columns: int) -> bool:
@@ -112,7 +133,7 @@ def _name_in(cell: str) -> str:
     """Without a number before it, or an address, a date or a code beside it."""
     words = _BULLET.sub("", cell).replace(",", " ").strip('" ').split()
     name = " ".join(word for word in words if "@" not in word and sum(map(str.isdigit, word)) < 4)
-    return name if any(map(str.isalpha, name)) and not _SHORT_CODE.fullmatch(name) else ""
+    return name if any(map(str.isalpha, name)) and not _NO_NAME.fullmatch(name) else ""
 
 
 def _has_name(cell: str) -> bool:
@@ -124,7 +145,11 @@ def _joined(parts: list[str]) -> str:
 
 
 def _is_title(row: Row) -> bool:
-    return sum(map(bool, row)) == 1 and bool(_TITLE.search(_shown(row)))
+    return _filled(row) == 1 and bool(_TITLE.search(_shown(row)) or headings.name_columns(row))
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
 
 
 def _shown(row: Row) -> str:
