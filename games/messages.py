@@ -107,8 +107,10 @@ def status_of(error: GameError) -> int:
     return {Forbidden: 403, Missing: 404, Conflict: 409, TooMany: 429}.get(type(error), 422)
 
 
-def narrate(before: Pizza, bite: int, name: str) -> str:
-    """One move in words, for the site and the terminal alike."""
+def narrate(before: Pizza, bite: int, name: str | None) -> str:
+    """One move in words, for the site and the terminal alike. With no name it is the reader's."""
+    if name is None:
+        return _narrate_own(before, bite)
     if bite == SKIP:
         text: object = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
     elif bite < before.left:
@@ -118,3 +120,15 @@ def narrate(before: Pizza, bite: int, name: str) -> str:
     else:
         text = _("%(name)s eats the poisoned pizza.")
     return str(text) % {"name": name, "bite": bite}
+
+
+def _narrate_own(before: Pizza, bite: int) -> str:
+    if bite == SKIP:
+        return str(_("You are skipped: one pizza is left, and 1 was just eaten."))
+    if bite < before.left:
+        return ngettext("You eat %(bite)s pizza.", "You eat %(bite)s pizzas.", bite) % {
+            "bite": bite
+        }
+    if before.last == SKIP:
+        return str(_("You must eat the poisoned pizza."))
+    return str(_("You eat the poisoned pizza."))

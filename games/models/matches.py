@@ -218,10 +218,6 @@ class Seat(models.Model):
         return str(self.player or self.get_bot_display())
 
     @property
-    def public_name(self) -> str:
-        return self.player.name_for(acquaintance=False) if self.player else str(Seat(bot=self.bot))
-
-    @property
     def gain(self) -> int:
         return 0 if self.result == Result.ABORTED else self.payout - self.stake
 

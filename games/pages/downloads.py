@@ -21,7 +21,14 @@ def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
     rows = (
-        [*_OF_MATCH(g.match), g.rival.name, g.result, g.own.side, g.match.stake, g.gain]
+        [
+            *_OF_MATCH(g.match),
+            g.rival.level or g.rival.name,
+            g.result,
+            g.own.side,
+            g.match.stake,
+            g.gain,
+        ]
         for seats in in_batches(history.seats_of(player.pk))
         for g in history.lines(seats, player.pk)
     )

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from games.models import Game, Opponent, Player, Result, Seat
+from games.models import Game, Opponent, Player, Result, Seat, Status
 from games.queries import history, results
 from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
@@ -46,13 +46,16 @@ class HistoryFilter(FilterSet):
 
 @player_required
 def history_page(request: HttpRequest, player: Player) -> HttpResponse:
-    seats = results.one_for_each_result(history.seats_of(player.pk))
+    games = history.seats_of(player.pk, first=history.GOES_ON)
+    seats = results.one_for_each_result(games, sessions_too=True)
     chosen = HistoryFilter(request.GET, seats, request=request)
     page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "form": chosen.form,
         "filtered": chosen.form.has_changed(),
         "page": page,
-        "lines": history.lines(page, player.pk),
+        "lines": history.with_sessions(history.lines(page, player.pk)),
+        # It has no game yet, and so no line.
+        "new_session": player.sessions.filter(status=Status.ACTIVE, matches=None).first(),
     }
     return render(request, "records/history.html", context)

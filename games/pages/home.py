@@ -4,15 +4,14 @@ from django.shortcuts import redirect, render
 from games.models.site_settings import site
 from games.pages.account import SiteSignUpForm
 from games.pages.sessions import usual_purse
-from games.queries import history, lobby, profiles, results, series
+from games.queries import history, lobby, profiles, results
 from games.rules import betting
 from games.rules.pizza import Pizza
 from games.table import next_step
 from games.table.pizza_board import draw_pile
 from games.web.access import viewer, wants_part
 
-MOST_OPEN_SHOWN = 6
-_LAST_RESULTS = 3
+MOST_OPEN_SHOWN = 4
 _NOT_FOR_ROBOTS = "accounts admin api challenges daily/2 leaderboard matches players r/ rooms"
 
 
@@ -35,16 +34,14 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if wants_part(request):
         return render(request, "home/_waiting.html", context)
-    recent = results.latest(player.pk, _LAST_RESULTS, viewer_id=player.pk)
     # Neither a room nor the pizza of the day leads on to anything.
     own_games = results.latest(player.pk, 1, viewer_id=player.pk, public=True)
     rest = {
         "session": player.open_session(),
         "purse": usual_purse(player.balance),
-        "recent": recent,
+        "has_played": bool(own_games),
         "step": next_step.after_match(own_games[0].match) if own_games else None,
         "ratings": profiles.ratings(player.pk).values(),
-        "score": series.score_against_the_reader(player.pk),
     }
     return render(request, "home/home.html", {**context, **rest})
 

@@ -1,6 +1,7 @@
 """Stepping through a finished match, with what the solver or the odds say about it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +14,8 @@ from games.messages import explain, narrate
 from games.models import Ending, Mode
 from games.models.codes import Format
 from games.pages.advantage import advantage
-from games.queries.matches import MatchView, Names, judgements, load, names_by_move
+from games.queries.matches import MatchView, judgements, load, seats_by_move
+from games.queries.seats import SeatView
 from games.rules import betting, fairness, menus, review, solver
 from games.rules.errors import Conflict
 from games.rules.king_and_slave import KingAndSlave
@@ -27,7 +29,8 @@ class Note:
     """The solver's word on the move that is about to be played."""
 
     move: review.Judgement
-    leader: str
+    # Who is winning, and what the player to move can do about it.
+    standing: str
     played: str
     why: str
     line: list[tuple[str, int]]
@@ -74,17 +77,18 @@ def _opening_step(view: MatchView) -> int:
 
 
 def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, Any]:
-    moves, names = judgements(view), names_by_move(view)
+    moves, sitters = judgements(view), seats_by_move(view)
+    mover = sitters[step][step % 2]
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
-    accuracy = [(seat.name, review.accuracy(own, seat.index)) for seat in view.seats]
+    accuracy = [(seat.label, review.accuracy(own, seat.index)) for seat in view.seats]
     found: dict[str, Any] = {
         "moves": own,
         "advantage": advantage(own, step),
         "accuracy": accuracy,
-        "note": _note(moves[step], names[step]) if step < len(moves) else None,
+        "note": _note(moves[step], sitters[step]) if step < len(moves) else None,
         "copied": step < view.inherited_moves,
-        "in_place_of": "" if _was_to_move(view, names[step][step % 2]) else names[step][step % 2],
+        "in_place_of": "" if mover.is_you or _shared_a_screen(view) else mover.name,
     }
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in view.series.games]
@@ -103,11 +107,8 @@ def _summary(game: MatchView) -> dict[str, Any]:
     }
 
 
-def _was_to_move(view: MatchView, mover: str) -> bool:
-    """Trying again seats the viewer as whoever is to move."""
-    if view.seat is None:
-        return False
-    return view.mode == Mode.HOTSEAT or view.seats[view.seat].name == mover
+def _shared_a_screen(view: MatchView) -> bool:
+    return view.seat is not None and view.mode == Mode.HOTSEAT
 
 
 def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
@@ -117,26 +118,40 @@ def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
     loser = view.seats[1 - view.winner]
     still_winning = solver.solve(view.state).wins == (view.state.mover == loser.index)
     mistake = None if still_winning else review.last_blunder(moves, loser.index)
+    tell = partial(loser.tell, turn=mistake.before.turn if mistake else view.inherited_moves + 1)
     if still_winning and view.ending == Ending.TIMEOUT:
-        text = _("%(name)s was winning when time ran out.")
+        text = tell(
+            _("You were winning when time ran out."), _("%(name)s was winning when time ran out.")
+        )
     elif still_winning and view.ending == Ending.LEFT_ROOM:
-        text = _("%(name)s left the room in a winning position.")
+        text = tell(
+            _("You left the room in a winning position."),
+            _("%(name)s left the room in a winning position."),
+        )
     elif still_winning:
-        text = _("%(name)s resigned in a winning position.")
+        text = tell(
+            _("You resigned in a winning position."), _("%(name)s resigned in a winning position.")
+        )
     elif mistake:
-        text = _("%(name)s had a win until move %(turn)s.")
+        text = tell(
+            _("You had a win until move %(turn)s."), _("%(name)s had a win until move %(turn)s.")
+        )
     elif view.inherited_moves:
-        text = _(
-            "%(name)s took over a lost position at move %(turn)s, and got no chance after that."
+        text = tell(
+            _("You took over a lost position at move %(turn)s, and got no chance after that."),
+            _("%(name)s took over a lost position at move %(turn)s, and got no chance after that."),
         )
     else:
-        text = _("%(name)s never had a win in this game. No bite would have changed that.")
-    turn = mistake.before.turn if mistake else view.inherited_moves + 1
-    return {"verdict": text % {"name": loser.name, "turn": turn}, "mistake": mistake}
+        text = tell(
+            _("You never had a win in this game. No bite would have changed that."),
+            _("%(name)s never had a win in this game. No bite would have changed that."),
+        )
+    return {"verdict": text, "mistake": mistake}
 
 
-def _note(move: review.Judgement, names: Names) -> Note:
-    played = narrate(move.before, move.bite, names[move.before.mover])
+def _note(move: review.Judgement, seats: list[SeatView]) -> Note:
+    mover = seats[move.before.mover]
+    played = narrate(move.before, move.bite, None if mover.is_you else mover.name)
     why, line = "", []
     if move.blunder:
         bites = solver.best_line(move.before)
@@ -149,8 +164,21 @@ def _note(move: review.Judgement, names: Names) -> Note:
                 "and from there every reply loses."
             )
         why %= {"bite": bites[0], "left": left}
-        line = [(names[(move.before.mover + i) % 2], bite) for i, bite in enumerate(bites)]
-    return Note(move, names[move.leader_before], played, why, line)
+        line = [(seats[(mover.index + i) % 2].label, bite) for i, bite in enumerate(bites)]
+    return Note(move, _standing(move, seats), played, why, line)
+
+
+def _standing(move: review.Judgement, seats: list[SeatView]) -> str:
+    leads = seats[move.leader_before].tell(_("You are winning."), _("%(name)s is winning."))
+    if not move.before.has_choice:
+        return f"{leads} {_('This step is forced.')}"
+    if move.winning:
+        return f"{leads} {_('To win, eat')}: {' / '.join(map(str, move.winning))}"
+    no_way = seats[move.before.mover].tell(
+        _("You have no bite that wins against perfect play."),
+        _("%(name)s has no bite that wins against perfect play."),
+    )
+    return f"{leads} {no_way}"
 
 
 def _card_lessons(view: MatchView, game: KingAndSlave) -> dict[str, Any]:

@@ -6,11 +6,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.messages import explain
-from games.models import Player, Status
+from games.models import Game, Opponent, Player, Status
+from games.models.characters import CHARACTERS
 from games.pages.forms import BetForm, HandForm, PurseForm
 from games.play import sessions
 from games.queries import series
@@ -20,10 +22,12 @@ from games.rules.errors import Conflict, GameError
 from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.table import next_step
-from games.templatetags.table_talk import number
+from games.templatetags.table_talk import number, signed_won
 from games.web.access import number_in, player_required, refusal_shown, wants_part
 from games.web.repeats import DOUBLE_TAP, Sent
 from games.web.walking_in import guests_welcome
+
+_SIGNS = {"king": "👑", "slave": "⛓️", "won": "✅", "lost": "❌"}
 
 
 def usual_purse(balance: int) -> int:
@@ -67,7 +71,14 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return redirect("session", code)
     if not view.active:
         step = next_step.after_session() if view.settled else None
-        summary = {"session": view, "player": player, "step": step}
+        summary = {
+            "session": view,
+            "player": player,
+            "step": step,
+            "dealer": CHARACTERS[Opponent.DEALER],
+            "mood": "sad" if view.gain > 0 else "glad" if view.gain < 0 else "calm",
+            "to_share": _line_to_share(request, view) if view.settled else "",
+        }
         return render(request, "betting/session_over.html", summary)
     context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
     return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
@@ -110,6 +121,12 @@ def _deal(
     if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP:
         messages.info(request, _("That game was already dealt, so no new bet was placed."))
     return redirect(record.match)
+
+
+def _line_to_share(request: HttpRequest, view: SessionView) -> str:
+    games = " ".join(_SIGNS[bet.side] + _SIGNS[bet.result] for bet in view.settled)
+    link = request.build_absolute_uri(reverse("king_and_slave"))
+    return f"{Game.KING_AND_SLAVE.label} {games} {signed_won(view.gain)} {link}"
 
 
 def _shares_of(money: int) -> list[int]:

@@ -24,7 +24,7 @@ def match_document(view: MatchView) -> Document:
         **{name: getattr(view, name) for name in _AS_IN_THE_VIEW},
         "ending": view.ending or None,
         "players": [
-            {"name": seat.name, "bot": seat.bot or None, "side": seat.side or None}
+            {"name": seat.level or seat.name, "bot": seat.bot or None, "side": seat.side or None}
             for seat in view.seats
         ],
         "turn": state.turn,

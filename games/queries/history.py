@@ -2,14 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 
 from django.db.models import Case, Q, QuerySet, When
 
 from accounts.search import among, fits
-from games.models import LedgerEntry, Match, Mode, Move, Player, Result, Seat, Status, venues
+from games.models import (
+    LedgerEntry,
+    Match,
+    Mode,
+    Move,
+    Player,
+    Result,
+    Seat,
+    Series,
+    Status,
+    venues,
+)
+from games.models.characters import CHARACTERS
 from games.models.codes import Format
 from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
@@ -21,6 +33,9 @@ from games.queries.seats import SeatView, shown_name
 from games.rules.duel import result_for
 
 PAGE_SIZE = 20
+IN_A_SESSION = Q(match__series__kind=Series.Kind.SESSION)
+_IS_OPEN = Q(result=Result.OPEN)
+GOES_ON = _IS_OPEN | (IN_A_SESSION & Q(match__series__status=Status.ACTIVE))
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,12 @@ class Line:
     rival: SeatView
     result: str
     gain: int
+    # Where the line stands for a whole session: each game's id, result and gain.
+    bets: tuple[tuple[str, str, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(gain for _code, _result, gain in self.bets)
 
     @property
     def my_move(self) -> bool:
@@ -62,13 +83,13 @@ class Line:
 
     @property
     def score(self) -> str:
-        results = [result for _code, result in self.games]
+        results = [game[1] for game in self.bets or self.games]
         return f"{results.count(Result.WON)}–{results.count(Result.LOST)}"
 
 
-def seats_of(player_id: int) -> QuerySet[Seat]:
+def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
     """Unfinished games first, then the newest."""
-    open_first = Case(When(result=Result.OPEN, then=0), default=1)
+    open_first = Case(When(first, then=0), default=1)
     own = Q(player=player_id)
     if dealt_to_others := list(
         venues.seats_held(player_id).exclude(own).values_list("pk", flat=True)
@@ -87,7 +108,8 @@ def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[S
     @cache
     def is_wanted(holds_seat: bool, mode: str, player_id: int, bot: str, name: str) -> bool:
         seat = Seat(player=players.get(player_id), bot=bot, name=name)
-        return fits(term, shown_name(seat, mode, viewer_id, True, holds_seat))
+        name = shown_name(seat, mode, viewer_id, True, holds_seat)
+        return fits(term, name) or (bot in CHARACTERS and fits(term, str(seat)))
 
     rows = shown.values_list("match", "match__mode", "player", "bot", "name")
     return seats.filter(match__in=among(pk for pk, *seat in rows if is_wanted(pk in held, *seat)))
@@ -110,6 +132,21 @@ def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:
         Line(view, view.seats[seat.index], view.seats[1 - seat.index], seat.result, seat.gain)
         for seat, view in zip(listed, views, strict=True)
     ]
+
+
+def with_sessions(found: list[Line]) -> list[Line]:
+    """Makes each line of a staked game stand for its whole session."""
+    sessions = {
+        line.match.id: line.match.series.id
+        for line in found
+        if line.match.series and line.match.stake
+    }
+    seats = Seat.objects.filter(match__series__code__in=sessions.values(), index=0)
+    bets = defaultdict(list)
+    for seat in seats.select_related("match__series").order_by("match__number"):
+        assert seat.match.series
+        bets[seat.match.series.code].append((seat.match.code, seat.result, seat.gain))
+    return [replace(line, bets=tuple(bets[sessions.get(line.match.id, "")])) for line in found]
 
 
 def open_games(player_id: int) -> list[Line]:

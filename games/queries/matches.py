@@ -183,18 +183,15 @@ def _reading(match: Match) -> tells.Reading | None:
     )
 
 
-Names = tuple[str, ...]
-
-
-def names_by_move(view: MatchView) -> list[Names]:
-    """Both seats' names at each move, and once more for the position after the last.
+def seats_by_move(view: MatchView) -> list[list[SeatView]]:
+    """Who sat where at each move, and once more for the position after the last.
 
     A practice game copies its first moves from another, whose players this viewer may not know.
     """
-    names = [tuple(seat.name for seat in view.seats)] * (len(view.moves) + 1)
+    seats = [view.seats] * (len(view.moves) + 1)
     if copied := view.inherited_moves:
-        names[:copied] = [(_("Player A"), _("Player B"))] * copied
+        seats[:copied] = [[SeatView(0, _("Player A")), SeatView(1, _("Player B"))]] * copied
         with suppress(GameError, Match.DoesNotExist):
             origin = load(Match.objects.get(pk=view.origin_id or 0).code, view.viewer_id)
-            names[:copied] = names_by_move(origin)[:copied]
-    return names
+            seats[:copied] = seats_by_move(origin)[:copied]
+    return seats

@@ -11,6 +11,7 @@ from games.models import Match, Presence, Seat, venues
 from games.models.live import HERE, LIVE_CLOCK, SILENCE, storage_trouble
 from games.models.players import with_names
 from games.queries.matches import MatchView
+from games.queries.seats import public_name
 
 _MOST_TO_WATCH = 5
 
@@ -40,7 +41,7 @@ def silent_rival(view: MatchView) -> str:
 def to_watch(viewer_id: int) -> list[Watchable]:
     seats = _live_seats(timezone.now())
     return [
-        Watchable(one.match.code, one.match.contest, (one.public_name, other.public_name))
+        Watchable(one.match.code, one.match.contest, (public_name(one), public_name(other)))
         for one, other in zip(seats[::2], seats[1::2], strict=False)
         if viewer_id not in (one.player_id, other.player_id)
     ]

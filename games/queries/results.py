@@ -1,32 +1,41 @@
-"""History by result: a pair or a duel is one line, which opens to its games."""
+"""History by result: a pair, a duel or a session is one line, which opens to its games."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Match, Mode, Result, Seat, Series, Status, venues
-from games.queries.history import Line, lines
+from games.queries.history import GOES_ON, IN_A_SESSION, Line, lines
 
 MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
 DRAWN = "drawn"
 
 
-def one_for_each_result(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def one_for_each_result(seats: QuerySet[Seat], *, sessions_too: bool = False) -> QuerySet[Seat]:
     later = Match.objects.filter(
         series=OuterRef("match__series"),
-        series__kind__in=MAKE_ONE_RESULT,
+        series__kind__in=Series.Kind.values if sessions_too else MAKE_ONE_RESULT,
         number__gt=OuterRef("match__number"),
     )
     return seats.filter(~Exists(later))
 
 
 def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
-    """But for a draw, a pair or a duel ends as its last game does."""
+    """But for a draw, a pair or a duel ends as its last game does. A session goes by its money."""
+    if result == Result.OPEN:
+        return seats.filter(GOES_ON)
     drawn = Series.objects.filter(
         pk=OuterRef("match__series"), kind__in=MAKE_ONE_RESULT, status=Status.FINISHED, winner=None
     )
-    return (
-        seats.filter(Exists(drawn))
-        if result == DRAWN
-        else seats.filter(~Exists(drawn), result=result)
+    others = Exists(drawn) if result == DRAWN else ~Exists(drawn) & Q(result=result)
+    bets = Seat.objects.filter(match__series=OuterRef("match__series"), index=0)
+    settled = bets.filter(result__in=[Result.WON, Result.LOST]).values("match__series")
+    total = settled.annotate(total=Sum(F("payout") - F("stake"))).values("total")
+    sessions = {
+        Result.WON.value: ~GOES_ON & Q(total__gt=0),
+        Result.LOST.value: ~GOES_ON & Q(total__lt=0),
+        DRAWN: ~GOES_ON & Q(total=0),
+    }.get(result, Q(Exists(bets.filter(result=result))))
+    return seats.alias(total=Subquery(total)).filter(
+        (IN_A_SESSION & sessions) | (~IN_A_SESSION & others)
     )
 
 

@@ -1,9 +1,15 @@
-"""Who sits at a match, as one viewer may know them. Every table, log and list takes names here."""
+"""Who sits at a match, as one viewer may know them. Every table, log and list takes names here.
+
+Only the admin does not: staff see each seat as it is stored.
+"""
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from accounts.lookalikes import is_reserved
 from games.models import Match, Mode, Opponent, Seat
+from games.models.characters import CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,19 @@ class SeatView:
     guest: bool = False
     # The name, if it was typed for a game on one screen and is none of the site's own.
     typed: str = ""
+    # A computer's drawing, and what kind of computer it is.
+    face: str = ""
+    level: str = ""
+    # The viewer sits here, and not on both sides of one screen.
+    is_you: bool = False
+
+    @property
+    def label(self) -> str:
+        return _("You") if self.is_you else self.name
+
+    def tell(self, to_them: str, of_them: str, **values: object) -> str:
+        """The first sentence for whoever sits here, and the second for everyone else."""
+        return (to_them if self.is_you else of_them) % {"name": self.name, **values}
 
 
 def seat_views(
@@ -27,7 +46,9 @@ def seat_views(
     """`holds_seat` says that the match's venue counts one of them as this viewer's."""
     plays = any(viewer_id and seat.player_id == viewer_id for seat in seats)
     return [
-        _view(seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat))
+        _view(
+            seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat), viewer_id
+        )
         for seat in seats
     ]
 
@@ -35,6 +56,8 @@ def seat_views(
 def shown_name(seat: Seat, mode: str, viewer_id: int | None, plays: bool, holds_seat: bool) -> str:
     """A name that was typed, by a guest or for one screen, is for the game's players alone."""
     player, is_own = seat.player, seat.player_id == viewer_id
+    if seat.bot in CHARACTERS:
+        return str(CHARACTERS[seat.bot].name)
     if mode == Mode.HOTSEAT and seat.name and plays:
         return seat.name
     if not _has_nickname(seat, mode) or (is_own and seat.name == Seat.ERASED):
@@ -45,14 +68,25 @@ def shown_name(seat: Seat, mode: str, viewer_id: int | None, plays: bool, holds_
     return player.name_for(False) if player and player.user and not player.active else str(seat)
 
 
+def public_name(seat: Seat) -> str:
+    """As a stranger sees a seat at a game between people."""
+    return shown_name(seat, Mode.PEOPLE, None, plays=False, holds_seat=False)
+
+
 def _has_nickname(seat: Seat, mode: str) -> bool:
     return bool(seat.name) and mode != Mode.HOTSEAT
 
 
-def _view(seat: Seat, mode: str, name: str) -> SeatView:
+def _view(seat: Seat, mode: str, name: str, viewer_id: int | None) -> SeatView:
+    if character := CHARACTERS.get(seat.bot):
+        level = str(Opponent(seat.bot).label)
+        return SeatView(seat.index, name, "", seat.bot, seat.side, face=character.face, level=level)
     # A link would tell a room whose account a nickname is.
     player = None if _has_nickname(seat, mode) else seat.player
     profile = str(player) if player and player.has_profile else ""
     guest = bool(player and player.active and player.is_guest)
     typed = name if mode == Mode.HOTSEAT and name == seat.name and not is_reserved(name) else ""
-    return SeatView(seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed)
+    is_you = viewer_id is not None and seat.player_id == viewer_id and mode != Mode.HOTSEAT
+    return SeatView(
+        seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed, is_you=is_you
+    )

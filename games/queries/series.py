@@ -111,6 +111,11 @@ def session(code: str, viewer_id: int | None) -> SessionView:
     )
 
 
+def has_played_a_card(player_id: int | None) -> bool:
+    played = Seat.objects.filter(player=player_id or 0, side__in=SIDES)
+    return played.filter(result__in=[Result.WON, Result.LOST]).exists()
+
+
 def moved_money_last(match_code: str, player_id: int | None) -> bool:
     newest = LedgerEntry.objects.filter(player=player_id or 0).order_by("-pk")
     code, kind = newest.values_list("seat__match__code", "kind").first() or (None, None)

@@ -41,6 +41,7 @@ class CardBoard:
     board_template = table_template = "table/_card_board.html"
     lessons_template = "review/_card_lessons.html"
 
+    game: KingAndSlave
     near: Hand
     far: Hand
     # The round whose cards lie face up in the middle, unless the next one's have started to come.
@@ -53,8 +54,6 @@ class CardBoard:
     log: list[str]
     seen: int
     news: list[str]
-    # The classes by which motion.css plays out the news.
-    motion: str
 
     @property
     def position(self) -> str:
@@ -75,8 +74,8 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
     news = rounds[since:] if since is not None else []
     own = [m.action for m in view.moves if view.active and m.turn == game.turn]
     next_has_begun = len(view.awaited) == 1
-    just_dealt = not rounds and len(view.awaited) == 2
     return CardBoard(
+        game=game,
         near=_hand(view, game, near, own, ratings),
         far=_hand(view, game, 1 - near, own, ratings),
         shown=rounds[-1] if rounds and (news or not next_has_begun) else None,
@@ -88,7 +87,6 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
         log=[each.text for each in rounds],
         seen=len(rounds),
         news=[each.text for each in news],
-        motion="animated turning" if news else "animated dealt" if just_dealt else "animated",
     )
 
 
@@ -112,7 +110,7 @@ def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> R
     }
     verdict = verdicts[None if winner is None else cards[winner]]
     text = _("%(first)s: %(first_card)s. %(second)s: %(second_card)s.") % {
-        "first": view.seats[near].name,
+        "first": view.seats[near].label,
         "first_card": card_name(cards[near]),
         "second": view.seats[1 - near].name,
         "second_card": card_name(cards[1 - near]),

@@ -8,11 +8,13 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.models import Mode, Status
+from games.models import Game, Mode, Status
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
 from games.models.site_settings import site
-from games.queries.matches import MatchView, names_by_move
+from games.queries import series
+from games.queries.matches import MatchView, seats_by_move
+from games.table.staging import Staging, staging
 from games.table.table import Table, table_of
 from games.templatetags.drawing import address
 from games.web.access import hides_ratings, number_in, wants_part
@@ -66,7 +68,9 @@ class Live:
     leads_on: bool
     poll_seconds: int
     lost_seat: bool
-    motion: str
+    staging: Staging | None
+    # The viewer has yet to play a card game, and is told how.
+    explains: bool
     announcement: str
     taken_over: str
     cost_of_resigning: str
@@ -115,12 +119,24 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         leads_on=leads_on,
         poll_seconds=_WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
         lost_seat=lost_seat and (view.active or bool(view.next)),
-        motion=table.board.motion if table.animated else "",
+        staging=_staging(table) if table.animated else None,
+        explains=_is_first_card(view),
         announcement=" ".join(filter(None, _announcement(table))),
         taken_over=_taken_over(view),
         old_news=table.board.log[::-1][len(table.board.news) :],
         cost_of_resigning=_cost_of_resigning(view),
     )
+
+
+def _staging(table: Table) -> Staging:
+    purse = table.money.purse_before + table.match.stake if table.money else 0
+    return staging(table.match, table.board, table.outcome.tone if table.outcome else "", purse)
+
+
+def _is_first_card(view: MatchView) -> bool:
+    if view.game != Game.KING_AND_SLAVE or not view.legal or view.moves or view.number > 1:
+        return False
+    return not series.has_played_a_card(view.viewer_id)
 
 
 def _source(view: MatchView, page: Page, code: str, state: str, *, seated: bool) -> str:
@@ -170,10 +186,10 @@ def _taken_over(view: MatchView) -> str:
         "It took over from another game at move %(turn)s, with %(new)s in the place of %(old)s."
     )
     seat, turn = view.inherited_moves % 2, view.inherited_moves + 1
-    before, after = names_by_move(view)[turn - 2 : turn]
-    if before[seat] == after[seat]:
+    before, after = seats_by_move(view)[turn - 2 : turn]
+    if before[seat].name == after[seat].name:
         return _("It took over from another game at move %(turn)s.") % {"turn": turn}
-    return text % {"turn": turn, "new": after[seat], "old": before[seat]}
+    return text % {"turn": turn, "new": after[seat].name, "old": before[seat].name}
 
 
 def _cost_of_resigning(view: MatchView) -> str:

@@ -1,6 +1,7 @@
 """How a match ended, in words for one viewer."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -63,31 +64,46 @@ def _why_aborted(view: MatchView) -> str:
     if view.ending == Ending.BOTH_LATE:
         return _("Both players ran out of time. It is not rated.")
     if view.left_by is not None:
-        text = _("%(name)s left before both had moved. It is not rated.")
-        return text % {"name": view.seats[view.left_by].name}
+        return view.seats[view.left_by].tell(
+            _("You left before both had moved. It is not rated."),
+            _("%(name)s left before both had moved. It is not rated."),
+        )
     if view.missed_by is not None:
-        return _("%(name)s never moved. It is not rated.") % {
-            "name": view.seats[view.missed_by].name
-        }
+        return view.seats[view.missed_by].tell(
+            _("You never moved. It is not rated."), _("%(name)s never moved. It is not rated.")
+        )
     # Older games did not keep who it was.
     return _("It ended before both had moved. It is not rated.")
 
 
-def _why_lost(view: MatchView, winner: int) -> str:
+def _why_lost(view: MatchView, winning_seat: int) -> str:
+    winner, loser = view.seats[winning_seat], view.seats[1 - winning_seat]
+    tell = partial(loser.tell, winner=winner.name, loser=loser.name)
     if view.ending == Ending.RESIGNED:
-        text = _("%(loser)s resigned.")
-    elif view.ending == Ending.TIMEOUT and view.format == Format.PAIR and view.number == 1:
-        text = _("%(loser)s ran out of time, and so loses the second game too.")
-    elif view.ending == Ending.TIMEOUT:
-        text = _("%(loser)s ran out of time.")
-    elif view.ending == Ending.LEFT_ROOM and view.seat == 1 - winner:
+        return tell(_("You resigned."), _("%(loser)s resigned."))
+    if view.ending == Ending.TIMEOUT and view.format == Format.PAIR and view.number == 1:
+        return tell(
+            _("You ran out of time, and so lose the second game too."),
+            _("%(loser)s ran out of time, and so loses the second game too."),
+        )
+    if view.ending == Ending.TIMEOUT:
+        return tell(_("You ran out of time."), _("%(loser)s ran out of time."))
+    if view.ending == Ending.LEFT_ROOM and loser.is_you:
         return view.venue.explain(view.ending, view.viewer_id)
-    elif view.ending == Ending.LEFT_ROOM:
-        text = _("The opponent of %(winner)s is no longer in the room.")
-    elif view.ending == Ending.CARDS:
-        text = ""
-    elif _skipped(view):
-        text = _("%(winner)s could not repeat the 1 and was skipped, so %(loser)s ate the poison.")
-    else:
-        text = _("%(loser)s ate the poison.")
-    return text % {"winner": view.seats[winner].name, "loser": view.seats[1 - winner].name}
+    if view.ending == Ending.LEFT_ROOM:
+        return winner.tell(
+            _("Your opponent is no longer in the room."),
+            _("The opponent of %(winner)s is no longer in the room."),
+            winner=winner.name,
+        )
+    if view.ending == Ending.CARDS:
+        return ""
+    if not _skipped(view):
+        return tell(_("You ate the poison."), _("%(loser)s ate the poison."))
+    if winner.is_you:
+        text = _("You could not repeat the 1 and were skipped, so %(loser)s ate the poison.")
+        return text % {"loser": loser.name}
+    return tell(
+        _("%(winner)s could not repeat the 1 and was skipped, so you ate the poison."),
+        _("%(winner)s could not repeat the 1 and was skipped, so %(loser)s ate the poison."),
+    )

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from games import hooks
 from games.messages import narrate
 from games.models import Mode, Opponent
-from games.queries.matches import MatchView, names_by_move
+from games.queries.matches import MatchView, seats_by_move
 from games.queries.seats import SeatView
 from games.rules import solver
 from games.rules.bots import LEVELS
-from games.rules.pizza import Pizza, deal
+from games.rules.pizza import SKIP, Pizza, deal
 from games.table.rivalry import Ratings, ShownRating
 
 CELL, AISLE = 100, 24
@@ -48,6 +48,8 @@ class Beat:
 
     left: int
     text: str
+    # "bite", "skip" or "poison", as sounds.js names them, or "none".
+    sound: str
 
 
 class Hint(NamedTuple):
@@ -76,11 +78,6 @@ class PizzaBoard:
         return self.game.mover if self.view.active or self.seen < len(self.view.moves) else None
 
     @property
-    def motion(self) -> str:
-        """The classes by which motion.css plays out the news."""
-        return f"animated last-beat-{len(self.beats) - 1}"
-
-    @property
     def position(self) -> str:
         """How things stand, for a screen reader."""
         left = ngettext("%(left)s pizza left", "%(left)s pizzas left", self.game.left)
@@ -107,26 +104,24 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
     games = list(
         accumulate(bites, _play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
     )
-    language, names = get_language(), names_by_move(view)
+    language, sitters = get_language(), seats_by_move(view)
     log = [
         _narrate(language, game, bite, playing[game.mover])
-        for game, bite, playing in zip(games, bites, names, strict=False)
+        for game, bite, playing in zip(games, bites, sitters, strict=False)
     ]
-    story = [_("%(name)s starts.") % {"name": names[0][0]}, *log]
+    story = [sitters[0][0].tell(_("You start."), _("%(name)s starts.")), *log]
+    sounds = ["none", *(_sound(bite, after) for bite, after in zip(bites, games[1:], strict=True))]
     seen = len(bites)
     since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
     # Before the computer's opening bite, let the player see the whole pile.
     first = since if since == seen or view.seats[since % 2].bot in LEVELS else since + 1
     shown = games[first:]
-    seats = view.seats
-    if seen < view.inherited_moves:
-        seats = [SeatView(index, name) for index, name in enumerate(names[seen])]
     return PizzaBoard(
         view=view,
-        occupants=tuple(zip(seats, ratings, strict=True)),
+        occupants=tuple(zip(sitters[seen], ratings, strict=True)),
         game=games[-1],
         pile=draw_pile(view.pile, games[-1], [games[since].left, *(g.left for g in shown)]),
-        beats=[Beat(game.left, text) for game, text in zip(shown, story[first:], strict=True)],
+        beats=[Beat(games[i].left, story[i], sounds[i]) for i in range(first, seen + 1)],
         log=log,
         seen=seen,
         news=log[since:],
@@ -137,9 +132,13 @@ _play = lru_cache(maxsize=4096)(Pizza.play)
 
 
 @lru_cache(maxsize=4096)
-def _narrate(language: str, before: Pizza, bite: int, name: str) -> str:
+def _narrate(language: str, before: Pizza, bite: int, seat: SeatView) -> str:
     """Every earlier move is told again with each new one."""
-    return narrate(before, bite, name)
+    return narrate(before, bite, None if seat.is_you else seat.name)
+
+
+def _sound(bite: int, after: Pizza) -> str:
+    return "skip" if bite == SKIP else "poison" if after.over else "bite"
 
 
 def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:

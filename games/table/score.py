@@ -29,7 +29,9 @@ def duel(view: MatchView, games: list[tuple[str, int | None]]) -> Duel:
     return Duel(
         wins=[decided.count(seat) for seat in (near, 1 - near)],
         rows=tuple(_row(view, games, seat) for seat in (near, 1 - near)),
-        leader="" if leader is None else view.seats[leader].name,
+        leader=""
+        if leader is None
+        else view.seats[leader].tell(_("You lead"), _("%(name)s leads")),
         at_stake=_at_stake(leader, near) if view.active and view.seat is not None else "",
     )
 
@@ -40,12 +42,14 @@ def pair_note(view: MatchView, first_winner: int | None) -> str:
     if first_winner is None:
         return ""
     # They have changed seats since.
-    return _("Game 2 of 2: %(name)s won the first") % {"name": view.seats[1 - first_winner].name}
+    return view.seats[1 - first_winner].tell(
+        _("Game 2 of 2: you won the first"), _("Game 2 of 2: %(name)s won the first")
+    )
 
 
 def _row(view: MatchView, games: list[tuple[str, int | None]], seat: int) -> Row:
     won = [None if winner is None else winner == seat for _code, winner in games]
-    return view.seats[seat].name, (*won, *[None] * (2 * MOST_PAIRS - len(won)))
+    return view.seats[seat].label, (*won, *[None] * (2 * MOST_PAIRS - len(won)))
 
 
 def _at_stake(leader: int | None, seat: int) -> str:

@@ -9,7 +9,7 @@ from games.models import Game, Mode, Status
 from games.models.codes import Format
 from games.queries import series
 from games.queries.matches import MatchView
-from games.table import card_board, next_step, pizza_board, rivalry, score
+from games.table import card_board, next_step, pizza_board, reactions, rivalry, score
 from games.table.next_step import Step
 from games.table.outcomes import Outcome, outcome
 
@@ -34,6 +34,8 @@ class Table:
     # The last moves are still playing out, and until then the table must look as if it went on.
     deciding: bool
     status: str
+    reaction: reactions.Reaction | None
+    is_upset: bool
     milliseconds_left: int | None
     duel: score.Duel | None
     pair_note: str
@@ -63,6 +65,8 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         animated=since is not None,
         deciding=step is None and not view.active and bool(board.news),
         status=_status(view),
+        reaction=reactions.reaction(view, board.game),
+        is_upset=reactions.is_upset(board.game),
         milliseconds_left=_milliseconds_left(view),
         duel=score.duel(view, whole.games) if whole and view.is_duel else None,
         pair_note=score.pair_note(view, whole.games[0][1])

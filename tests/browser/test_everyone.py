@@ -242,5 +242,4 @@ def test_nothing_moves_under_reduced_motion(visit):
     player.page.evaluate("""() => { window.started = [];
         addEventListener("animationstart", (event) => started.push(event.animationName)) }""")
     player.play()
-    started = set(player.page.evaluate("started"))
-    assert ("vanish" in started, "eaten" in started) == (True, False)
+    assert set(player.page.evaluate("started")) <= {"playing-out", "locked"}

@@ -64,7 +64,7 @@ def test_a_loss_leads_to_its_review_and_a_session_to_the_reader(ann, as_ann, com
     }
 
 
-def test_a_newcomer_sees_the_two_games_first(ann, as_ann, client):
+def test_everyone_sees_the_two_games_first(ann, as_ann, client):
     def games_come_first(browser):
         page = browser.get("/").text
         return page.index('class="door pizzeria"') < page.index('id="daily"')
@@ -72,14 +72,14 @@ def test_a_newcomer_sees_the_two_games_first(ann, as_ann, client):
     assert games_come_first(client)
     assert games_come_first(as_ann)
     win_against(ann)
-    assert not games_come_first(as_ann)
+    assert games_come_first(as_ann)
 
 
 def test_the_readers_score_stands_beside_chance(ann, as_ann):
     record = sessions.duel_reader(player_id=ann.pk)
     side = record.seats[0].side
     won, expected = int(move(record, side, 0).match.winner == 0), 0.8 if side == "king" else 0.2
-    assert f"Games won {won} / 1 By chance alone {expected}" in text_of(as_ann.get("/"))
+    assert f"Games won {won} / 1 By chance alone {expected}" in text_of(as_ann.get("/tells/"))
 
 
 def test_the_week_counts_those_who_played_and_starts_afresh(

@@ -43,7 +43,7 @@ def test_no_review_until_the_pair_is_over_and_then_both_games(ann, bob, as_ann, 
     assert client.get(f"{table}review/").url == table
     assert client.get(f"/api/v1{table}review").json()["code"] == "pair_not_over"
     second = following(first)
-    assert "Game 2 of 2: ann won the first" in text_of(as_ann.get(second.match.get_absolute_url()))
+    assert "Game 2 of 2: you won the first" in text_of(as_ann.get(second.match.get_absolute_url()))
     resign(second, ann)
     assert "The pair is drawn 1–1" in text_of(as_ann.get(second.match.get_absolute_url()))
     assert [

@@ -28,7 +28,7 @@ def listed(client, **query):
 
 
 def test_history_puts_unfinished_games_first_and_filters(ann, bob, as_ann):
-    waiting, lost = hotseat(ann).match.code, resign(bet(ann), ann).match.code
+    waiting, lost = hotseat(ann).match.code, resign(bet(ann, stake=100_000), ann).match.code
     won = resign(meet(ann, bob), bob).match.code
     assert listed(as_ann) == [waiting, won, lost]
     assert listed(as_ann, game="king_and_slave") == listed(as_ann, result="lost") == [lost]

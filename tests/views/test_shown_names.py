@@ -8,7 +8,7 @@ from accounts.names import name_key, validate_name
 from games.daily import play as daily
 from games.models import Match
 from games.play import pizza
-from games.queries.matches import load, names_by_move
+from games.queries.matches import load, seats_by_move
 from games.rooms.play import members, rooms
 from tests.factories import GuestFactory
 from tests.rooms.lessons import play_round, pupil, start
@@ -60,9 +60,9 @@ def test_after_a_rooms_deletion_a_pupil_still_knows_which_seat_was_theirs(room, 
 def test_practice_from_a_daily_review_credits_each_copied_move_to_its_player(ann, bob):
     course = play_best(daily.serve(player_id=ann.pk, number=3)).match.code
     code = pizza.retry(player_id=ann.pk, code=course, turn=4).match.code
-    names = names_by_move(load(code, ann.pk))
-    assert names[:4] == [("ann", "Perfect computer")] * 3 + [("Perfect computer", "ann")]
-    assert names_by_move(load(code, bob.pk))[0] == ("Player A", "Player B")
+    names = names_by_move(code, ann)
+    assert names[:4] == [("ann", "Chef Tartufo")] * 3 + [("Chef Tartufo", "ann")]
+    assert names_by_move(code, bob)[0] == ("Player A", "Player B")
 
 
 @pytest.mark.parametrize(
@@ -105,3 +105,7 @@ def test_the_next_level_and_a_refused_form_keep_the_house_rule(ann):
     assert step.fields == {"opponent": "medium", "max_bite": 5}
     refused = client.post("/pizza/", {"opponent": "hotseat", "name_b": "ann", "max_bite": 5})
     assert "open>" in refused.text.partition('data-enter="first-choice"')[2][:30]
+
+
+def names_by_move(code, viewer):
+    return [tuple(seat.name for seat in seats) for seats in seats_by_move(load(code, viewer.pk))]

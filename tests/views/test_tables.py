@@ -36,13 +36,14 @@ def test_the_example_session_through_the_pages(ann, as_ann, computer_round):
         ("king", "100.000", ["king"], "₩270,000", "₩470,000"),
         ("king", "100 000", ["king"], "₩370,000", "₩570,000"),
     ]
+    stakes = ["₩30,000", "₩100,000", "₩100,000"]
     for number, (side, stake, cards, during, after) in enumerate(games, 1):
         assert f"{number} of 3" in text_of(as_ann.get(session))
         table = as_ann.post(session, {"number": number, "side": side, "stake": stake}, follow=True)
         for turn, card in enumerate(cards, 1):
-            assert f"Purse {during} Balance {during}" in text_of(table)
+            assert f"Stake {stakes[number - 1]} Balance {during}" in text_of(table)
             table = post_move(as_ann, table.context["match"].id, turn, card, follow=True)
-        assert f"Purse {after} Balance {after}" in text_of(table)
+        assert f"Stake {stakes[number - 1]} Balance {after}" in text_of(table)
     summary = text_of(as_ann.get(session))
     assert "Wins 3 Left in the purse ₩570,000" in summary
     assert "Session result +₩470,000 Expected from these bets +₩150,000 Luck +₩320,000" in summary
@@ -184,7 +185,7 @@ def test_a_practice_review_judges_only_the_moves_made_in_it(ann, client):
     practice = resign(pizza.retry(player_id=ann.pk, code=original.match.code, turn=3), ann)
     page = client.get(f"/matches/{practice.match.code}/review/")
     assert (page.context["step"], page.context["mistake"]) == (2, None)
-    assert page.context["accuracy"] == [("ann", (0, 0, 0)), ("Perfect computer", (0, 0, 0))]
+    assert page.context["accuracy"] == [("ann", (0, 0, 0)), ("Chef Tartufo", (0, 0, 0))]
 
 
 def test_a_card_review_shows_both_hands_and_the_reveal_even_after_resigning(

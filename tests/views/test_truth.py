@@ -44,7 +44,7 @@ def test_copied_moves_stay_with_those_who_made_them(ann, as_ann):
     assert page.context["board"].log[:2] == ["Ada eats 2 pizzas.", "Ben eats 3 pizzas."]
     assert "at move 3, with ann in the place of Ada" in text_of(page)
     review = text_of(table(as_ann, practice, "review/?step=0"))
-    assert "ann took over a lost position at move 3" in review
+    assert "You took over a lost position at move 3" in review
     assert "copied from the original game. Ada is winning" in review
     assert "in the place of Ada" in review
     again = play_again(as_ann, practice)
@@ -73,12 +73,12 @@ def test_play_again_on_one_screen_repeats_what_was_chosen(ann, as_ann, options, 
 def test_an_old_card_game_does_not_show_todays_money(ann, as_ann, computer_round):
     computer_round(5, 5)
     first = move(bet(ann), "king")
-    assert "Purse ₩110,000 Balance ₩110,000" in text_of(table(as_ann, first))
+    assert "Stake ₩10,000 Balance ₩110,000" in text_of(table(as_ann, first))
     bet_again(first, stake=50_000)
     page = text_of(table(as_ann, first))
     assert ("Stake ₩10,000 Payout ₩20,000" in page, "₩60,000" in page) == (True, False)
     voiding.void(code=first.match.code, reason="staged")
-    assert "Purse" not in text_of(table(as_ann, first))
+    assert "Balance" not in text_of(table(as_ann, first))
 
 
 def test_a_resignation_is_not_bad_luck_and_the_purse_is_not_all_the_money(ann, as_ann):
@@ -127,8 +127,10 @@ def test_an_aborted_game_says_who_left(ann, bob, as_ann, time_machine):
     matches.resign(player_id=left.player_ids[0], code=left.match.code)
     time_machine.move_to(timezone.now() + timedelta(minutes=1))
     clocks.tick()
-    assert f"{left.seats[0]} left before both had moved" in text_of(table(as_ann, left))
-    assert f"{missed.seats[1]} never moved" in text_of(table(as_ann, missed))
+    for record, seat, what in [(left, 0, "left before both had moved"), (missed, 1, "never moved")]:
+        own, rivals = (page_client(record.seats[each].player) for each in (seat, 1 - seat))
+        assert f"You {what}" in text_of(table(own, record))
+        assert f"{record.seats[seat]} {what}" in text_of(table(rivals, record))
 
 
 def test_no_refill_is_offered_while_a_stake_is_down(ann, as_ann):

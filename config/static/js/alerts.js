@@ -1,9 +1,10 @@
 // Says that it is your turn: in the title, with a quiet sound, and by notification if asked for.
 import { showRefusal } from "./notices.js";
+import { sound } from "./sounds.js";
 import { recall, remember } from "./storage.js";
 
 const plainTitle = document.title;
-const [soundSwitch, notifySwitch] = ["sound", "notify"].map((id) => document.getElementById(id));
+const notifySwitch = document.getElementById("notify");
 const isOn = (button) => button?.getAttribute("aria-pressed") === "true";
 
 function badge() {
@@ -13,9 +14,10 @@ function badge() {
 }
 
 let last = badge();
-let speaker;
 
 document.addEventListener("live:shown", () => {
+  // Whose turn it is would tell how the cards fell. The table says when it has played out.
+  if (document.documentElement.hasAttribute("data-playing")) return;
   const now = badge();
   document.title = now.words ? `● ${now.words} · ${plainTitle}` : plainTitle;
   // What was already waiting is no news when something more urgent goes.
@@ -27,7 +29,7 @@ document.addEventListener("live:shown", () => {
 
 function alertOf(words) {
   try {
-    if (isOn(soundSwitch)) chime();
+    sound("chime");
     if (isOn(notifySwitch) && document.hidden) {
       notify(words);
     }
@@ -52,39 +54,18 @@ async function canNotify() {
   }
 }
 
-function chime() {
-  // Until a page has been touched it may not sound, and would play this late.
-  if (!navigator.userActivation?.hasBeenActive) return;
-  speaker ??= new AudioContext();
-  const [tone, volume, now] = [
-    speaker.createOscillator(),
-    speaker.createGain(),
-    speaker.currentTime,
-  ];
-  tone.frequency.value = 660;
-  volume.gain.setValueAtTime(0.06, now);
-  volume.gain.exponentialRampToValueAtTime(0.0001, now + 0.35);
-  tone.connect(volume).connect(speaker.destination);
-  tone.start(now);
-  tone.stop(now + 0.35);
-}
-
 function set(button, on) {
   button.setAttribute("aria-pressed", String(on));
   remember("localStorage", button.id, on);
 }
 
-if (soundSwitch) {
-  soundSwitch.setAttribute("aria-pressed", String(recall("localStorage", "sound") ?? true));
-  soundSwitch.onclick = () => set(soundSwitch, !isOn(soundSwitch));
-  // Browsers offer notifications only on https.
-  if (isSecureContext && window.Notification) {
-    const allowed = Notification.permission === "granted";
-    notifySwitch.hidden = false;
-    notifySwitch.setAttribute(
-      "aria-pressed",
-      String(allowed && recall("localStorage", "notify") === true),
-    );
-    notifySwitch.onclick = async () => set(notifySwitch, !isOn(notifySwitch) && await canNotify());
-  }
+// Browsers offer notifications only on https.
+if (notifySwitch && isSecureContext && window.Notification) {
+  const allowed = Notification.permission === "granted";
+  notifySwitch.hidden = false;
+  notifySwitch.setAttribute(
+    "aria-pressed",
+    String(allowed && recall("localStorage", "notify") === true),
+  );
+  notifySwitch.onclick = async () => set(notifySwitch, !isOn(notifySwitch) && await canNotify());
 }

@@ -23,6 +23,8 @@ export class Part {
   #asking = false;
   #wake = () => {};
   #deeds = [];
+  // Until then nothing is asked, unless the player acts: the answer would cut a scene short.
+  stillUntil = 0;
 
   constructor(id) {
     this.id = id;
@@ -85,6 +87,9 @@ export class Part {
     let lookFirst = false;
     while (this.element) {
       if (!this.deed && !this.#behind) await this.#rest(this.#pollSeconds * 1000);
+      while (!this.deed && !this.#elsewhere && this.stillUntil > performance.now()) {
+        await this.#rest(this.stillUntil - performance.now());
+      }
       if (!this.element) return;
       this.#deeds = this.#deeds.filter((deed) => deed.stands());
       const deed = lookFirst ? null : this.deed;

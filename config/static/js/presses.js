@@ -57,15 +57,21 @@ addEventListener("mousedown", (event) => {
 
 addEventListener("click", (event) => {
   const control = event.target.closest?.(CONTROLS);
-  if (!control) return;
   const press = {
-    id: control.id,
+    id: control?.id,
     x: event.clientX,
     y: event.clientY,
     byKey: !event.detail,
     at: Date.now(),
   };
+  const isPlaying = document.documentElement.hasAttribute("data-playing");
   const unmeant = isSecondTap(press) || (!press.byKey && tookThePlaceOfAnother(control, press));
+  if (event.target.closest?.("#stage") && !isSecondTap(press) && (!control || isBarred(control))) {
+    // A double tap that skips a scene must not press what the scene uncovers.
+    if (isPlaying) last = press;
+    document.dispatchEvent(new Event("press:hurry"));
+  }
+  if (!control) return;
   if (unmeant || isBarred(control)) {
     event.preventDefault();
     event.stopPropagation();

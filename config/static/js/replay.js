@@ -79,9 +79,8 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   stop();
   await goTo(link.dataset.to ?? slider.valueAsNumber + Number(link.dataset.by));
-  if (link.id === "to-mistake") {
-    document.getElementById("note").scrollIntoView({ block: "nearest" });
-  }
+  // On a phone these links lie below the board and its note.
+  if (!link.closest(".stepper")) scrollTo(0, 0);
 });
 
 document.addEventListener("click", (event) => {

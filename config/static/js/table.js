@@ -4,9 +4,10 @@ import { keep } from "./fingerprints.js";
 import { Part } from "./live.js";
 import { announce } from "./notices.js";
 import { csrfToken } from "./requests.js";
+import { lengthOfScenes, playOut } from "./staging.js";
 import { showAddress } from "./storage.js";
 
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const page = document.documentElement;
 
 class Table extends Part {
   playingOut = false;
@@ -15,6 +16,7 @@ class Table extends Part {
   async show(draw, askedAt) {
     const hadFocus = this.element.contains(document.activeElement);
     const [before, wasOver] = [this.#position, Boolean(this.element.querySelector("#outcome"))];
+    page.toggleAttribute("data-playing", true);
     draw();
     // A control that keeps its id keeps the focus. When it is gone, the focus waits on the stage.
     if (hadFocus && !this.element.contains(document.activeElement)) {
@@ -35,12 +37,16 @@ class Table extends Part {
     setClock(askedAt);
     showAddress(element.dataset.url);
     keep(element.dataset.match, element.dataset.commitment, Number(element.dataset.seen));
-    // motion.css says how long the news takes. A timer, since a hidden tab may hold animations.
+    // motion.css says how long the news takes.
     const seconds = isNews ? parseFloat(getComputedStyle(element).animationDuration) : 0;
     this.playingOut = seconds > 0;
+    const isLastScene = isNews && element.querySelector("#outcome");
+    this.stillUntil = isLastScene ? performance.now() + lengthOfScenes(element) : 0;
     this.tried();
-    if (this.playingOut) await sleep(seconds * 1000);
-    this.playingOut = false;
+    page.toggleAttribute("data-playing", this.playingOut);
+    if (isNews) await playOut(element, seconds);
+    this.playingOut = page.toggleAttribute("data-playing", false);
+    document.dispatchEvent(new Event("live:shown"));
     this.tried();
     this.#leaveInTime(element.dataset);
   }
@@ -126,11 +132,18 @@ document.addEventListener("click", (event) => {
   table.moveTo(table.element.dataset.nextSource);
 });
 
+const isOnStage = ({ target }) => target.matches("#stage, body");
+
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // The top row counts by its place too, as some layouts need Shift for a digit. The keypad does
   // not: without NumLock its keys are arrows.
   const byPlace = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];
   const digit = /^\d$/.exec(event.key)?.[0] ?? byPlace;
+  const hurries = event.key === "Escape" || (/^( |Enter)$/.test(event.key) && isOnStage(event));
+  if (hurries && table.playingOut) {
+    event.preventDefault();
+    document.dispatchEvent(new Event("press:hurry"));
+  }
   if (digit) table.element?.querySelector(`[aria-keyshortcuts="${digit}"]`)?.click();
 });

@@ -1,0 +1,48 @@
+"""How a table's news is played out: what is heard, and how long the cards lie face down."""
+
+from typing import NamedTuple
+
+from games.models import Ending
+from games.queries.matches import MatchView
+from games.table import reactions
+from games.table.card_board import CardBoard
+from games.table.pizza_board import PizzaBoard
+
+_MOST_SUSPENSE = 4
+
+
+class Staging(NamedTuple):
+    # The classes by which motion.css plays it out.
+    motion: str
+    # Names in sounds.js. The first are spread over the news, and the others follow it.
+    sounds: str
+    last_sounds: str
+
+
+def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: int) -> Staging:
+    """`tone` is the outcome's, and `purse` is what the stake was taken from."""
+    if isinstance(board, PizzaBoard):
+        motion = f"last-beat-{len(board.beats) - 1}"
+        sounds = " ".join(beat.sound for beat in board.beats) if board.news else ""
+    elif board.turning:
+        motion, sounds = f"turning suspense-{_suspense(view, board.seen, purse)}", "card turn"
+    else:
+        motion, sounds = "dealt" if not board.seen and len(view.awaited) == 2 else "", ""
+    return Staging(f"animated {motion}", sounds, _last_sounds(view, tone) if board.news else "")
+
+
+def _suspense(view: MatchView, round_number: int, purse: int) -> int:
+    """Only what the player knew before the turn counts, or the wait would tell the result."""
+    if view.seconds_per_move:
+        return 0
+    daring = (view.stake * 2 >= purse) + (view.stake >= purse) if view.stake and purse else 0
+    return min(round_number - 1 + daring, _MOST_SUSPENSE)
+
+
+def _last_sounds(view: MatchView, tone: str) -> str:
+    if view.ending not in (Ending.POISON, Ending.CARDS):
+        return ""
+    sounds = {"won": ["win"], "lost": ["loss"]}.get(tone, [])
+    if reactions.is_upset(view.state):
+        sounds.insert(0, "upset")
+    return " ".join([*sounds, "coins"] if view.payout else sounds)
