@@ -145,7 +145,8 @@ def with_sessions(found: list[Line]) -> list[Line]:
     bets = defaultdict(list)
     for seat in seats.select_related("match__series").order_by("match__number"):
         assert seat.match.series
-        bets[seat.match.series.code].append((seat.match.code, seat.result, seat.gain))
+        gain = 0 if seat.result == Result.OPEN else seat.gain
+        bets[seat.match.series.code].append((seat.match.code, seat.result, gain))
     return [replace(line, bets=tuple(bets[sessions.get(line.match.id, "")])) for line in found]
 
 

@@ -135,7 +135,7 @@ def project(record: Record, viewer_id: int | None, games: list[Any] | None = Non
         **{name: getattr(match, name) for name in _AsStored.__annotations__},
         id=match.code,
         seat=seat,
-        seats=seat_views(match, record.seats, viewer_id, holds_seat=holds_seat),
+        seats=seat_views(match, record.seats, viewer_id, seat, holds_seat=holds_seat),
         viewer_id=viewer_id,
         awaited=record.awaited(),
         state=record.state(),

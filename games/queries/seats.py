@@ -41,14 +41,12 @@ class SeatView:
 
 
 def seat_views(
-    match: Match, seats: list[Seat], viewer_id: int | None, *, holds_seat: bool = False
+    match: Match, seats: list[Seat], viewer_id: int | None, own: int | None, *, holds_seat: bool
 ) -> list[SeatView]:
-    """`holds_seat` says that the match's venue counts one of them as this viewer's."""
+    """`own` is the viewer's seat. `holds_seat` says that the match's venue counts one as theirs."""
     plays = any(viewer_id and seat.player_id == viewer_id for seat in seats)
     return [
-        _view(
-            seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat), viewer_id
-        )
+        _view(seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat), own)
         for seat in seats
     ]
 
@@ -77,7 +75,7 @@ def _has_nickname(seat: Seat, mode: str) -> bool:
     return bool(seat.name) and mode != Mode.HOTSEAT
 
 
-def _view(seat: Seat, mode: str, name: str, viewer_id: int | None) -> SeatView:
+def _view(seat: Seat, mode: str, name: str, own: int | None) -> SeatView:
     if character := CHARACTERS.get(seat.bot):
         level = str(Opponent(seat.bot).label)
         return SeatView(seat.index, name, "", seat.bot, seat.side, face=character.face, level=level)
@@ -86,7 +84,7 @@ def _view(seat: Seat, mode: str, name: str, viewer_id: int | None) -> SeatView:
     profile = str(player) if player and player.has_profile else ""
     guest = bool(player and player.active and player.is_guest)
     typed = name if mode == Mode.HOTSEAT and name == seat.name and not is_reserved(name) else ""
-    is_you = viewer_id is not None and seat.player_id == viewer_id and mode != Mode.HOTSEAT
+    is_you = seat.index == own and mode != Mode.HOTSEAT
     return SeatView(
         seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed, is_you=is_you
     )

@@ -182,14 +182,17 @@ def _announcement(table: Table) -> Iterator[str]:
 def _taken_over(view: MatchView) -> str:
     if not view.inherited_moves:
         return ""
-    text = _(
-        "It took over from another game at move %(turn)s, with %(new)s in the place of %(old)s."
-    )
     seat, turn = view.inherited_moves % 2, view.inherited_moves + 1
     before, after = seats_by_move(view)[turn - 2 : turn]
     if before[seat].name == after[seat].name:
         return _("It took over from another game at move %(turn)s.") % {"turn": turn}
-    return text % {"turn": turn, "new": after[seat].name, "old": before[seat].name}
+    return after[seat].tell(
+        _("You took over from another game at move %(turn)s, in the place of %(old)s."),
+        _("It took over from another game at move %(turn)s, with %(new)s in the place of %(old)s."),
+        turn=turn,
+        new=after[seat].name,
+        old=before[seat].name,
+    )
 
 
 def _cost_of_resigning(view: MatchView) -> str:

@@ -20,6 +20,7 @@ _MOODS = {
 
 
 class Reaction(NamedTuple):
+    seat: int
     face: str
     mood: str
     line: str
@@ -30,11 +31,13 @@ def reaction(view: MatchView, game: Pizza | KingAndSlave) -> Reaction | None:
     seat = next((each for each in view.seats if each.face), None)
     if seat is None:
         return None
-    if not view.active and view.ending not in (Ending.POISON, Ending.CARDS):
-        return Reaction(seat.face, "calm", _("We never finished that one."))
+    if view.ending == Ending.VOIDED:
+        return Reaction(seat.index, seat.face, "calm", _("That one does not count."))
+    if not (view.active or view.state.over):
+        return Reaction(seat.index, seat.face, "calm", _("We never finished that one."))
     cue = _at_the_end(game, seat.index) if game.over else _on_the_way(game, seat.index)
     mood = "poisoned" if cue == Cue.LOST and isinstance(game, Pizza) else _MOODS.get(cue, "calm")
-    return Reaction(seat.face, mood, str(CHARACTERS[seat.bot].lines[cue]))
+    return Reaction(seat.index, seat.face, mood, str(CHARACTERS[seat.bot].lines[cue]))
 
 
 def is_upset(game: Pizza | KingAndSlave) -> bool:

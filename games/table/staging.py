@@ -25,7 +25,10 @@ def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: in
         motion = f"last-beat-{len(board.beats) - 1}"
         sounds = " ".join(beat.sound for beat in board.beats) if board.news else ""
     elif board.turning:
-        motion, sounds = f"turning suspense-{_suspense(view, board.seen, purse)}", "card turn"
+        motion, sounds = (
+            f"turning suspense-{_suspense(view, board.seen, purse)}",
+            "card none none turn none",
+        )
     else:
         motion, sounds = "dealt" if not board.seen and len(view.awaited) == 2 else "", ""
     return Staging(f"animated {motion}", sounds, _last_sounds(view, tone) if board.news else "")

@@ -25,7 +25,7 @@ def test_a_stranger_plays_keeps_the_account_and_finds_the_game(visit, javascript
     ):
         page.fill(f"[name={field}]", text)
     page.press("[name=password2]", "Enter")
-    expect(page.locator(".seats")).to_contain_text(stranger.name)
+    expect(page.locator(".seats a")).to_have_attribute("href", f"/players/{stranger.name}/")
     laptop = visit(signed_up=False).page
     laptop.goto("/history/")
     stranger.log_in(laptop)
@@ -43,4 +43,5 @@ def test_a_nickname_survives_the_invitations_updates_and_is_all_it_takes(visit, 
     page.wait_for_timeout(500)
     page.keyboard.type("e")
     page.keyboard.press("Enter")
-    expect(page.locator(".felt")).to_contain_text("Zoe (guest)")
+    expect(page.locator(".felt")).to_contain_text("You")
+    assert "Zoe (guest)" in page.title()

@@ -64,7 +64,8 @@ def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
     players[0].act(lambda: players[0].page.locator("#onward").dblclick(delay=100))
     players[1].click_new("#outcome >> text=Accept")
     for person in (*players, watcher):
-        expect(person.page.locator(".seat").first).to_contain_text(players[1].name)
+        name = "You" if person is players[1] else players[1].name
+        expect(person.page.locator(".seat").first).to_contain_text(name)
         assert person.page.evaluate("window.neverReloaded")
 
 

@@ -80,5 +80,5 @@ def test_two_meet_by_keyboard_and_without_scripts(visit):
     with friend.page.expect_navigation():
         friend.page.press("[name=nickname]", "Enter")
     sender.page.press("text=Refresh", "Enter")
-    for person in (sender, friend):
-        expect(person.page.locator(".seats")).to_contain_text("Zoe (guest)")
+    expect(sender.page.locator(".seats")).to_contain_text("Zoe (guest)")
+    expect(friend.page.locator(".seats")).to_contain_text(sender.name)

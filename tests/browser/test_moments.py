@@ -17,7 +17,8 @@ NOTE_THE_ANSWER = """() => new MutationObserver((_changes, observer) => {
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .some((each) => getComputedStyle(each).visibility === "visible");
   window.atOnce = {
-    tones, title: document.title, said: document.getElementById("announcer").textContent,
+    focus: document.activeElement.id, tones, title: document.title,
+    said: document.getElementById("announcer").textContent,
     shown: ["#outcome", ".face .after", "#talk", ".tally .after", ".verdict", ".upset-scene",
             ".flip .card > span", ".log .after"].filter(shown),
   };
@@ -41,7 +42,13 @@ def test_nothing_tells_the_result_before_the_cards_turn(visit):
     play = before_the_deciding_card(player)
     title = player.page.title()
     player.act(play)
-    assert player.page.evaluate("atOnce") == {"tones": 0, "title": title, "said": "", "shown": []}
+    assert player.page.evaluate("atOnce") == {
+        "focus": "stage",
+        "tones": 0,
+        "title": title,
+        "said": "Your move",
+        "shown": [],
+    }
     expect(player.page.locator("#outcome")).to_be_visible()
     expect(player.page.locator("#announcer")).to_contain_text("You ")
     assert min(player.page.evaluate("[tones, noises]")) > 0

@@ -39,7 +39,7 @@ def test_both_games_by_keyboard_alone(visit):
     while not player.finished:
         expect(page.locator("#bite-2")).to_be_focused()
         player.act(lambda: keys.press(page.locator(LEGAL).last.get_attribute("value")))
-        expect(page.locator("#announcer")).to_contain_text(player.name)
+        expect(page.locator("#announcer")).to_contain_text("You ")
     expect(page.locator("#outcome")).to_be_focused()
     assert page.evaluate("[window.neverReloaded, scrollY]") == [True, 0]
     player.tab_to("#menu [href='/king-and-slave/']")
@@ -111,10 +111,8 @@ def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
     player.play("king")
     first_sight, height_while_turning = player.page.evaluate("window.firstSight")
     assert height_while_turning == height
-    assert (first_sight.count("₩98,000"), re.search("You (win|lose)|beats", first_sight)) == (
-        2,
-        None,
-    )
+    assert first_sight.count("₩98,000") == 1
+    assert re.search("You (win|lose)|beats", first_sight) is None
     expect(player.page.locator("#outcome")).to_be_visible()
 
 
@@ -202,7 +200,7 @@ def test_a_duel_with_the_reader_waits_for_the_player_and_stays_on_the_page(visit
     page.evaluate("window.neverReloaded = true")
     player.act(page.locator("#card-1").click)
     expect(page.locator("#outcome h2")).to_contain_text("game 1")
-    expect(page.locator(".table-side")).to_contain_text("What the Reader noticed in game 1")
+    expect(page.locator("#outcome")).to_contain_text("The Reader had not yet seen you")
     player.act(lambda: page.locator("#onward").dblclick(delay=80))
     expect(page.locator(".verdict")).to_contain_text("Sides swapped")
     assert page.evaluate("window.neverReloaded")

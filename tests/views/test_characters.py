@@ -51,7 +51,13 @@ def test_the_dealer_reacts_to_what_happened(
 
 def test_a_resignation_is_no_win_to_boast_of(ann, as_ann):
     page = table(as_ann, resign(MatchFactory(player=ann, opponent="easy"), ann))
-    assert page.context["reaction"][1:] == ("calm", "We never finished that one.")
+    assert page.context["reaction"][2:] == ("calm", "We never finished that one.")
+
+
+def test_a_finished_game_that_is_voided_is_not_called_unfinished(ann, as_ann):
+    record = move(bet(ann), "king")
+    voiding.void(code=record.match.code, reason="Staged")
+    assert table(as_ann, record).context["reaction"].line == "That one does not count."
 
 
 def test_neither_the_sealed_round_nor_the_result_changes_a_line_or_the_wait(
@@ -68,7 +74,7 @@ def test_neither_the_sealed_round_nor_the_result_changes_a_line_or_the_wait(
             resign(record, ann)
         sessions.leave(player_id=ann.pk, code=record.match.series.code)
     assert seen == [seen[0]] * 3
-    assert seen[0][1] == ("animated turning suspense-3", "card turn")
+    assert seen[0][1] == ("animated turning suspense-3", "card none none turn none")
 
 
 def test_a_clock_gets_no_suspense(ann, bob, as_ann):
@@ -89,10 +95,10 @@ def test_the_purse_is_shown_only_when_it_is_not_the_balance(ann, as_ann, purse, 
 
 
 def test_the_review_speaks_to_the_player_and_names_who_cannot_win(ann, bob, as_ann, as_bob):
-    record = MatchFactory(player=ann, opponent="perfect", first=True, pile=13)
+    record = MatchFactory(player=ann, opponent="perfect", first=True, pile=14)
     review = resign(record, ann).match.get_absolute_url() + "review/"
     assert "You never had a win" in text_of(as_ann.get(review))
-    record = resign(move(MatchFactory(player=ann, opponent="perfect", first=True, pile=13), 1), ann)
+    record = resign(move(MatchFactory(player=ann, opponent="perfect", first=True, pile=14), 1), ann)
     review = record.match.get_absolute_url() + "review/?step=0"
     assert "Chef Tartufo is winning. You have no bite that wins" in text_of(as_ann.get(review))
     assert "Chef Tartufo is winning. ann has no bite that wins" in text_of(as_bob.get(review))
@@ -110,7 +116,9 @@ def test_a_session_is_one_line_of_history_and_ends_on_a_line_to_share(ann, as_an
 
     computer_round(1, 1)
     first = move(bet(ann, "slave"), "slave")
-    move(bet_again(first), "king")
+    second = bet_again(first)
+    assert "Under way +₩90,000" in text_of(as_ann.get("/history/"))
+    move(second, "king")
     said = text_of(as_ann.get("/history/"))
     assert said.count("Madame Soldo") == 1
     assert re.search(r"Under way \+₩80,000 .* Resume Games won 1–1 Game 1 Won \+₩90,000", said)

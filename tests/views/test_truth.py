@@ -42,7 +42,7 @@ def test_copied_moves_stay_with_those_who_made_them(ann, as_ann):
     practice = play_best(pizza.retry(player_id=ann.pk, code=original.match.code, turn=3))
     page = table(as_ann, practice)
     assert page.context["board"].log[:2] == ["Ada eats 2 pizzas.", "Ben eats 3 pizzas."]
-    assert "at move 3, with ann in the place of Ada" in text_of(page)
+    assert "You took over from another game at move 3, in the place of Ada" in text_of(page)
     review = text_of(table(as_ann, practice, "review/?step=0"))
     assert "You took over a lost position at move 3" in review
     assert "copied from the original game. Ada is winning" in review

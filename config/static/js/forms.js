@@ -1,5 +1,5 @@
 import { announce, clearTrouble, showRefusal, showTrouble } from "./notices.js";
-import { csrfToken } from "./requests.js";
+import { csrfToken, leaveFor } from "./requests.js";
 
 const SLOW_MS = 3000;
 
@@ -22,7 +22,7 @@ on("htmx:beforeSwap", (event) => {
   if (xhr.status === 200 && page.getElementById("announcer")) return;
   event.preventDefault();
   const moved = page.getElementById("moved")?.getAttribute("href");
-  if (moved) location.assign(moved);
+  if (moved) leaveFor(moved);
   else showRefusal(messageIn(xhr.responseText));
 });
 

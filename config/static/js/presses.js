@@ -68,7 +68,7 @@ addEventListener("click", (event) => {
   const unmeant = isSecondTap(press) || (!press.byKey && tookThePlaceOfAnother(control, press));
   if (event.target.closest?.("#stage") && !isSecondTap(press) && (!control || isBarred(control))) {
     // A double tap that skips a scene must not press what the scene uncovers.
-    if (isPlaying) last = press;
+    if (isPlaying || !control) last = press;
     document.dispatchEvent(new Event("press:hurry"));
   }
   if (!control) return;

@@ -73,12 +73,12 @@ slider.addEventListener("input", () => {
   draw();
 });
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-to], a[data-by]");
   if (!link) return;
   event.preventDefault();
   stop();
-  await goTo(link.dataset.to ?? slider.valueAsNumber + Number(link.dataset.by));
+  goTo(link.dataset.to ?? slider.valueAsNumber + Number(link.dataset.by));
   // On a phone these links lie below the board and its note.
   if (!link.closest(".stepper")) scrollTo(0, 0);
 });

@@ -16,6 +16,16 @@ export function csrfToken() {
   }
 }
 
+let leavingFor;
+
+// A form and a live part can both learn of one move, and a second start would abort the first.
+export function leaveFor(url) {
+  if (url === leavingFor) return;
+  leavingFor = url;
+  setTimeout(() => leavingFor = null, LEAST_PATIENCE_MS);
+  location.assign(url);
+}
+
 // Gives `page`, or null when nothing has changed.
 export async function ask(url, { signal, ...options }) {
   const askedAt = Date.now();
@@ -48,7 +58,7 @@ async function read(response, text) {
   const page = new DOMParser().parseFromString(text, "text/html");
   const moved = page.getElementById("moved")?.getAttribute("href");
   if (!moved) return page;
-  location.assign(moved);
+  leaveFor(moved);
   // If the page is still here after this, the way there failed too.
   await new Promise((resolve) => setTimeout(resolve, MOST_PATIENCE_MS));
   throw new Error("The page did not move.");

@@ -19,7 +19,9 @@ class Table extends Part {
     page.toggleAttribute("data-playing", true);
     draw();
     // A control that keeps its id keeps the focus. When it is gone, the focus waits on the stage.
-    if (hadFocus && !this.element.contains(document.activeElement)) {
+    // It does so for every turn of the cards, or it would tell a draw from the end.
+    const isTurning = this.element.matches(".turning");
+    if (hadFocus && (isTurning || !this.element.contains(document.activeElement))) {
       document.getElementById("stage").focus({ preventScroll: true });
     }
     const isNews = this.#position !== before;
@@ -132,7 +134,10 @@ document.addEventListener("click", (event) => {
   table.moveTo(table.element.dataset.nextSource);
 });
 
-const isOnStage = ({ target }) => target.matches("#stage, body");
+document.addEventListener("press:hurry", () => {
+  table.stillUntil = 0;
+  table.catchUp();
+});
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -140,10 +145,6 @@ document.addEventListener("keydown", (event) => {
   // not: without NumLock its keys are arrows.
   const byPlace = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];
   const digit = /^\d$/.exec(event.key)?.[0] ?? byPlace;
-  const hurries = event.key === "Escape" || (/^( |Enter)$/.test(event.key) && isOnStage(event));
-  if (hurries && table.playingOut) {
-    event.preventDefault();
-    document.dispatchEvent(new Event("press:hurry"));
-  }
+  if (event.key === "Escape") document.dispatchEvent(new Event("press:hurry"));
   if (digit) table.element?.querySelector(`[aria-keyshortcuts="${digit}"]`)?.click();
 });
