@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "config",
     "games",
     "games.daily",
+    "games.rivals",
     "games.rooms",
     "accounts",
     "django.contrib.admin",

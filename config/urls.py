@@ -7,15 +7,18 @@ from accounts.views import admin_login
 from config.web.health import healthz
 from games.api import api
 from games.daily import api as daily_api
+from games.rivals import api as rivals_api
 from games.rooms import api as rooms_api
 
 api.add_router("", daily_api.router)
+api.add_router("", rivals_api.router)
 api.add_router("", rooms_api.router)
 
 urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("games.urls")),
     path("", include("games.daily.pages")),
+    path("", include("games.rivals.pages.urls")),
     path("", include("games.rooms.pages.urls")),
     path("accounts/", include("accounts.urls")),
     route("admin/login/", admin_login, "admin_login", open_to=Who.ANYONE, **HASHES_A_PASSWORD),

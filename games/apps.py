@@ -9,9 +9,9 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.lookalikes import RESERVED
         from games.models import Opponent
+        from games.rules import bots
 
         levels = [_("Easy"), _("Medium"), _("Perfect")]
         nameless = [_("Deleted player"), _("Deactivated player"), _("Former member")]
-        RESERVED.extend(
-            [*Opponent.values, *Opponent.labels, *levels, *nameless, _("Guest"), _("Friend")]
-        )
+        codes = [*bots.LEVELS, Opponent.DEALER, Opponent.READER, Opponent.HOTSEAT, Opponent.PERSON]
+        RESERVED.extend([*codes, *Opponent.labels, *levels, *nameless, _("Guest"), _("Friend")])

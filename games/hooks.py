@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from games.models import Player
 from games.models.record import Record
@@ -60,7 +59,8 @@ kept_players: list[Callable[[], QuerySet[Any, Any]]] = []
 api_called: list[Callable[[int], None]] = []
 
 # More of a page, as HTML, by the name in its `{% panels %}` tag.
-panels: defaultdict[str, list[Callable[[HttpRequest], str]]] = defaultdict(list)
+# Each takes the request, and whatever else that tag names.
+panels: defaultdict[str, list[Callable[..., str]]] = defaultdict(list)
 # More lists for a player's download, by name. Each takes the player's id, and gives batches.
 export_lists: dict[str, Callable[[int], Iterator[list[dict[str, Any]]]]] = {}
 # Each names the faults that it finds, inside the audit's snapshot.

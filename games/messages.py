@@ -53,7 +53,7 @@ MESSAGES = {
     "rival_busy": _("That player has too many games open."),
     "no_such_session": _("There is no session with that id."),
     "not_your_session": _("That session is another player's."),
-    "session_open": _("You already have a session under way."),
+    "session_open": _("You already have a session, or a trial at court, under way."),
     "session_over": _("This session is already over."),
     "game_under_way": _("Finish or resign the game under way first."),
     "stale_bet": _("A different bet was already placed on that game."),

@@ -51,7 +51,13 @@ def source_strings():
 def _calls_in_code(source):
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if (name := getattr(call.func, "id", "")) in ("_", "gettext", "ngettext", "pgettext"):
+        if (name := getattr(call.func, "id", "")) in (
+            "_",
+            "gettext",
+            "gettext_lazy",
+            "ngettext",
+            "pgettext",
+        ):
             yield (
                 name,
                 [argument.value for argument in call.args if isinstance(argument, ast.Constant)],

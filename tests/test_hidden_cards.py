@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from games.models import Match, Notice
 from games.play import sessions
+from games.rivals.models import Trial
 from games.rules import fairness
+from tests.rivals import climbing
 from tests.tables import api_client, bet, meet, move, page_client, resign, win_card_game
 
 CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
@@ -27,6 +29,9 @@ def everything(clients, match):
         "/?part=1", "/lobby/?part=1",
         "/api/v1/matches", f"/api/v1/matches/{code}", f"/api/v1/matches/{code}/review",
         f"/api/v1/sessions/{series.code}",
+        "/rivals/", "/rivals/king/", f"/trials/{series.code}/", "/learn/mixing/",
+        "/api/v1/rivals", "/api/v1/rivals/king/trials/1",
+        "/admin/games/series/", "/admin/games/series/?trial__habit_k=2",
         "/admin/games/match/", f"/admin/games/match/{match.pk}/change/",
         f"/admin/games/match/{match.pk}/void/", f"/admin/games/series/{series.pk}/change/",
         "/admin/games/match/?moves__action=citizen", "/admin/games/match/?secret__endswith=2",
@@ -78,7 +83,14 @@ def test_a_waiting_card_in_a_duel(ann, bob, others, then_resign):
     assert worlds[0][2] != worlds[1][2]
 
 
-@pytest.mark.parametrize("start", [bet, lambda player: sessions.duel_reader(player_id=player.pk)])
+def before_the_king(player):
+    climbing.give(player, 1_000_000)
+    return climbing.deal(climbing.begin(player, "king"), stake=100)
+
+
+@pytest.mark.parametrize(
+    "start", [bet, before_the_king, lambda player: sessions.duel_reader(player_id=player.pk)]
+)
 def test_no_reveal_can_be_fetched_early(ann, others, start, monkeypatch):
     match = start(ann).match
     clients = others | {"ann": page_client(ann), "ann's token": api_client(ann)}
@@ -89,3 +101,20 @@ def test_no_reveal_can_be_fetched_early(ann, others, start, monkeypatch):
     other_round = fairness.sealed_round(match.secret) % 5 + 1
     Match.objects.filter(pk=match.pk).update(secret=f"{'0' * 64}:{other_round}", reader_chance=0.9)
     assert everything(clients, match) == before
+
+
+@pytest.mark.parametrize("state", ["under way", "between games", "over"])
+def test_no_habit_can_be_fetched_before_its_trial_is_over(ann, others, state):
+    record, worlds = before_the_king(ann), []
+    if state != "under way":
+        resign(record, ann)
+    if state == "over":
+        climbing.leave(Trial.objects.get())
+    clients = others | {"ann": page_client(ann), "ann's token": api_client(ann)}
+    # A first visit leaves its mark on a login.
+    everything(clients, record.match)
+    for kind, k in (("favourite", 2), ("after_end", 0)):
+        Trial.objects.update(habit_kind=kind, habit_k=k)
+        worlds.append(everything(clients, record.match))
+    differing = {who for who, path in worlds[0] if worlds[0][who, path] != worlds[1][who, path]}
+    assert differing == ({"ann", "ann's token"} if state == "over" else set())

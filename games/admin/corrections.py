@@ -19,10 +19,10 @@ from accounts.views import user_of
 from games.admin import history
 from games.admin.base import RecordAdmin, admin_url
 from games.messages import MESSAGES, explain
-from games.models import Match, Player, Series, Status
+from games.models import Match, Player, Seat, Series, Status
+from games.models.record import Record
 from games.models.voided_money import Reckoning, if_voided, when_voided
 from games.play import players, voiding, wallet
-from games.queries.results import MAKE_ONE_RESULT
 from games.rules.errors import Conflict, GameError
 from games.rules.typed import read_change
 from games.templatetags.table_talk import signed_won, won
@@ -144,7 +144,7 @@ def login_link(admin: RecordAdmin, request: HttpRequest, player: Player) -> Http
 
 
 def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResponse:
-    newest, purse = player.ledger.values_list("pk", flat=True).last(), player.open_session()
+    newest, purse = player.ledger.values_list("pk", flat=True).last(), player.open_purse()
     form = _AdjustmentForm(request.POST or None, initial={"last_entry_id": newest})
 
     def apply(amount: int, reason: str, **others: Any) -> _Done:
@@ -167,29 +167,31 @@ def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse
         admin.message_user(request, MESSAGES["already_void"], messages.WARNING)
         return redirect(admin_url(match, "change"))
     seat, other = match.seats.order_by("index")
-    gambler = seat.player if seat.stake else None
-    purse = gambler.open_session() if gambler else None
+    gambler, bets = seat.player if seat.stake else None, bets_voided_with(match)
+    purse = gambler.open_purse() if gambler else None
 
     def apply(reason: str, by_id: int) -> _Done:
         voiding.void(code=match.code, reason=reason, by_id=by_id)
-        aftermath = [*money_moved(when_voided(seat), done=True), *_what_became_of(purse)]
+        aftermath = [*money_moved(when_voided(bets), done=True), *_what_became_of(purse)]
         return _Done(history.line("voided", reason=reason), aftermath)
 
     subject = f"{seat} – {other} · {won(seat.stake) if gambler else match.get_game_display()}"
     explanation = _(
         "Its rating change and win are taken back, and its money as far as the balance "
-        "allows. A pair or a duel is voided as a whole."
+        "allows. A pair, a duel or a trial is voided as a whole."
     )
-    expected = if_voided(gambler, seat) if gambler and not is_void(match) else None
+    expected = if_voided(gambler, bets) if gambler and not is_void(match) else None
     page = _Page(_("Void this match"), subject, explanation, money_moved(expected, done=False))
     return _correct(admin, request, match, _ReasonForm(request.POST or None), page, apply)
 
 
 def is_void(match: Match) -> bool:
     """An aborted game of a pair or a duel can still be voided, for the games before it."""
-    together = Match.objects.filter(series=match.series_id, series__kind__in=MAKE_ONE_RESULT)
-    games = [match, *together] if match.series_id else [match]
-    return all(game.status == Status.ABORTED for game in games)
+    return not Record.of(match).whole().exclude(status=Status.ABORTED).exists()
+
+
+def bets_voided_with(match: Match) -> list[Seat]:
+    return list(Seat.objects.filter(match__in=Record.of(match).whole(), stake__gt=0))
 
 
 def money_moved(money: Reckoning | None, *, done: bool) -> list[str]:

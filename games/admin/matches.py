@@ -52,7 +52,7 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     ordering = ["number"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        bet = ["side", "stake", "payout"] if obj and obj.player_id else []
+        bet = ["side", "stake", "payout"] if obj and obj.has_purse else []
         return ["game_number", *bet, "won_by", "ending"]
 
     @admin.display(description=_("side"))
@@ -92,6 +92,14 @@ def _seat(match: Match | None, index: int | None) -> Seat | None:
 
 def _last_game(series: Series) -> Match | None:
     return max(series.matches.all(), key=lambda match: match.number, default=None)
+
+
+def _winner(series: Series) -> Seat | None:
+    last = _last_game(series)
+    is_lost = series.kind == Series.Kind.TRIAL and series.status == Status.FINISHED
+    if last and is_lost and series.winner is None:
+        return next(seat for seat in last.seats.all() if seat.bot)
+    return _seat(last, series.winner)
 
 
 def _named_seats() -> QuerySet[Seat]:
@@ -190,7 +198,7 @@ class MatchAdmin(RecordAdmin):
     def void(self, match: Match) -> str:
         if not corrections.is_void(match):
             return link(admin_url(match, "void"), _("Void this match"))
-        moved = corrections.money_moved(when_voided(match.seats.all()[0]), done=True)
+        moved = corrections.money_moved(when_voided(corrections.bets_voided_with(match)), done=True)
         return " ".join([str(MESSAGES["already_void"]), *moved])
 
 
@@ -208,7 +216,7 @@ class SeriesAdmin(RecordAdmin):
         "started_utc": "created_at",
         "seat_0": lambda series: _seat(_last_game(series), 0),
         "seat_1": lambda series: _seat(_last_game(series), 1),
-        "winner": lambda series: _seat(_last_game(series), series.winner),
+        "winner": _winner,
     }
     view_on_site = False
 
@@ -220,8 +228,9 @@ class SeriesAdmin(RecordAdmin):
         )
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        own = ["player", "brought", "left"] if obj.player_id else ["players", "result"]
-        return ["kind", *own, "status", *["cards"] * bool(obj.cards), "created_at"]
+        own = ["player"] if obj.kind == Series.Kind.SESSION else ["players", "result"]
+        money = ["brought", "left"] if obj.has_purse else []
+        return ["kind", *own, *money, "status", *["cards"] * bool(obj.cards), "created_at"]
 
     @admin.display(description=_("players"))
     def players(self, series: Series) -> str:
@@ -230,16 +239,18 @@ class SeriesAdmin(RecordAdmin):
 
     @admin.display(description=_("winner"))
     def result(self, series: Series) -> str:
+        if winner := _winner(series):
+            return str(winner)
         is_drawn = series.status == Status.FINISHED and not series.player_id
-        return str(_seat(_last_game(series), series.winner) or (_("Drawn") if is_drawn else "–"))
+        return str(_("Drawn") if is_drawn else "–")
 
     @admin.display(description=_("money brought"), ordering="opening_purse")
     def brought(self, series: Series) -> str:
-        return won(series.opening_purse) if series.player_id else "–"
+        return won(series.opening_purse) if series.has_purse else "–"
 
     @admin.display(description=_("purse"), ordering="purse")
     def left(self, series: Series) -> str:
-        return won(series.purse) if series.player_id else "–"
+        return won(series.purse) if series.has_purse else "–"
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
         seats = Seat.objects.filter(Q(player__in=players) | Q(match__code=term))

@@ -91,7 +91,7 @@ class PlayerAdmin(RecordAdmin):
     def records(self, player: Player) -> str:
         lists = {
             "match": _("matches"),
-            "series": _("sessions, pairs and duels"),
+            "series": _("sessions, trials, pairs and duels"),
             "ledgerentry": _("ledger entries"),
         }
         links = (

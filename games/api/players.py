@@ -58,10 +58,10 @@ def claim_refill(request: HttpRequest) -> Document:
 )
 def list_leaderboard(
     request: HttpRequest,
-    board: Literal["balance", "pizza", "duel", "easy", "medium", "perfect"] = "balance",
+    board: Literal["balance", "pizza", "duel", "easy", "medium", "perfect", "rivals"] = "balance",
     page: schemas.Page = 1,
 ) -> Document:
-    """Balance, a rating, or pizza wins at one computer level; 25 to a page."""
+    """Balance, a rating, pizza wins at one computer level, or rivals beaten; 25 to a page."""
     standings, size = boards.standings(board), boards.PAGE_SIZE
     rows = boards.rows(board, page_of(standings, page, size), (page - 1) * size)
     return {"items": rows, "count": standings.count()}

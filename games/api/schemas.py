@@ -156,7 +156,7 @@ class Match(Answer):
     side: Side | None
     stake: int | None
     payout: int | None = Field(description="Stake included. Null until the game is over.")
-    number: int | None = Field(description="Its place in a session, a pair or a duel, from 1.")
+    number: int | None = Field(description="Its place in a session, trial, pair or duel, from 1.")
     session: str | None = Field(description="Shown to the session's player only.")
     duel: Duel | None
     pair: Pair | None

@@ -41,6 +41,10 @@ class DayView:
         return all(course.finished for course in self.courses)
 
     @property
+    def has_a_loss(self) -> bool:
+        return any(course.result == Result.LOST for course in self.courses)
+
+    @property
     def next(self) -> Course | None:
         return next((course for course in self.courses if not course.finished), None)
 

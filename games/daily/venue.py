@@ -14,7 +14,7 @@ class DailyVenue(Venue):
 
     name = "daily"
     counts = is_public = False
-    has_own_way_on = True
+    has_own_way_on = has_pad = True
 
     def __init__(self, key: str) -> None:
         super().__init__(key)

@@ -23,7 +23,7 @@ class Cue(Enum):
 @dataclass(frozen=True, eq=False)
 class Character:
     face: str
-    # Each has a space, which no account's name may have.
+    # No account may have it: it has a space, or is an opponent's label.
     name: object
     # A line must be true in every game that reaches its cue.
     lines: dict[Cue, object]

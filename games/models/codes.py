@@ -41,6 +41,13 @@ class Opponent(models.TextChoices):
     READER = "reader", _("The Reader")
     HOTSEAT = "hotseat", _("Friend on one screen")
     PERSON = "person", _("Another player")
+    APPRENTICE = "apprentice", _("The Apprentice")
+    COOK = "cook", _("The Cook")
+    CHEF = "chef", _("The Chef")
+    GUARD = "guard", _("The Guard")
+    JESTER = "jester", _("The Jester")
+    MIMIC = "mimic", _("The Mimic")
+    KING = "king", _("The King")
 
 
 class Side(models.TextChoices):
@@ -91,6 +98,7 @@ class Format(StrEnum):
     SESSION = "session"
     PAIR = "pair"
     DUEL = "duel"
+    TRIAL = "trial"
 
 
 CONTEST_OF = {Game.PIZZA.value: Contest.PIZZA, Game.KING_AND_SLAVE.value: Contest.DUEL}

@@ -10,7 +10,7 @@ from games.database.prepared import prepared
 from games.models import venues
 from games.models.codes import Game, Mode, Result, Status
 from games.models.live import LIVE_CLOCK
-from games.models.matches import Match, Move, Seat
+from games.models.matches import Match, Move, Seat, Series
 from games.models.players import Standing
 from games.rules import tells
 from games.rules.pizza import CLASSIC_BITE
@@ -44,10 +44,13 @@ def revealed_moves() -> QuerySet[Move]:
 
 
 def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
-    """From the revealed rounds of the player's recent finished games on one side."""
+    """From the revealed rounds of the player's recent finished games on one side.
+
+    In a trial a player answers the rival's habit, which is no habit of their own.
+    """
     seats = Seat.objects.filter(
         player=player_id, side=side, match__cards=cards, match__status=Status.FINISHED
-    )
+    ).exclude(match__series__kind=Series.Kind.TRIAL)
     index_in = dict(seats.order_by("-pk").values_list("match", "index")[:RECENT_GAMES])
     moves = revealed_moves().filter(match__in=index_in).order_by("match", "turn")
     shown = defaultdict(list)

@@ -20,37 +20,42 @@ from games.rules.errors import Forbidden, Missing
 
 
 class Series(models.Model):
-    """Games that belong together: a session for money, a duel, or a pair."""
+    """Games that belong together: a session for money, a duel, a pair, or a trial.
+
+    A trial is one player's run of games, which a feature deals and judges.
+    """
 
     class Kind(models.TextChoices):
         SESSION = "session", _("Session")
         DUEL = "duel", _("Duel")
         PAIR = "pair", _("Pair")
+        TRIAL = "trial", _("Trial")
 
     code = models.CharField(_("id"), max_length=16, unique=True, default=new_id)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
     cards = models.PositiveSmallIntegerField(_("cards"))
     player = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="sessions", verbose_name=_("player")
+        Player, models.PROTECT, null=True, related_name="series", verbose_name=_("player")
     )
     opening_purse = models.PositiveBigIntegerField(_("money brought"), default=0)
     purse = models.PositiveBigIntegerField(_("purse"), default=0)
     # A seat in its last game. The two change seats within a pair, since seat 0 starts.
+    # A trial has one only if its player has won it.
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     class Meta:
-        verbose_name = _("session, pair or duel")
-        verbose_name_plural = _("sessions, pairs and duels")
+        verbose_name = _("series of games")
+        verbose_name_plural = _("sessions, trials, pairs and duels")
         constraints = [
             models.UniqueConstraint(
-                fields=["player"], condition=Q(status="active"), name="one_open_session"
+                fields=["player"], condition=Q(status="active", cards__gt=0), name="one_open_purse"
             ),
             models.CheckConstraint(
-                condition=Q(kind="session", player__isnull=False)
+                condition=Q(kind__in=["session", "trial"], player__isnull=False)
                 | Q(kind__in=["duel", "pair"], player__isnull=True),
-                name="only_sessions_have_an_owner",
+                name="sessions_and_trials_have_an_owner",
             ),
         ]
 
@@ -58,11 +63,16 @@ class Series(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return reverse("session", args=[self.code])
+        """Of a session or a trial. Its page's route is named after its kind."""
+        return reverse(self.kind, args=[self.code])
+
+    @property
+    def has_purse(self) -> bool:
+        return bool(self.player_id and self.cards)
 
 
-def own_session(code: str, player_id: int) -> Series:
-    session = Series.objects.filter(code=code, kind=Series.Kind.SESSION).first()
+def own_session(code: str, player_id: int, kind: str = Series.Kind.SESSION) -> Series:
+    session = Series.objects.filter(code=code, kind=kind).first()
     if session is None:
         raise Missing("no_such_session")
     if session.player_id != player_id:
@@ -104,7 +114,7 @@ class Match(models.Model):
         models.PROTECT,
         null=True,
         related_name="matches",
-        verbose_name=_("session, pair or duel"),
+        verbose_name=_("series of games"),
     )
     number = models.PositiveSmallIntegerField(_("game number"), default=1)
     # NONCE:ROUND of the computer's special card. It must not be shown until the game is over.

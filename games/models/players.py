@@ -65,8 +65,9 @@ class Player(models.Model):
         seats = self.seats.filter(result=Result.OPEN, stake__gt=0)
         return seats.values_list("match__code", flat=True).first()
 
-    def open_session(self) -> Any:
-        return self.sessions.filter(status=Status.ACTIVE).first()
+    def open_purse(self) -> Any:
+        """The one session, or trial for money, that is under way."""
+        return self.series.filter(status=Status.ACTIVE, cards__gt=0).first()
 
     @property
     def is_guest(self) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.models import statements, venues
 from games.models.codes import Format, Game, Mode, Result, Status
 from games.models.matches import Match, Seat
@@ -52,14 +54,22 @@ class Record:
     def format(self) -> Format:
         if self.match.series_id is None:
             return Format.SINGLE
+        if self.venue.games_in_a_trial:
+            return Format.TRIAL
         if self.is_pizza or self.match.one_pair:
             return Format.PAIR
         return Format.SESSION if self.seats[0].stake else Format.DUEL
 
     @property
     def is_part_of_a_result(self) -> bool:
-        """A session's games each stand alone; those of a pair or a duel do not."""
-        return self.format in (Format.PAIR, Format.DUEL)
+        """A session's games each stand alone; those of a pair, a duel or a trial do not."""
+        return self.format not in (Format.SINGLE, Format.SESSION)
+
+    def whole(self) -> QuerySet[Match]:
+        """The games that make one result with this one, and so are voided with it."""
+        if self.is_part_of_a_result:
+            return Match.objects.filter(series=self.match.series_id)
+        return Match.objects.filter(pk=self.match.pk)
 
     @property
     def player_ids(self) -> list[int]:

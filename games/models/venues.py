@@ -32,6 +32,10 @@ class Venue:
     has_own_way_on = False
     # It deals players in by rounds, unasked. They are led to the table, and cannot call a game off.
     plays_in_rounds = False
+    # Its series are trials of at most this many games.
+    games_in_a_trial = 0
+    # Its pizza tables have the scratch pad.
+    has_pad = False
 
     def __init__(self, key: str = "") -> None:
         self.key = key
@@ -45,6 +49,10 @@ class Venue:
 
     def setting(self, *, game: str, over: bool) -> Setting | None:
         return None
+
+    def above_the_cards(self, number: int) -> str:
+        """HTML for the table of the game with this number. It is drawn again only at the end."""
+        return ""
 
     def explain(self, ending: str, viewer_id: int | None) -> str:
         """Its own words for a game that was not played out, if it has any."""

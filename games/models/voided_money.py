@@ -1,5 +1,6 @@
 """What voiding a bet does to a balance. The writer acts on it, and the pages tell it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
@@ -10,7 +11,7 @@ from games.models.players import Player
 
 
 class Reckoning(NamedTuple):
-    # What undoing this one game is worth to the player.
+    # What undoing these games is worth to the player.
     own: int
     change: int
     # Winnings from voided games that the balance could not cover. The next voiding takes them.
@@ -22,19 +23,21 @@ class Reckoning(NamedTuple):
         return self.own - self.change + self.shortfall
 
 
-def if_voided(player: Player, seat: Seat) -> Reckoning:
-    due = -_kept(Q(seat=seat) | Q(seat__in=_voidings(player).values("seat")), player)
+def if_voided(player: Player, seats: Sequence[Seat]) -> Reckoning:
+    due = -_kept(Q(seat__in=seats) | Q(seat__in=_voidings(player).values("seat")), player)
     change = max(due, -player.balance)
-    return Reckoning(seat.stake - seat.payout, change, change - due)
+    return Reckoning(sum(seat.stake - seat.payout for seat in seats), change, change - due)
 
 
-def when_voided(seat: Seat) -> Reckoning | None:
-    entry = seat.ledger.filter(kind=LedgerEntry.Kind.VOID).select_related("player").first()
-    if entry is None:
+def when_voided(seats: Sequence[Seat]) -> Reckoning | None:
+    """Of games that were voided together."""
+    voidings = LedgerEntry.objects.filter(seat__in=seats, kind=LedgerEntry.Kind.VOID)
+    if not (entries := list(voidings.select_related("player").order_by("pk"))):
         return None
-    until_then = _voidings(entry.player).filter(pk__lte=entry.pk)
-    shortfall = _kept(Q(seat__in=until_then.values("seat")), entry.player)
-    return Reckoning(entry.amount - _kept(Q(seat=seat), entry.player), entry.amount, shortfall)
+    player, change = entries[0].player, sum(entry.amount for entry in entries)
+    until_then = _voidings(player).filter(pk__lte=entries[-1].pk)
+    shortfall = _kept(Q(seat__in=until_then.values("seat")), player)
+    return Reckoning(change - _kept(Q(seat__in=seats), player), change, shortfall)
 
 
 def _voidings(player: Player) -> QuerySet[LedgerEntry]:

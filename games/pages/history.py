@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from games.models import Game, Opponent, Player, Result, Seat, Status
+from games.models import Game, Opponent, Player, Result, Seat, Series, Status
 from games.queries import history, results
 from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
@@ -56,6 +56,8 @@ def history_page(request: HttpRequest, player: Player) -> HttpResponse:
         "page": page,
         "lines": history.with_sessions(history.lines(page, player.pk)),
         # It has no game yet, and so no line.
-        "new_session": player.sessions.filter(status=Status.ACTIVE, matches=None).first(),
+        "new_session": player.series.filter(
+            kind=Series.Kind.SESSION, status=Status.ACTIVE, matches=None
+        ).first(),
     }
     return render(request, "records/history.html", context)

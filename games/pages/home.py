@@ -7,7 +7,6 @@ from games.pages.sessions import usual_purse
 from games.queries import history, lobby, profiles, results
 from games.rules import betting
 from games.rules.pizza import Pizza
-from games.table import next_step
 from games.table.pizza_board import draw_pile
 from games.web.access import viewer, wants_part
 
@@ -34,13 +33,10 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if wants_part(request):
         return render(request, "home/_waiting.html", context)
-    # Neither a room nor the pizza of the day leads on to anything.
-    own_games = results.latest(player.pk, 1, viewer_id=player.pk, public=True)
     rest = {
-        "session": player.open_session(),
+        "session": player.open_purse(),
         "purse": usual_purse(player.balance),
-        "has_played": bool(own_games),
-        "step": next_step.after_match(own_games[0].match) if own_games else None,
+        "has_played": results.has_any(player.pk),
         "ratings": profiles.ratings(player.pk).values(),
     }
     return render(request, "home/home.html", {**context, **rest})

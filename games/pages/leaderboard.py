@@ -64,8 +64,8 @@ def _rankings() -> dict[str, Ranking]:
             _("Wins"),
             _("Wins"),
             _(
-                "Wins since Monday. A pair or a duel is one. Practice, rooms and the pizza of "
-                "the day do not count."
+                "Wins since Monday. A pair or a duel is one. Practice, rooms, rivals and the "
+                "pizza of the day do not count."
             ),
             partial(this_weeks, WINS),
         ),

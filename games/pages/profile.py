@@ -23,7 +23,7 @@ def profile(request: HttpRequest, me: Player, name: str) -> HttpResponse:
         "own": me == player,
         "ratings": ratings,
         "record": profiles.record(player.pk),
-        "recent": results.latest(player.pk, _RECENT_GAMES, viewer_id=me.pk, public=True),
+        "recent": results.latest(player.pk, _RECENT_GAMES, viewer_id=me.pk),
     }
     if me != player:
         context["head_to_head"] = profiles.record(me.pk, player.pk)

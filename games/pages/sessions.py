@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.messages import explain
-from games.models import Game, Opponent, Player, Status
+from games.models import Game, Opponent, Player, Series, Status
 from games.models.characters import CHARACTERS
 from games.pages.forms import BetForm, HandForm, PurseForm
 from games.play import sessions
@@ -43,11 +43,15 @@ def new_session(request: HttpRequest, player: Player | None) -> HttpResponse:
             start = partial(sessions.start, player_id=player.pk, **form.cleaned_data)
             return redirect(
                 Sent.by_player(request).once(
-                    player.sessions.filter(matches=None, status=Status.ACTIVE), start
+                    player.series.filter(matches=None, status=Status.ACTIVE), start
                 )
             )
-    if player and (under_way := player.open_session()):
-        if form.is_bound:
+    if player and (under_way := player.open_purse()):
+        if under_way.kind == Series.Kind.TRIAL:
+            messages.info(
+                request, _("Finish or leave this trial before you play the ordinary table.")
+            )
+        elif form.is_bound:
             messages.info(
                 request, _("You already had a session under way, so no new one was started.")
             )

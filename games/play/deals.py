@@ -26,9 +26,17 @@ _SAME_IN_A_SERIES = (
 
 
 def start(
-    game: Pizza | KingAndSlave, seats: list[Seat], *, extra_seconds: int = 0, **fields: Any
+    game: Pizza | KingAndSlave,
+    seats: list[Seat],
+    *,
+    extra_seconds: int = 0,
+    special_round: int | None = None,
+    **fields: Any,
 ) -> Record:
-    """Seat 0 starts. `fields` are the match's own. The caller holds its players' locks."""
+    """Seat 0 starts. `fields` are the match's own. The caller holds its players' locks.
+
+    `special_round` is for a computer that has its own way to choose one.
+    """
     mode = Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
     match = Match(**{"mode": mode} | fields)
     if isinstance(game, Pizza):
@@ -38,12 +46,13 @@ def start(
         match.game, match.cards = Game.KING_AND_SLAVE, game.cards
         seats[0].side, seats[1].side = game.sides
         if mode == Mode.COMPUTER:
-            match.secret = fairness.seal(_computer_round(match, seats), transaction.rng)
+            special_round = special_round or _computer_round(match, seats)
+            match.secret = fairness.seal(special_round, transaction.rng)
     records.wind_clock(match, extra_seconds=extra_seconds)
     record = records.create(match, seats)
     # No pile is small enough for the first bite to end the game.
-    if (level := bots.LEVELS.get(seats[0].bot)) and not match.inherited_moves:
-        records.append(record, [Step(1, 0, str(level(record.pizza(), transaction.rng)))])
+    if (strategy := bots.STRATEGIES.get(seats[0].bot)) and not match.inherited_moves:
+        records.append(record, [Step(1, 0, str(strategy(record.pizza(), transaction.rng)))])
         records.save(record)
     return record
 

@@ -20,6 +20,7 @@ def conclude(record: Record, winner: int | None, ending: str) -> None:
         weeks.post(record, players, winner)
     settle = {
         Format.SESSION: _settle_bet,
+        Format.TRIAL: _settle_bet,
         Format.PAIR: _settle_pair_game,
         Format.DUEL: _settle_duel_game,
     }
@@ -66,6 +67,8 @@ def _settle_single(record: Record, players: dict[int, Player]) -> None:
 
 def _settle_bet(record: Record, players: dict[int, Player]) -> None:
     seat, player = record.seats[0], players[record.player_ids[0]]
+    if not seat.stake:
+        return
     session = Series.objects.get(matches=seat.match_id)
     if seat.payout:
         wallet.post(player, wallet.Kind.PAYOUT, seat.payout, seat=seat)

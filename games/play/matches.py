@@ -69,8 +69,8 @@ def _automatic_bites(record: Record, game: Pizza) -> tuple[int, ...]:
     """Empty when the game is over, or a person must choose."""
     if game.over or game.forced:
         return game.forced
-    level = bots.LEVELS.get(record.seats[game.mover].bot)
-    return (level(game, transaction.rng),) if level else ()
+    strategy = bots.STRATEGIES.get(record.seats[game.mover].bot)
+    return (strategy(game, transaction.rng),) if strategy else ()
 
 
 def _check_turn(record: Record, seat: int, turn: int) -> None:

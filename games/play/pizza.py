@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from games.models import Mode, Opponent, Seat, Status
+from games.models.codes import Format
 from games.models.record import Record
 from games.models.statements import lock_player
 from games.play import deals, endings, matches, records, standings, transaction
@@ -91,7 +92,8 @@ def _check_can_be_practised(original: Record) -> None:
         raise Illegal("not_pizza")
     if original.match.active:
         raise Conflict("not_finished")
-    if original.match.series and original.match.series.status == Status.ACTIVE:
+    pair = original.match.series if original.format == Format.PAIR else None
+    if pair and pair.status == Status.ACTIVE:
         raise Conflict("pair_not_over")
     original.venue.check_reviewable(original.match.code)
 

@@ -124,7 +124,7 @@ def close_account(*, player_id: int) -> None:
             # Its clock may have run out first.
             with suppress(Conflict):
                 matches.resign(player_id=player_id, code=code)
-        player.sessions.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
+        player.series.filter(status=Status.ACTIVE).update(status=Status.FINISHED)
         _close_challenges(player)
         for hook in hooks.account_closing:
             hook(player)

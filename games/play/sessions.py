@@ -14,7 +14,7 @@ def start(*, player_id: int, purse: int, cards: int = king_and_slave.DEFAULT_CAR
     king_and_slave.check_cards(cards)
     with writing():
         player = lock_player(player_id)
-        if player.open_session():
+        if player.open_purse():
             raise Conflict("session_open")
         betting.check_purse(purse, player.balance)
         session = Series(
@@ -41,9 +41,7 @@ def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Rec
         game = king_and_slave.deal(side, session.cards)
         own = Seat(player=player, stake=stake, multiplier=betting.MULTIPLIER[side])
         record = deals.start(game, [own, Seat(bot=Opponent.DEALER)], series=session, number=number)
-        wallet.post(player, wallet.Kind.STAKE, -stake, seat=own)
-        session.purse -= stake
-        session.save(update_fields=["purse"])
+        wallet.take_stake(player, own, session)
         return record
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.models import LedgerEntry, Player, Series, Status
+from games.models import LedgerEntry, Player, Seat, Series, Status
 from games.models.statements import lock_player
 from games.play import standings
 from games.play.transaction import must_be_writing, notify, writing
@@ -23,11 +23,17 @@ def post(player: Player, kind: str, amount: int, **details: Any) -> LedgerEntry:
     return player.ledger.create(kind=kind, amount=amount, balance_after=player.balance, **details)
 
 
+def take_stake(player: Player, seat: Seat, session: Series) -> None:
+    post(player, Kind.STAKE, -seat.stake, seat=seat)
+    session.purse -= seat.stake
+    session.save(update_fields=["purse"])
+
+
 def review_session(player: Player) -> None:
     """After money has moved: a purse is part of the balance, and may now be too small to go on."""
     must_be_writing()
     notify(f"player:{player.pk}")
-    session = player.open_session()
+    session = player.open_purse()
     if session is None:
         return
     session.purse = min(session.purse, player.balance)
@@ -37,7 +43,9 @@ def review_session(player: Player) -> None:
 
 
 def close_if_over(session: Series, *, games_played: int) -> None:
-    if betting.session_over(games_played=games_played, purse=session.purse):
+    """A trial has no limit of three games. Its feature knows its other ways to end."""
+    counted = games_played if session.kind == Series.Kind.SESSION else 0
+    if betting.session_over(games_played=counted, purse=session.purse):
         session.status = Status.FINISHED
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.models import LedgerEntry, Player
+from games.models import LedgerEntry, Player, Series
 from games.models.codes import Format
 from games.queries import profiles
 from games.queries.matches import MatchView
@@ -20,6 +20,7 @@ def match_document(view: MatchView) -> Document:
     state, series = view.state, view.series
     pizza = state if isinstance(state, Pizza) else None
     viewpoint = 0 if view.stake else view.seat
+    is_own_session = view.format == Format.SESSION and view.seat is not None
     return {
         **{name: getattr(view, name) for name in _AS_IN_THE_VIEW},
         "ending": view.ending or None,
@@ -42,7 +43,7 @@ def match_document(view: MatchView) -> Document:
         "stake": view.stake or None,
         "payout": view.payout if view.stake and not view.active else None,
         "number": view.number if series else None,
-        "session": series.id if series and view.stake and view.seat is not None else None,
+        "session": series.id if series and is_own_session else None,
         "duel": {"status": series.status, "winner": series.winner}
         if series and view.is_duel
         else None,
@@ -71,11 +72,12 @@ def player_document(player: Player) -> Document:
         }
         for contest, rating in profiles.ratings(player.pk).items()
     }
+    purse = player.open_purse()
     return {
         "username": str(player),
         "balance": player.balance,
         "ratings": ratings,
-        "session": session.code if (session := player.open_session()) else None,
+        "session": purse.code if purse and purse.kind == Series.Kind.SESSION else None,
     }
 
 

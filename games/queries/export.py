@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from games import hooks
 from games.database.batches import in_batches
 from games.database.snapshot import snapshot
-from games.models import Challenge
+from games.models import Challenge, Series
 from games.queries import history, profiles
 from games.queries.documents import Document, ledger_document, match_document, player_document
 
@@ -36,7 +36,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
                 for seats in in_batches(history.seats_of(player_id))
             ),
             "sessions": each(
-                player.sessions.all(),
+                player.series.filter(kind=Series.Kind.SESSION),
                 fields("code status cards opening_purse purse created_at"),
             ),
             "ledger": each(history.statement(player_id), ledger_document),

@@ -34,8 +34,9 @@ from games.rules.duel import result_for
 
 PAGE_SIZE = 20
 IN_A_SESSION = Q(match__series__kind=Series.Kind.SESSION)
+IN_A_TRIAL = Q(match__series__kind=Series.Kind.TRIAL)
 _IS_OPEN = Q(result=Result.OPEN)
-GOES_ON = _IS_OPEN | (IN_A_SESSION & Q(match__series__status=Status.ACTIVE))
+GOES_ON = _IS_OPEN | ((IN_A_SESSION | IN_A_TRIAL) & Q(match__series__status=Status.ACTIVE))
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Line:
     rival: SeatView
     result: str
     gain: int
-    # Where the line stands for a whole session: each game's id, result and gain.
+    # Where the line stands for a whole session or trial: each game's id, result and gain.
     bets: tuple[tuple[str, str, int], ...] = ()
 
     @property
@@ -65,6 +66,11 @@ class Line:
     @property
     def whole_result(self) -> str:
         whole = self.match.series
+        if whole and self.match.format == Format.TRIAL:
+            ended = Result.LOST if whole.winner is None else Result.WON
+            return {Status.ACTIVE: Result.OPEN, Status.ABORTED: Result.ABORTED}.get(
+                Status(whole.status), ended
+            )
         is_decided = whole is not None and whole.status == Status.FINISHED
         return result_for(self.own.index, whole.winner) if whole and is_decided else self.result
 
@@ -135,13 +141,13 @@ def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:
 
 
 def with_sessions(found: list[Line]) -> list[Line]:
-    """Makes each line of a staked game stand for its whole session."""
+    """Makes each line of a session's or a trial's game stand for the whole of it."""
     sessions = {
         line.match.id: line.match.series.id
         for line in found
-        if line.match.series and line.match.stake
+        if line.match.series and line.match.format in (Format.SESSION, Format.TRIAL)
     }
-    seats = Seat.objects.filter(match__series__code__in=sessions.values(), index=0)
+    seats = Seat.objects.filter(match__series__code__in=sessions.values(), bot="")
     bets = defaultdict(list)
     for seat in seats.select_related("match__series").order_by("match__number"):
         assert seat.match.series
@@ -173,7 +179,9 @@ def explained(entries: Iterable[LedgerEntry]) -> list[tuple[LedgerEntry, Reckoni
     return [
         (
             entry,
-            when_voided(entry.seat) if entry.seat and entry.kind == LedgerEntry.Kind.VOID else None,
+            when_voided([entry.seat])
+            if entry.seat and entry.kind == LedgerEntry.Kind.VOID
+            else None,
         )
         for entry in entries
     ]

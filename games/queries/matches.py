@@ -129,7 +129,8 @@ def project(record: Record, viewer_id: int | None, games: list[Any] | None = Non
     holds_seat = record.seat_held(viewer_id) is not None
     revealed, over = set(record.revealed()), not match.active
     series = _series(games or games_of(match.series_id)) if match.series_id else None
-    later = series.games[match.number :] if series and record.is_part_of_a_result else []
+    deals_itself = record.format in (Format.PAIR, Format.DUEL)
+    later = series.games[match.number :] if series and deals_itself else []
     knows_why = match.ending == Ending.VOIDED and seat is not None
     return MatchView(
         **{name: getattr(match, name) for name in _AsStored.__annotations__},

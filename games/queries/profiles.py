@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from games.database.prepared import prepared
-from games.models import Block, Contest, Opponent, Player, Rating, RatingChange, Series, venues
+from games.models import Block, Contest, Opponent, Player, Rating, RatingChange, Series
 from games.models.codes import CONTEST_OF
 from games.models.ratings import ratings_of, standing_changes
 from games.queries.results import MAKE_ONE_RESULT, decided
@@ -58,7 +58,7 @@ def rating_history(player_id: int, contest: str, current: float) -> list[tuple[d
 
 def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
     """By opponent, without practice. A pair or a duel counts as one result."""
-    seats = decided(player_id).filter(venues.counted())
+    seats = decided(player_id)
     if rival_id:
         seats = seats.filter(against=Opponent.PERSON, match__seats__player=rival_id)
     rows = seats.values_list(

@@ -1,9 +1,9 @@
-"""History by result: a pair, a duel or a session is one line, which opens to its games."""
+"""History by result: a pair, a duel, a session or a trial is one line, which opens to its games."""
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Match, Mode, Result, Seat, Series, Status, venues
-from games.queries.history import GOES_ON, IN_A_SESSION, Line, lines
+from games.queries.history import GOES_ON, IN_A_SESSION, IN_A_TRIAL, Line, lines
 
 MAKE_ONE_RESULT = [Series.Kind.PAIR, Series.Kind.DUEL]
 DRAWN = "drawn"
@@ -34,17 +34,25 @@ def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
         Result.LOST.value: ~GOES_ON & Q(total__lt=0),
         DRAWN: ~GOES_ON & Q(total=0),
     }.get(result, Q(Exists(bets.filter(result=result))))
+    trials = {
+        Result.WON.value: Q(match__series__winner__isnull=False),
+        Result.LOST.value: Q(match__series__status=Status.FINISHED, match__series__winner=None),
+    }.get(result, Q(result=result))
     return seats.alias(total=Subquery(total)).filter(
-        (IN_A_SESSION & sessions) | (~IN_A_SESSION & others)
+        (IN_A_SESSION & sessions) | (IN_A_TRIAL & trials) | (~IN_A_SESSION & ~IN_A_TRIAL & others)
     )
 
 
 def decided(player_id: int) -> QuerySet[Seat]:
-    """A seat for each result that is the player's own: no practice, and no shared screen."""
+    """A seat for each result on the player's public record: no practice, and no shared screen."""
     seats = Seat.objects.filter(player=player_id, result__in=[Result.WON, Result.LOST])
-    return one_for_each_result(seats.exclude(match__mode=Mode.PRACTICE))
+    return one_for_each_result(seats.filter(venues.counted()).exclude(match__mode=Mode.PRACTICE))
 
 
-def latest(player_id: int, most: int, *, viewer_id: int, public: bool = False) -> list[Line]:
-    seats = decided(player_id).filter(venues.counted()) if public else decided(player_id)
+def has_any(player_id: int) -> bool:
+    return decided(player_id).exists()
+
+
+def latest(player_id: int, most: int, *, viewer_id: int) -> list[Line]:
+    seats = decided(player_id)
     return lines(seats.order_by("-match__finished_at")[:most], viewer_id)

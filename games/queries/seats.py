@@ -77,7 +77,7 @@ def _has_nickname(seat: Seat, mode: str) -> bool:
 
 def _view(seat: Seat, mode: str, name: str, own: int | None) -> SeatView:
     if character := CHARACTERS.get(seat.bot):
-        level = str(Opponent(seat.bot).label)
+        level = "" if (label := str(Opponent(seat.bot).label)) == name else label
         return SeatView(seat.index, name, "", seat.bot, seat.side, face=character.face, level=level)
     # A link would tell a room whose account a nickname is.
     player = None if _has_nickname(seat, mode) else seat.player

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from games.database.snapshot import snapshot
-from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Status
+from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Series, Status
 from games.models.history import habits_of
 from games.models.matches import own_session
 from games.rules import betting
@@ -89,8 +89,9 @@ class SessionView:
 
 
 @snapshot()
-def session(code: str, viewer_id: int | None) -> SessionView:
-    series = own_session(code, viewer_id or 0)
+def session(code: str, viewer_id: int | None, kind: str = Series.Kind.SESSION) -> SessionView:
+    """A trial for money has a purse and bets too."""
+    series = own_session(code, viewer_id or 0, kind)
     seats = Seat.objects.filter(match__series=series, index=0).select_related("match")
     bets = [
         Bet(

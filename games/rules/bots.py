@@ -27,8 +27,7 @@ def perfect(game: Pizza, rng: Random) -> int:
     return rng.choice(best_bites(game))
 
 
-LEVELS: dict[str, Callable[[Pizza, Random], int]] = {
-    "easy": easy,
-    "medium": medium,
-    "perfect": perfect,
-}
+Strategy = Callable[[Pizza, Random], int]
+LEVELS: dict[str, Strategy] = {"easy": easy, "medium": medium, "perfect": perfect}
+# Every computer that bites, by its seat's code. A feature adds its own.
+STRATEGIES = dict(LEVELS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -86,6 +87,7 @@ def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
     table = table_of(view, since=page.since, step=None, with_ratings=with_ratings)
     return vars(table) | {
         "brief": brief,
+        "above_the_cards": "" if brief else partial(view.venue.above_the_cards, view.number),
         "live": _live(table, page, silent, seated=seated),
     }
 
@@ -166,7 +168,7 @@ def _pause(table: Table, page: Page) -> int | None:
 def _announcement(table: Table) -> Iterator[str]:
     yield from (*table.board.news, table.board.position)
     if not table.board.seen:
-        yield table.duel.at_stake if table.duel else table.pair_note
+        yield table.duel.at_stake if table.duel else table.series_note
     if table.outcome is None:
         yield table.status
         return
@@ -204,4 +206,6 @@ def _cost_of_resigning(view: MatchView) -> str:
         return _("You lose this game, and the second is still played.")
     if view.stake:
         return _("You lose your stake.")
+    if view.format == Format.TRIAL:
+        return _("You lose the whole trial.")
     return _("The player to move loses.") if view.mode == Mode.HOTSEAT else _("You lose this game.")

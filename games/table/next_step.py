@@ -1,4 +1,4 @@
-"""One sensible thing to do after a result. The result itself and the home page offer the same."""
+"""One sensible thing to do after a result."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ _NEXT_LEVEL = {Opponent.EASY.value: Opponent.MEDIUM, Opponent.MEDIUM.value: Oppo
 
 
 class Step(NamedTuple):
-    why: str
     label: str
     url: str
     # What a button posts. Without them it is a link.
@@ -32,12 +31,11 @@ def after_match(view: MatchView) -> Step | None:
     if against == Opponent.DEALER:
         return after_session()
     if against == Opponent.READER:
-        return Step(_("See what the Reader sees in your play."), _("Your tells"), reverse("tells"))
+        return Step(_("Your tells"), reverse("tells"))
     if not isinstance(view.state, Pizza):
         return None
     if view.winner != view.seat:
-        why = _("The review shows whether you had a win in the game that you lost.")
-        return Step(why, _("Review"), reverse("review", args=[view.id]), is_review=True)
+        return Step(_("Review"), reverse("review", args=[view.id]), is_review=True)
     return _after_beating(against, view.state) if against else None
 
 
@@ -45,9 +43,9 @@ def again(view: MatchView) -> Step:
     """Another game like this one, against the computer or on one screen."""
     label, game = _("Play again"), view.state
     if not isinstance(game, Pizza):
-        return Step("", label, reverse("reader"), {"cards": game.cards})
+        return Step(label, reverse("reader"), {"cards": game.cards})
     if view.inherited_moves:
-        return Step("", label, reverse("retry", args=[view.id]), {"turn": view.inherited_moves + 1})
+        return Step(label, reverse("retry", args=[view.id]), {"turn": view.inherited_moves + 1})
     own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
     fields: dict[str, object] = {"opponent": other.bot}
     # A position that was set up comes again whole. Otherwise the chef draws afresh.
@@ -61,12 +59,11 @@ def again(view: MatchView) -> Step:
         fields["first"] = "them" if own.index else "me"
     if view.mode == Mode.HOTSEAT:
         fields |= {"name_a": own.typed, "name_b": other.typed}
-    return Step("", label, reverse("pizza"), fields)
+    return Step(label, reverse("pizza"), fields)
 
 
 def after_session() -> Step:
-    why = _("That computer plays at random. The Reader learns your habits, and uses them.")
-    return Step(why, _("Duel the Reader"), reverse("reader"), {"cards": 5})
+    return Step(_("Duel the Reader"), reverse("reader"), {"cards": 5})
 
 
 def _after_beating(level: str, game: Pizza) -> Step:
@@ -76,8 +73,7 @@ def _after_beating(level: str, game: Pizza) -> Step:
             menu if game.menu else {}
         )
         label = _("Next: %(opponent)s") % {"opponent": harder.label}
-        return Step(_("You won. Ready for a harder computer?"), label, reverse("pizza"), fields)
-    why = _("You beat the perfect computer: not one wrong bite.")
+        return Step(label, reverse("pizza"), fields)
     if game.menu:
-        return Step(why, _("Play someone"), reverse("lobby"))
-    return Step(why, _("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})
+        return Step(_("Play someone"), reverse("lobby"))
+    return Step(_("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})

@@ -40,7 +40,9 @@ def outcome(view: MatchView) -> Outcome | None:
         titles = [_("You win the pair"), _("You lose the pair"), _("%(name)s wins the pair")]
     elif ends_whole:
         titles = [_("You win the duel"), _("You lose the duel"), _("%(name)s wins the duel")]
-    elif view.next:
+    elif _wins_a_trial(view):
+        titles = [_("You win the trial")] * 2 + [_("%(name)s wins the trial")]
+    elif view.next or view.format == Format.TRIAL:
         titles = [_("You win game %(number)s"), _("You lose game %(number)s"), _("%(name)s wins")]
     else:
         titles = [_("You win"), _("You lose"), _("%(name)s wins")]
@@ -50,6 +52,11 @@ def outcome(view: MatchView) -> Outcome | None:
     }
     is_news = view.ending != Ending.POISON or _skipped(view)
     return Outcome(tone, title, _why_lost(view, view.winner), is_news)
+
+
+def _wins_a_trial(view: MatchView) -> bool:
+    trial = view.series if view.format == Format.TRIAL else None
+    return trial is not None and trial.winner is not None and view.number == len(trial.games)
 
 
 def _skipped(view: MatchView) -> bool:

@@ -14,7 +14,7 @@ from games.models import Mode, Opponent
 from games.queries.matches import MatchView, seats_by_move
 from games.queries.seats import SeatView
 from games.rules import solver
-from games.rules.bots import LEVELS
+from games.rules.bots import STRATEGIES
 from games.rules.pizza import SKIP, Pizza, deal
 from games.table.rivalry import Ratings, ShownRating
 
@@ -90,6 +90,11 @@ class PizzaBoard:
         return won and any(seat.bot == Opponent.PERFECT for seat in view.seats)
 
     @property
+    def has_pad(self) -> bool:
+        view = self.view
+        return view.seat is not None and (view.mode == Mode.PRACTICE or view.venue.has_pad)
+
+    @property
     def hint(self) -> Hint | None:
         if self.view.mode != Mode.PRACTICE or not self.view.legal:
             return None
@@ -114,7 +119,7 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
     seen = len(bites)
     since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
     # Before the computer's opening bite, let the player see the whole pile.
-    first = since if since == seen or view.seats[since % 2].bot in LEVELS else since + 1
+    first = since if since == seen or view.seats[since % 2].bot in STRATEGIES else since + 1
     shown = games[first:]
     return PizzaBoard(
         view=view,

@@ -1,10 +1,11 @@
-"""How a duel or a pair stands, around one of its games."""
+"""How a duel, a pair or a trial stands, around one of its games."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from games.models import Game
+from games.models.codes import Format
 from games.queries.matches import MatchView
 from games.rules.duel import MOST_PAIRS
 
@@ -36,7 +37,14 @@ def duel(view: MatchView, games: list[tuple[str, int | None]]) -> Duel:
     )
 
 
-def pair_note(view: MatchView, first_winner: int | None) -> str:
+def series_note(view: MatchView) -> str:
+    if games := view.venue.games_in_a_trial:
+        return _("Game %(number)s of %(games)s") % {"number": view.number, "games": games}
+    is_pair = view.format == Format.PAIR
+    return _pair_note(view, view.series.games[0][1]) if view.series and is_pair else ""
+
+
+def _pair_note(view: MatchView, first_winner: int | None) -> str:
     if view.number == 1:
         return _("Game 1 of 2, on the same pile") if view.game == Game.PIZZA else _("Game 1 of 2")
     if first_winner is None:

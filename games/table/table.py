@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Game, Mode, Status
-from games.models.codes import Format
 from games.queries import series
 from games.queries.matches import MatchView
+from games.rules.betting import GAMES_PER_SESSION
 from games.table import card_board, next_step, pizza_board, reactions, rivalry, score
 from games.table.next_step import Step
 from games.table.outcomes import Outcome, outcome
@@ -38,7 +38,10 @@ class Table:
     is_upset: bool
     milliseconds_left: int | None
     duel: score.Duel | None
-    pair_note: str
+    # Which game of its pair or its trial this is.
+    series_note: str
+    # How many games its session or its trial has at most.
+    most_games: int
     money: Money | None
     outcome: Outcome | None
     own_rating: rivalry.ShownRating | None
@@ -69,9 +72,8 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         is_upset=reactions.is_upset(board.game),
         milliseconds_left=_milliseconds_left(view),
         duel=score.duel(view, whole.games) if whole and view.is_duel else None,
-        pair_note=score.pair_note(view, whole.games[0][1])
-        if whole and view.format == Format.PAIR
-        else "",
+        series_note=score.series_note(view),
+        most_games=view.venue.games_in_a_trial or GAMES_PER_SESSION,
         money=_money(view, whole.id) if whole and view.stake and is_seated else None,
         outcome=outcome(view),
         own_rating=None if view.seat is None else ratings[view.seat],
@@ -89,7 +91,7 @@ def _milliseconds_left(view: MatchView) -> int | None:
 
 
 def _money(view: MatchView, code: str) -> Money:
-    session = series.session(code, view.viewer_id)
+    session = series.session(code, view.viewer_id, view.format)
     return Money(
         session,
         is_current=view.active or series.moved_money_last(view.id, view.seats[0].player_id),

@@ -33,6 +33,7 @@ def limits() -> dict[str, int]:
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,
         "king_pays": betting.MULTIPLIER[KING],
         "slave_pays": betting.MULTIPLIER[SLAVE],
+        "games_per_session": betting.GAMES_PER_SESSION,
         "grant": betting.GRANT,
         "refill": betting.REFILL,
         "unit": betting.UNIT,
@@ -48,8 +49,8 @@ def address(name: str, *arguments: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def panels(context: template.RequestContext, name: str) -> str:
-    return SafeString("".join(draw(context.request) for draw in hooks.panels[name]))
+def panels(context: template.RequestContext, name: str, /, **values: object) -> str:
+    return SafeString("".join(draw(context.request, **values) for draw in hooks.panels[name]))
 
 
 @register.simple_tag

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.play.meeting import STILL_THERE
+from tests.browser.climber import Climber
 from tests.browser.visitor import DOUBLE_TAP_MS, PHONE
 from tests.sites import Site
 
@@ -27,6 +28,12 @@ PLAYER_PAGES = [
     "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
     "/accounts/password/", "/accounts/email/", "/accounts/delete/", "/daily/",
     "/leaderboard/?board=daily", "/leaderboard/?board=week_winnings", "/leaderboard/?board=duel",
+]  # fmt: skip
+RIVALS_PAGES = [
+    "/rivals/", "/rivals/king/", "/leaderboard/?board=rivals", "/learn/endings/?step=4",
+    "/learn/endings/?step=2&did=1.1.1.2", "/learn/backwards/?step=3&did=01",
+    "/learn/backwards/?step=4&did=1", "/learn/backwards/?step=5&did=0.2", "/learn/menus/?step=9",
+    "/learn/mixing/?step=2&did=1", "/learn/mixing/?step=3&did=61111", "/learn/stakes/?did=2.3.4",
 ]  # fmt: skip
 # Links inside a sentence are exempt, as in WCAG. A name's link covers its whole seat.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, input")]
@@ -177,8 +184,36 @@ def room_tour(visit, **options):
         yield wall, False
 
 
+def rivals_tour(visit, **options):
+    player = visit(viewport=PHONE, reduced_motion="reduce", **options)
+    page, climber = player.page, Climber(player)
+    for path in RIVALS_PAGES:
+        page.goto(path)
+        yield page, False
+    page.goto("/rivals/chef/")
+    climber.tap("#to-trial", then="#deal")
+    yield page, False
+    climber.tap("#start-me", then="#table")
+    yield page, True
+    page.goto("/rivals/guard/")
+    climber.tap("#to-trial", then="#deal")
+    page.click(".quick button >> nth=-1")
+    yield page, False
+    climber.tap("#deal", then="#table")
+    yield page, True
+    player.play("slave")
+    yield page, True
+    player.api.post("/rivals/guard/trials/1/leave")
+    climber.tap("#onward", then=".portrait")
+    yield page, False
+    page.goto("/history/")
+    yield page, False
+
+
 @pytest.mark.drill
-@pytest.mark.parametrize(("tour", "busy"), [(tour, False), (tour, True), (room_tour, False)])
+@pytest.mark.parametrize(
+    ("tour", "busy"), [(tour, False), (tour, True), (room_tour, False), (rivals_tour, False)]
+)
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )

@@ -93,7 +93,7 @@ def test_two_tabs_cannot_stake_the_same_money():
         player = PlayerFactory()
         start = partial(sessions.start, player_id=player.pk, purse=100_000)
         assert sorted(race(start, start)) == ["ok", "session_open"]
-        code = player.sessions.get().code
+        code = player.series.get().code
         all_in = partial(sessions.bet, player_id=player.pk, code=code, number=1, stake=100_000)
         results = race(partial(all_in, side="king"), partial(all_in, side="slave"))
         assert (sorted(results), balance(player)) == (["ok", "stale_bet"], 0)

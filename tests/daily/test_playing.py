@@ -20,7 +20,6 @@ from tests.tables import (
     refused,
     resign,
     text_of,
-    win_against,
 )
 
 pytestmark = pytest.mark.daily
@@ -213,12 +212,9 @@ def test_no_other_game_gives_the_menu_away(ann, as_ann):
     assert (len(drawn), (1, 2, 3, 9) in drawn) == (34, False)
 
 
-def test_a_days_courses_leave_the_next_step_at_home(ann, as_ann, at):
-    win_against(ann)
+def test_a_won_course_is_called_a_feat(ann, as_ann, at):
     at("2026-12-25 12:05")
-    pages = [as_ann.get(win(ann, number).match.get_absolute_url()).text for number in (1, 2, 3)]
-    assert "You beat the perfect computer" in pages[0]
-    assert "Next: Medium computer" in as_ann.get("/").text
+    assert "You beat the perfect computer" in as_ann.get(win(ann, 1).match.get_absolute_url()).text
 
 
 @pytest.mark.parametrize(

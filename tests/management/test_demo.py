@@ -20,7 +20,8 @@ def demo(*args):
 
 def test_it_really_plays_once_and_gives_the_first_superuser_one_lesson(on_sqlite):
     olive = PlayerFactory(username="demo_olive")
-    said = ["Sample players added: 5.", "They have played the pizza of the day.", HOW_TO_HOST]
+    said = ["Sample players added: 5.", "They have played the pizza of the day."]
+    said += ["They have met the rivals.", HOW_TO_HOST]
     assert (demo(), automatic.existing(), olive.seats.count()) == (said, [], 0)
     assert Standing.objects.filter(board="pizza").count() == 5
     admin = PlayerFactory(is_superuser=True)

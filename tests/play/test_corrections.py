@@ -32,7 +32,7 @@ def test_voiding_a_win_takes_back_no_more_than_is_left(ann, computer_round):
     won = move(bet(ann, "slave", 50_000), "slave")
     lost = resign(bet_again(won, stake=500_000), ann)
     voiding.void(code=won.match.code, reason="staged")
-    assert (balance(ann), ann.open_session()) == (0, None)
+    assert (balance(ann), ann.open_purse()) == (0, None)
     assert audit.faults() == []
     voiding.void(code=lost.match.code, reason="staged too")
     assert (balance(ann), audit.faults()) == (100_000, [])
@@ -63,7 +63,7 @@ def test_closing_an_account_settles_its_games_and_forgets_its_name(ann, bob):
     hotseat(ann, names=("ann", "her brother"))
     players.close_account(player_id=ann.pk)
     assert fresh(shared).match.winner == shared.seat_of(bob.pk)
-    assert (fresh(staked).match.winner, ann.open_session()) == (1, None)
+    assert (fresh(staked).match.winner, ann.open_purse()) == (1, None)
     challenge.refresh_from_db()
     assert challenge.state == "cancelled"
     assert {str(seat) for seat in Seat.objects.all()} == {

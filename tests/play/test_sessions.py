@@ -101,7 +101,7 @@ def test_the_reader_learns_from_finished_games_and_the_money_table_does_not(ann,
 
 def random_deed(player, rng):
     seat = player.seats.filter(result=Result.OPEN).first()
-    code = str(player.open_session() or "none")
+    code = str(player.open_purse() or "none")
     who, amount = {"player_id": player.pk}, 100 * rng.choice([1, 7, 300, balance(player) // 100])
     deeds = [
         lambda: sessions.start(**who, purse=amount),

@@ -45,23 +45,19 @@ def rows(client, board):
         ("perfect", "Next: a chef's menu"),
     ],
 )
-def test_the_result_and_home_offer_the_same_step_after_a_win(ann, as_ann, level, step):
-    pages = [as_ann.get(win_against(ann, level).match.get_absolute_url()), as_ann.get("/")]
-    assert [next_step(page) for page in pages] == [step, step]
-    assert {"You beat the perfect" in page.text for page in pages} == {level == "perfect"}
+def test_the_result_offers_a_step_after_a_win(ann, as_ann, level, step):
+    page = as_ann.get(win_against(ann, level).match.get_absolute_url())
+    assert next_step(page) == step
+    assert ("You beat the perfect" in page.text) == (level == "perfect")
 
 
 def test_a_loss_leads_to_its_review_and_a_session_to_the_reader(ann, as_ann, computer_round):
-    lost = resign(MatchFactory(player=ann, opponent="easy"), ann)
-    resign(hotseat(ann), ann)
-    assert as_ann.get("/").context["step"].url == f"/matches/{lost.match.code}/review/"
+    table = resign(MatchFactory(player=ann, opponent="easy"), ann).match.get_absolute_url()
+    assert as_ann.get(table).context["next_step"].url == f"{table}review/"
     computer_round(2)
     session = move(bet(ann), "king", 0).match.series
-    assert next_step(as_ann.get("/")) is None
     sessions.leave(player_id=ann.pk, code=session.code)
-    assert {next_step(as_ann.get(p)) for p in ("/", session.get_absolute_url())} == {
-        "Duel the Reader"
-    }
+    assert next_step(as_ann.get(session.get_absolute_url())) == "Duel the Reader"
 
 
 def test_everyone_sees_the_two_games_first(ann, as_ann, client):

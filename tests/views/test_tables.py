@@ -145,7 +145,7 @@ def test_a_form_outdated_by_another_tab_can_be_sent_again_but_not_from_another_s
     )
     assert (forged.status_code, "12,300" in forged.text) == (403, False)
     client.post("/king-and-slave/", again)
-    assert ann.sessions.get().purse == 12_300
+    assert ann.series.get().purse == 12_300
 
 
 def test_hints_and_reviews_wait_for_a_counted_game_to_end(ann, as_ann, client):

@@ -148,7 +148,7 @@ def test_a_second_tab_is_told_that_it_got_the_others_game(ann, as_ann):
 
     assert "already had" not in sit() + sit()
     assert all("already had a session" in sit(**other) for other in ({"purse": 900}, {"cards": 4}))
-    session, wager = ann.sessions.get(), {"number": 1, "side": "king", "stake": 1000}
+    session, wager = ann.series.get(), {"number": 1, "side": "king", "stake": 1000}
     deals = [as_ann.post(session.get_absolute_url(), wager, follow=True) for _ in range(2)]
     assert "already dealt" not in text_of(deals[0]) + text_of(deals[1])
     move(Record.of(Match.objects.get()), "king")

@@ -1,0 +1,1 @@
+"""A ladder of seven computer opponents, and five lessons. The core never imports it."""

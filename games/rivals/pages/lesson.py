@@ -1,0 +1,59 @@
+"""A lesson, one step to a page. What was done in the step is in the address."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.models import Player
+from games.rivals import play, queries
+from games.rivals.cast import CAST
+from games.rivals.lessons import LESSONS
+from games.rivals.pages.ways_in import way_in
+from games.web.access import number_in, viewer_id
+from games.web.walking_in import guests_welcome
+
+# Past this many, the step starts again.
+MOST_DEEDS = 200
+_DEED = re.compile(r"[0-9]{1,6}")
+
+
+@guests_welcome
+def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpResponse:
+    if name not in LESSONS:
+        raise Http404
+    steps, player_id = LESSONS[name].steps(), viewer_id(request)
+    if player_id and request.method == "POST":
+        done = min(number_in(request.POST, "done") or 0, len(steps))
+        play.mark_lesson(player_id=player_id, lesson=name, steps_done=done)
+        return redirect(_address(name, step=done + 1))
+    number = number_in(request.GET, "step")
+    number = number or queries.steps_done(player_id).get(name, 0) % len(steps) + 1
+    teachers = [r for r in queries.rungs(player_id) if CAST[r.rival.code].lesson == name]
+    context = {
+        "name": name,
+        "lesson": LESSONS[name],
+        "steps": len(steps),
+        "number": number,
+        "teacher": CAST[teachers[0].rival.code],
+    }
+    if number > len(steps):
+        way = way_in(queries.next_rung(teachers) or teachers[0], player)
+        findings = {"way": way, "finds": steps[-1].finds}
+        return render(request, "rivals/lesson_over.html", context | findings)
+    deeds = _deeds(request)
+    scene, did = steps[number - 1].scene(deeds), ".".join(deeds)
+    context |= {"step": steps[number - 1], "scene": scene, "did": did}
+    context["here"] = _address(name, step=number, did=did)
+    return render(request, "rivals/lesson.html", scene.shows | context)
+
+
+def _address(name: str, **query: object) -> str:
+    return reverse("lesson", args=[name], query={k: str(v) for k, v in query.items() if v})
+
+
+def _deeds(request: HttpRequest) -> list[str]:
+    """A form with several controls makes one deed of them all."""
+    deeds = [*request.GET.get("did", "").split("."), "".join(request.GET.getlist("action"))]
+    return list(filter(_DEED.fullmatch, deeds)) if len(deeds) <= MOST_DEEDS else []

@@ -1,0 +1,29 @@
+"""What the rivals add to the core's pages."""
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from games.models import Player
+from games.rivals import queries
+from games.rivals.cast import CAST
+from games.rivals.lessons import LESSONS
+from games.rivals.pages.ways_in import way_in
+from games.web.access import viewer, viewer_id
+
+
+def at_home(request: HttpRequest) -> str:
+    player = viewer(request)
+    rungs = queries.rungs(viewer_id(request))
+    rung = queries.next_rung(rungs)
+    context = {"way": rung and way_in(rung, player), "rungs": rungs}
+    return render_to_string("rivals/_at_home.html", context, request)
+
+
+def on_profile(request: HttpRequest, player: Player) -> str:
+    beaten = [CAST[rung.rival.code] for rung in queries.rungs(player.pk) if rung.beaten]
+    return render_to_string("rivals/_on_profile.html", {"beaten": beaten}) if beaten else ""
+
+
+def to_lesson(request: HttpRequest, name: str) -> str:
+    context = {"name": name, "title": LESSONS[name].title}
+    return render_to_string("rivals/_to_lesson.html", context, request)

@@ -1,0 +1,41 @@
+"""A rung of the ladder as a page offers it: what it asks, and what stands in the way."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Player, Series
+from games.rivals.cast import CAST, Part
+from games.rivals.queries import Rung
+from games.rivals.rules.court import Court
+from games.rules.betting import GRANT
+from games.templatetags.table_talk import won
+
+
+class WayIn(NamedTuple):
+    rung: Rung
+    part: Part
+    asks: str
+    # At court: how much the balance lacks, and the session or other trial that holds the purse.
+    short: int = 0
+    open_purse: Series | None = None
+
+
+def way_in(rung: Rung, player: Player | None) -> WayIn:
+    rival, part = rung.rival, CAST[rung.rival.code]
+    if not isinstance(rival, Court):
+        return WayIn(rung, part, _asks(rung))
+    short = max(rival.purse - (player.balance if player else GRANT), 0)
+    return WayIn(rung, part, _asks(rung), short, player.open_purse() if player else None)
+
+
+def _asks(rung: Rung) -> str:
+    rival = rung.rival
+    if isinstance(rival, Court):
+        text = _("Turn %(purse)s into %(target)s in %(games)s games.")
+        return text % {"purse": won(rival.purse), "target": won(rival.target), "games": rival.games}
+    if rival.has_menus:
+        text = _("Win %(games)s in a row, on a new menu each time.")
+    else:
+        text = _("Win %(games)s in a row, on piles of %(least)s to %(most)s.")
+    return text % {"games": rival.games, "least": rival.piles[0], "most": rival.piles[-1]}

@@ -1,0 +1,175 @@
+"""The writers. A trial changes only under its player's lock."""
+
+from games.models import Player, Result, Seat, Series, Status
+from games.models.record import Record
+from games.models.statements import lock_player
+from games.play import deals, records, standings, transaction, wallet
+from games.play.transaction import writing
+from games.rivals import queries
+from games.rivals.models import BOARD, WON, Bookmark, Trial
+from games.rivals.rules import court, ladder
+from games.rivals.rules.court import Court
+from games.rivals.rules.kitchen import Kitchen
+from games.rivals.venue import RivalsVenue
+from games.rules import king_and_slave, menus
+from games.rules.errors import Conflict, Illegal, Invalid
+
+
+def begin(*, player_id: int, rival: str, number: int) -> Trial:
+    """The same trial on every repeat."""
+    rules = ladder.named(rival)
+    with writing():
+        player = lock_player(player_id)
+        own = player.trials.filter(rival=rival).select_related("series")
+        if repeated := own.filter(number=number).first():
+            return repeated
+        if isinstance(rules, Court) and player.open_purse():
+            raise Conflict("session_open")
+        if own.filter(series__status=Status.ACTIVE).exists():
+            raise Conflict("trial_open")
+        if number != (due := own.count() + 1):
+            raise Conflict("future_trial", number=due)
+        records.check_can_start(player)
+        series = Series(kind=Series.Kind.TRIAL, player=player, cards=0)
+        trial = Trial(series=series, player=player, rival=rival, number=number)
+        if isinstance(rules, Court):
+            _bring_purse(series, rules, player)
+            trial.habit_kind, trial.habit_k = rules.draw_habit(transaction.rng)
+        else:
+            _draw_deal(trial, rules, [])
+        series.save()
+        trial.save()
+        return trial
+
+
+def deal(
+    *,
+    player_id: int,
+    rival: str,
+    trial_number: int,
+    number: int,
+    start: bool | None = None,
+    stake: int | None = None,
+) -> Record:
+    """`start` is for the kitchen, and `stake` for the court. A repeat gives the same match."""
+    rules = ladder.named(rival)
+    if isinstance(rules, Kitchen) and (start is None or stake is not None):
+        raise Invalid("start_needed")
+    if isinstance(rules, Court) and (stake is None or start is not None):
+        raise Invalid("stake_needed")
+    with writing():
+        player = lock_player(player_id)
+        trial = queries.find(player=player, rival=rival, number=trial_number)
+        own = list(player.seats.filter(match__series=trial.series).order_by("match__number"))
+        if 1 <= number <= len(own):
+            return _repeated(own[number - 1], start, stake)
+        if not trial.active:
+            raise Conflict("trial_over")
+        _check_between_games(trial)
+        if number != len(own) + 1:
+            raise Conflict("future_game", number=len(own) + 1)
+        records.check_can_start(player)
+        if isinstance(rules, Court):
+            return _bet(trial, rules, player, number, stake or 0)
+        seats = [Seat(player=player), Seat(bot=rival)]
+        return deals.start(
+            trial.deal,
+            seats if start else seats[::-1],
+            series=trial.series,
+            number=number,
+            venue=_venue(trial),
+        )
+
+
+def leave(*, player_id: int, rival: str, number: int) -> None:
+    with writing():
+        trial = queries.find(player=lock_player(player_id), rival=rival, number=number)
+        if trial.active:
+            _check_between_games(trial)
+            _close(trial, None)
+
+
+def judge(record: Record) -> None:
+    """Hears of every match that ends, after its payout."""
+    if not isinstance(venue := record.venue, RivalsVenue):
+        return
+    trial, rules = queries.find(series=record.match.series_id), venue.rival
+    own = record.seats[1 - record.computer_seat]
+    if isinstance(rules, Court):
+        result = rules.result(trial.series.purse, record.match.number)
+    else:
+        result = rules.result([True] * (record.match.number - 1) + [own.result == Result.WON])
+    if trial.active and result is not None:
+        _close(trial, own.index if result else None)
+    elif trial.active and isinstance(rules, Kitchen):
+        used = trial.series.matches.values_list("menu", flat=True)
+        _draw_deal(trial, rules, [menus.from_text(menu) for menu in used])
+        trial.save(update_fields=["pile", "menu"])
+    if trial.status in ("won", "void"):
+        post(lock_player(trial.player_id))
+
+
+def post(player: Player) -> None:
+    beaten = player.trials.filter(WON).values("rival").distinct().count()
+    standings.post(player, BOARD, beaten or None)
+
+
+def mark_lesson(*, player_id: int, lesson: str, steps_done: int) -> None:
+    """Going through a lesson again takes no step back."""
+    with writing():
+        bookmarks = lock_player(player_id).bookmarks
+        bookmarks.get_or_create(lesson=lesson)
+        bookmarks.filter(lesson=lesson, steps_done__lt=steps_done).update(steps_done=steps_done)
+
+
+def forget_lessons(player: Player) -> None:
+    Bookmark.objects.filter(player=player).delete()
+
+
+def _bring_purse(series: Series, rules: Court, player: Player) -> None:
+    if player.balance < rules.purse:
+        raise Illegal("purse_short", purse=rules.purse, short=rules.purse - player.balance)
+    series.cards, series.opening_purse, series.purse = len(court.ROUNDS), rules.purse, rules.purse
+
+
+def _draw_deal(trial: Trial, rules: Kitchen, used: list[menus.Menu]) -> None:
+    trial.pile = transaction.rng.choice(rules.piles)
+    trial.menu = menus.as_text(deals.draw_menu(used)) if rules.has_menus else ""
+
+
+def _bet(trial: Trial, rules: Court, player: Player, number: int, stake: int) -> Record:
+    rules.check_stake(stake, trial.series.purse)
+    last = next((bet.seen for bet in reversed(queries.bets(trial.series.code))), None)
+    own = Seat(player=player, stake=stake, multiplier=court.PAYS)
+    record = deals.start(
+        king_and_slave.deal(king_and_slave.SLAVE),
+        [own, Seat(bot=trial.rival)],
+        special_round=rules.draw_round(trial.habit, last, transaction.rng),
+        series=trial.series,
+        number=number,
+        venue=_venue(trial),
+    )
+    wallet.take_stake(player, own, trial.series)
+    return record
+
+
+def _venue(trial: Trial) -> str:
+    return RivalsVenue(f"{trial.rival}/{trial.series.code}").stored
+
+
+def _repeated(seat: Seat, start: bool | None, stake: int | None) -> Record:
+    if stake is not None and seat.stake != stake:
+        raise Conflict("stale_bet")
+    if start is not None and (seat.index == 0) != start:
+        raise Conflict("stale_start")
+    return Record.of(seat.match)
+
+
+def _check_between_games(trial: Trial) -> None:
+    if trial.series.matches.filter(status=Status.ACTIVE).exists():
+        raise Conflict("game_under_way")
+
+
+def _close(trial: Trial, winning_seat: int | None) -> None:
+    trial.series.status, trial.series.winner = Status.FINISHED, winning_seat
+    trial.series.save(update_fields=["status", "winner"])

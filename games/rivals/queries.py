@@ -1,0 +1,143 @@
+"""The ladder and its trials, as one player may see them. No habit is here before its trial ends."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q
+
+from games.database.snapshot import snapshot
+from games.models import Ending, Match, Status
+from games.rivals.models import WON, Bookmark, Trial
+from games.rivals.rules import ladder
+from games.rivals.rules.blame import Bet
+from games.rivals.rules.court import Court, Habit, Seen
+from games.rivals.rules.kitchen import Kitchen
+from games.rules import fairness
+from games.rules.errors import Missing
+from games.rules.king_and_slave import SLAVE
+from games.rules.pizza import Pizza
+
+
+class Rung(NamedTuple):
+    rival: ladder.Rival
+    trials: int
+    beaten: bool
+    # The id of the trial that is under way.
+    open_trial: str | None
+
+
+@dataclass(frozen=True)
+class TrialView:
+    id: str
+    player_id: int
+    rival: ladder.Rival
+    number: int
+    status: str
+    # The matches' ids, and the one that is under way.
+    games: list[str]
+    under_way: str | None
+    deal: Pizza | None
+    purse: int
+    bets: list[Bet]
+    habit: Habit | None
+
+    @property
+    def between_games(self) -> bool:
+        return self.status == "active" and not self.under_way
+
+    @property
+    def next_number(self) -> int:
+        return len(self.games) + 1
+
+    @property
+    def most(self) -> int:
+        is_open = self.between_games
+        return self.rival.most(self.purse) if isinstance(self.rival, Court) and is_open else 0
+
+
+def rungs(player_id: int | None) -> list[Rung]:
+    own = Trial.objects.filter(player=player_id or 0).values_list("rival")
+    rows = own.annotate(
+        trials=Count("pk"),
+        won=Count("pk", filter=WON),
+        open=Max("series__code", filter=Q(series__status=Status.ACTIVE)),
+    )
+    found = {rival: (trials, won > 0, code) for rival, trials, won, code in rows}
+    return [
+        Rung(rival, *found.get(code, (0, False, None))) for code, rival in ladder.RIVALS.items()
+    ]
+
+
+def rung(player_id: int | None, code: str) -> Rung:
+    rival = ladder.named(code)
+    return next(each for each in rungs(player_id) if each.rival == rival)
+
+
+def next_rung(climbed: list[Rung]) -> Rung | None:
+    """A trial that is under way, or else the lowest rival who is still unbeaten."""
+    wanted = [each for each in climbed if each.open_trial] + [r for r in climbed if not r.beaten]
+    return next(iter(wanted), None)
+
+
+def beaten_by_each() -> Counter[int]:
+    """How many rivals each account has beaten."""
+    won = Trial.objects.filter(WON, player__user__is_guest=False)
+    return Counter(player for player, _rival in won.values_list("player", "rival").distinct())
+
+
+def find(**key: object) -> Trial:
+    found = Trial.objects.select_related("series").filter(**key).first()
+    if found is None:
+        raise Missing("no_such_trial")
+    return found
+
+
+@snapshot()
+def trial(**key: object) -> TrialView:
+    return view_of(find(**key))
+
+
+def view_of(stored: Trial) -> TrialView:
+    rival, series = ladder.named(stored.rival), stored.series
+    games = dict(series.matches.order_by("number").values_list("code", "status"))
+    under_way = next((code for code, status in games.items() if status == Status.ACTIVE), None)
+    in_kitchen = isinstance(rival, Kitchen)
+    return TrialView(
+        id=series.code,
+        player_id=stored.player_id,
+        rival=rival,
+        number=stored.number,
+        status=stored.status,
+        games=list(games),
+        under_way=under_way,
+        deal=stored.deal if in_kitchen and stored.active and not under_way else None,
+        purse=series.purse,
+        bets=[] if in_kitchen else bets(series.code),
+        habit=None if in_kitchen or stored.active else stored.habit,
+    )
+
+
+def bets(trial_id: str) -> list[Bet]:
+    """The games of a trial at court that are over."""
+    over = Match.objects.filter(series__code=trial_id, seats__index=0).exclude(status=Status.ACTIVE)
+    rows = over.values_list(
+        "number", "secret", "ending", "seats__stake", "seats__payout", "series__opening_purse"
+    ).annotate(
+        rounds=Count("moves", filter=Q(moves__seat=0)),
+        slave=Max("moves__turn", filter=Q(moves__action=SLAVE)),
+    )
+    found, gained = [], 0
+    for _number, secret, ending, stake, payout, brought, rounds, slave in rows.order_by("number"):
+        king = fairness.sealed_round(secret)
+        # A game that was cut short ended in the round that it had reached.
+        ended = rounds if rounds in (king, slave) else rounds + 1
+        found.append(
+            Bet(Seen(king, ended), slave, ending == Ending.RESIGNED, stake, brought + gained)
+        )
+        gained += payout - stake
+    return found
+
+
+def steps_done(player_id: int | None) -> dict[str, int]:
+    return dict(Bookmark.objects.filter(player=player_id or 0).values_list("lesson", "steps_done"))

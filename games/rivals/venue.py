@@ -1,0 +1,39 @@
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Opponent
+from games.models.venues import Setting, Venue
+from games.rivals import queries
+from games.rivals.rules import ladder
+from games.rivals.rules.court import Habit, Seen
+
+
+class RivalsVenue(Venue):
+    """Its key is a rival and a trial's id, as in guard/k3v9x2m7qa."""
+
+    name = "rivals"
+    counts = is_public = False
+    has_own_way_on = has_pad = True
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        rival, _slash, self.trial_id = key.partition("/")
+        self.rival = ladder.named(rival)
+        self.games_in_a_trial = self.rival.games
+
+    def setting(self, *, game: str, over: bool) -> Setting:
+        url = reverse("trial", args=[self.trial_id]) if over else ""
+        return Setting(f"{_('Rivals')}: {Opponent(self.rival.code).label}", "", url, _("Go on"))
+
+    def above_the_cards(self, number: int) -> str:
+        games = [bet.seen for bet in queries.bets(self.trial_id)[:number]]
+        return strip(games, self.rival.games, now=number)
+
+
+def strip(games: list[Seen], length: int, *, now: int = 0, habit: Habit | None = None) -> str:
+    """The rounds of the games so far. A `habit` adds the rounds that it named."""
+    named = habit.rounds_for(games) if habit else [None] * len(games)
+    columns = [*zip(games, named, strict=True), *[(None, None)] * (length - len(games))]
+    context = {"columns": columns, "now": now, "confessed": habit is not None}
+    return render_to_string("rivals/_strip.html", context)
