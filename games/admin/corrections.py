@@ -153,7 +153,8 @@ def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResp
 
     explanation = _("This adds a line to the player's statement.")
     text = _(
-        "An open session has a purse of %(purse)s. It shrinks if the balance falls below that."
+        "An open session or trial has a purse of %(purse)s. It shrinks if the balance falls below "
+        "that."
     )
     warnings = [text % {"purse": won(purse.purse)}] if purse else []
     page = _Page(
@@ -215,8 +216,10 @@ def _what_became_of(before: Series | None) -> list[str]:
         return []
     after, said = Series.objects.get(pk=before.pk), []
     if after.purse < before.purse:
-        text = _("The purse of the open session shrank from %(before)s to %(after)s.")
+        text = _("The purse of the open session or trial shrank from %(before)s to %(after)s.")
         said.append(text % {"before": won(before.purse), "after": won(after.purse)})
     if after.status != Status.ACTIVE:
-        said.append(str(_("That ended the player's session.")))
+        is_trial = after.kind == Series.Kind.TRIAL
+        lost, ended = _("That lost the player their trial."), _("That ended the player's session.")
+        said += [] if after.status == Status.ABORTED else [str(lost if is_trial else ended)]
     return said

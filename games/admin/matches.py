@@ -96,8 +96,7 @@ def _last_game(series: Series) -> Match | None:
 
 def _winner(series: Series) -> Seat | None:
     last = _last_game(series)
-    is_lost = series.kind == Series.Kind.TRIAL and series.status == Status.FINISHED
-    if last and is_lost and series.winner is None:
+    if last and series.is_lost_trial:
         return next(seat for seat in last.seats.all() if seat.bot)
     return _seat(last, series.winner)
 

@@ -49,6 +49,7 @@ class Series(models.Model):
         verbose_name = _("series of games")
         verbose_name_plural = _("sessions, trials, pairs and duels")
         constraints = [
+            # Of the series that have a player, those with cards are played for money.
             models.UniqueConstraint(
                 fields=["player"], condition=Q(status="active", cards__gt=0), name="one_open_purse"
             ),
@@ -65,6 +66,11 @@ class Series(models.Model):
     def get_absolute_url(self) -> str:
         """Of a session or a trial. Its page's route is named after its kind."""
         return reverse(self.kind, args=[self.code])
+
+    @property
+    def is_lost_trial(self) -> bool:
+        is_over = self.status == Status.FINISHED
+        return self.kind == self.Kind.TRIAL and is_over and self.winner is None
 
     @property
     def has_purse(self) -> bool:

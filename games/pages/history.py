@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from games.models import Game, Opponent, Player, Result, Seat, Series, Status
+from games.models import Game, Opponent, Player, Result, Seat, Status
 from games.queries import history, results
 from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
@@ -55,9 +55,7 @@ def history_page(request: HttpRequest, player: Player) -> HttpResponse:
         "filtered": chosen.form.has_changed(),
         "page": page,
         "lines": history.with_sessions(history.lines(page, player.pk)),
-        # It has no game yet, and so no line.
-        "new_session": player.series.filter(
-            kind=Series.Kind.SESSION, status=Status.ACTIVE, matches=None
-        ).first(),
+        # They have no game yet, and so no line.
+        "just_begun": player.series.filter(status=Status.ACTIVE, matches=None),
     }
     return render(request, "records/history.html", context)

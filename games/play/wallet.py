@@ -43,9 +43,12 @@ def review_session(player: Player) -> None:
 
 
 def close_if_over(session: Series, *, games_played: int) -> None:
-    """A trial has no limit of three games. Its feature knows its other ways to end."""
-    counted = games_played if session.kind == Series.Kind.SESSION else 0
-    if betting.session_over(games_played=counted, purse=session.purse):
+    """A trial ends here only for want of money. Its feature knows its other ways to end."""
+    if session.kind == Series.Kind.TRIAL:
+        is_over = session.purse < betting.UNIT
+    else:
+        is_over = betting.session_over(games_played=games_played, purse=session.purse)
+    if is_over:
         session.status = Status.FINISHED
 
 

@@ -40,7 +40,7 @@ class Trial(models.Model):
     @property
     def status(self) -> str:
         if self.series.status == Status.FINISHED:
-            return "lost" if self.series.winner is None else "won"
+            return "lost" if self.series.is_lost_trial else "won"
         return "active" if self.active else "void"
 
     @property

@@ -1,12 +1,13 @@
 """The writers. A trial changes only under its player's lock."""
 
+from games import hooks
 from games.models import Player, Result, Seat, Series, Status
 from games.models.record import Record
 from games.models.statements import lock_player
 from games.play import deals, records, standings, transaction, wallet
 from games.play.transaction import writing
 from games.rivals import queries
-from games.rivals.models import BOARD, WON, Bookmark, Trial
+from games.rivals.models import BOARD, Bookmark, Trial
 from games.rivals.rules import court, ladder
 from games.rivals.rules.court import Court
 from games.rivals.rules.kitchen import Kitchen
@@ -71,14 +72,14 @@ def deal(
         records.check_can_start(player)
         if isinstance(rules, Court):
             return _bet(trial, rules, player, number, stake or 0)
-        seats = [Seat(player=player), Seat(bot=rival)]
-        return deals.start(
-            trial.deal,
-            seats if start else seats[::-1],
-            series=trial.series,
-            number=number,
-            venue=_venue(trial),
-        )
+        if not any(hooks.is_withheld(trial.deal.menu, viewer) for viewer in (None, player_id)):
+            seats = [Seat(player=player), Seat(bot=rival)][:: 1 if start else -1]
+            return deals.start(
+                trial.deal, seats, series=trial.series, number=number, venue=_venue(trial)
+            )
+        _draw_next_deal(trial, rules)
+    # Outside the transaction, or this error would undo the new deal.
+    raise Conflict("deal_replaced")
 
 
 def leave(*, player_id: int, rival: str, number: int) -> None:
@@ -102,15 +103,13 @@ def judge(record: Record) -> None:
     if trial.active and result is not None:
         _close(trial, own.index if result else None)
     elif trial.active and isinstance(rules, Kitchen):
-        used = trial.series.matches.values_list("menu", flat=True)
-        _draw_deal(trial, rules, [menus.from_text(menu) for menu in used])
-        trial.save(update_fields=["pile", "menu"])
+        _draw_next_deal(trial, rules)
     if trial.status in ("won", "void"):
         post(lock_player(trial.player_id))
 
 
 def post(player: Player) -> None:
-    beaten = player.trials.filter(WON).values("rival").distinct().count()
+    beaten = sum(rung.beaten for rung in queries.rungs(player.pk))
     standings.post(player, BOARD, beaten or None)
 
 
@@ -135,6 +134,12 @@ def _bring_purse(series: Series, rules: Court, player: Player) -> None:
 def _draw_deal(trial: Trial, rules: Kitchen, used: list[menus.Menu]) -> None:
     trial.pile = transaction.rng.choice(rules.piles)
     trial.menu = menus.as_text(deals.draw_menu(used)) if rules.has_menus else ""
+
+
+def _draw_next_deal(trial: Trial, rules: Kitchen) -> None:
+    used = [trial.menu, *trial.series.matches.values_list("menu", flat=True)]
+    _draw_deal(trial, rules, [menus.from_text(menu) for menu in used])
+    trial.save(update_fields=["pile", "menu"])
 
 
 def _bet(trial: Trial, rules: Court, player: Player, number: int, stake: int) -> Record:

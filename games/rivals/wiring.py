@@ -24,6 +24,10 @@ REFUSALS = {
     "trial_over": _("This trial is already over."),
     "future_trial": _("Your next trial with this rival is number %(number)s."),
     "future_game": _("The next game of this trial is number %(number)s."),
+    "deal_replaced": _(
+        "That menu has become the pizza of the day's, so the Chef has written another. Choose "
+        "again."
+    ),
     "stale_start": _("That game was already dealt, with the other player starting."),
     "start_needed": _("In the kitchen, say who starts. There is no stake."),
     "stake_needed": _("At court, give a stake. Nobody starts."),

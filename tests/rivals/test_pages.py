@@ -195,7 +195,8 @@ def test_history_has_one_line_for_each_trial_and_filters_by_its_result(ann, as_a
     assert [rivals(result) for _rival, result in lines] == [[line] for line in lines]
     assert rivals("drawn") == []
     assert "The Guard Lost +₩400 King and Slave · Trial" in text_of(as_ann.get("/history/"))
-    assert left.get_absolute_url() in as_ann.get("/history/").text
+    for trial in (left, begin(ann, "jester")):
+        assert trial.get_absolute_url() in as_ann.get("/history/").text
 
 
 def test_a_profile_shows_the_rivals_beaten_and_the_board_ranks_by_them(ann, bob, as_ann):

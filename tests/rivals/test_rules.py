@@ -105,6 +105,10 @@ def _bets(*games):
     return bets
 
 
+def _left_of(court, bets):
+    return court.purse + sum(bet.stake * (5 * bet.won - 1) for bet in bets)
+
+
 WATCHED = [(3, 5, 100)] * 4
 
 
@@ -116,7 +120,11 @@ WATCHED = [(3, 5, 100)] * 4
         # Whatever the king did, the slave was played before the habit's round.
         ([*WATCHED, (1, 1, 100), (5, 2, 10_000)], Cause.MISREAD, 6),
         ([*WATCHED, (1, 3, 9600)], Cause.ALL_IN, 5),
-        ([*WATCHED, (1, 3, 4800), (5, 3, 2400), *[(3, 3, 100)] * 6], Cause.UNLUCKY, 5),
+        ([*WATCHED, (1, 3, 4800), (5, 3, 2400)], Cause.UNLUCKY, 5),
+        # Winning that one game would not have been enough.
+        ([*WATCHED, (1, 3, 2500), *[(3, 3, 2500)] * 7], Cause.TIMID, 0),
+        ([*WATCHED, (3, 3, 4800), (1, 3, 2500)], Cause.LEFT, 0),
+        ([*WATCHED, *[(3, 3, 4000)] * 6, (4, 3, 23_600), (1, 3, 20_000)], Cause.TIMID, 0),
         ([*WATCHED, *[(3, 3, 100)] * 6, (4, 3, 12_000)], Cause.UNLUCKY, 11),
         # Every game so far had said round 5.
         ([*[(5, 1, 100)] * 4, (3, 5, 4800)], Cause.UNLUCKY, 5),
@@ -127,7 +135,11 @@ WATCHED = [(3, 5, 100)] * 4
     ],
 )
 def test_a_lost_trial_is_blamed_on_what_cost_most(games, cause, game):
-    assert blame(ladder.GUARD, Habit(FAVOURITE, 3), _bets(*games)) == (cause, game)
+    bets = _bets(*games)
+    assert blame(ladder.GUARD, Habit(FAVOURITE, 3), bets, _left_of(ladder.GUARD, bets)) == (
+        cause,
+        game,
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,7 +154,11 @@ def test_a_lost_trial_is_blamed_on_what_cost_most(games, cause, game):
 def test_each_kind_of_player_is_told_their_own_fault(courtier, causes):
     rng = Random(1)
     trials = [simulated.court_trial(ladder.KING, courtier, rng) for _ in range(300)]
-    told = Counter(blame(ladder.KING, h, bets).cause for won, h, bets in trials if not won)
+    told = Counter(
+        blame(ladder.KING, h, bets, _left_of(ladder.KING, bets)).cause
+        for won, h, bets in trials
+        if not won
+    )
     assert set(told) == set(causes)
     assert told[causes[0]] > 0.8 * told.total()
 

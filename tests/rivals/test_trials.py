@@ -59,6 +59,16 @@ def test_the_chef_never_deals_the_days_menu(ann):
     assert daily.day(today()).bites not in menus
 
 
+@pytest.mark.daily
+def test_a_waiting_deal_whose_menu_has_become_the_days_is_replaced(ann):
+    trial, todays = begin(ann, "chef"), daily.day(today()).bites
+    Trial.objects.update(menu="".join(map(str, todays)))
+    with refused("deal_replaced"):
+        deal(trial)
+    shown = view(trial).deal
+    assert deal(trial).first_pizza().bites == shown.bites != todays
+
+
 def test_one_lost_game_loses_a_kitchen_trial(ann):
     trial = begin(ann, "cook")
     play_best(deal(trial))

@@ -88,7 +88,7 @@ def _in_the_kitchen(trial: TrialView) -> Verdict:
 
 
 def _at_court(trial: TrialView, court: Court, habit: Habit) -> Verdict:
-    cause, number = blame(court, habit, trial.bets)
+    cause, number = blame(court, habit, trial.bets, trial.purse)
     if cause == Cause.LEFT:
         return _left()
     if cause == Cause.TIMID:
@@ -109,8 +109,8 @@ def _at_court(trial: TrialView, court: Court, habit: Habit) -> Verdict:
 def _court_words(cause: Cause, *, kept_habit: bool) -> tuple[str, str, str]:
     if kept_habit:
         unlucky = _(
-            "In game %(game)s you went by the games before it, but the rival had broken the habit "
-            "so often that they misled you."
+            "In game %(game)s you went by the games before it, but they fitted another habit at "
+            "least as well as the true one."
         )
     else:
         unlucky = _(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import Enum, auto
+from statistics import mean
 from typing import NamedTuple
 
 from games.rivals.rules.court import Court, Habit, Seen
@@ -9,7 +10,7 @@ from games.rules.betting import UNIT
 
 # This many games mostly show a habit, and in the last few there is nothing to save money for.
 GAMES_TO_WATCH, LAST_CHANCES = 4, 2
-# Losses below this share of the purse that was brought explain nothing.
+# Less than this share of a purse is little to stake, and little to have lost.
 _TRIFLE = 1 / 4
 
 
@@ -46,30 +47,44 @@ class Blame(NamedTuple):
     game: int = 0
 
 
-def blame(court: Court, habit: Habit, bets: list[Bet]) -> Blame:
-    """The cause that cost the most money."""
+def blame(court: Court, habit: Habit, bets: list[Bet], purse: int) -> Blame:
+    """`purse` is what was left at the end."""
+    if len(bets) < court.games and purse >= court.purse * (1 - _TRIFLE):
+        return Blame(Cause.LEFT)
     lost = {number: bet for number, bet in enumerate(bets, 1) if not bet.won}
     causes = {number: _cause(court, habit, bets[:number]) for number in lost}
-    if sum(bet.stake for bet in lost.values()) < court.purse * _TRIFLE:
-        return _without_losses(court, causes, len(bets))
-    costs = Counter[Cause]()
+    if (
+        lost
+        and not purse
+        and causes[max(lost)] == Cause.UNLUCKY
+        and _had_games_to_spare(court, bets)
+    ):
+        causes[max(lost)] = Cause.ALL_IN
+    worst = _worst(court, causes, lost)
+    if worst is None:
+        return Blame(Cause.TIMID if len(bets) >= court.games else Cause.LEFT)
+    shares = [bet.stake / bet.purse_before for bet in bets[GAMES_TO_WATCH:]]
+    if worst == Cause.UNLUCKY and len(bets) >= court.games and mean(shares) < _TRIFLE:
+        return Blame(Cause.TIMID)
+    games = [number for number, cause in causes.items() if cause == worst]
+    return Blame(worst, max(reversed(games), key=lambda number: lost[number].stake))
+
+
+def _worst(court: Court, causes: dict[int, Cause], lost: dict[int, Bet]) -> Cause | None:
+    """The cause that cost the most money, unless wrong readings were the rule."""
+    counts, costs = Counter(causes.values()), Counter[Cause]()
     for number, cause in causes.items():
         costs[cause] += lost[number].stake
+    if costs.total() < court.purse * _TRIFLE:
+        return Cause.MISREAD if 2 * counts[Cause.MISREAD] >= court.games - GAMES_TO_WATCH else None
     ((worst, _cost),) = costs.most_common(1)
     # A king who comes early hides the player's plan. Their other games may show it.
-    counts = Counter(causes.values())
-    if worst == Cause.UNLUCKY and counts[Cause.MISREAD] >= counts[Cause.UNLUCKY]:
-        worst = Cause.MISREAD
-    games = [number for number, cause in causes.items() if cause == worst]
-    return Blame(worst, max(games, key=lambda number: lost[number].stake))
+    is_excuse = worst == Cause.UNLUCKY and counts[Cause.MISREAD] >= counts[Cause.UNLUCKY]
+    return Cause.MISREAD if is_excuse else worst
 
 
-def _without_losses(court: Court, causes: dict[int, Cause], played: int) -> Blame:
-    if played < court.games:
-        return Blame(Cause.LEFT)
-    misread = [number for number, cause in causes.items() if cause == Cause.MISREAD]
-    mostly = 2 * len(misread) >= court.games - GAMES_TO_WATCH
-    return Blame(Cause.MISREAD, misread[-1]) if mostly else Blame(Cause.TIMID)
+def _had_games_to_spare(court: Court, bets: list[Bet]) -> bool:
+    return len(bets) <= court.games - LAST_CHANCES and bets[-1].stake > UNIT
 
 
 def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
@@ -81,7 +96,4 @@ def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
         return Cause.TOO_EARLY
     # Whoever went by what the games had shown is not to blame if they misled.
     sound = {habit.round_after(before[-1]) or 0, *court.likeliest(before)}
-    if not any(map(bet.was_for, sound)):
-        return Cause.MISREAD
-    had_to = len(bets) > court.games - LAST_CHANCES or bet.stake == UNIT
-    return Cause.ALL_IN if bet.stake == bet.purse_before and not had_to else Cause.UNLUCKY
+    return Cause.UNLUCKY if any(map(bet.was_for, sound)) else Cause.MISREAD
