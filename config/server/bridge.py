@@ -22,6 +22,7 @@ from accounts.routes import Asked, Lane
 from config.server import lanes
 from config.server.lanes import Threads
 from config.server.sharing import Sharing
+from games.live import held
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -63,6 +64,8 @@ class WsgiBridge:
 
     async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         lane = lanes.choose(scope["path"], Asked(scope["method"], scope["query_string"], body))
+        if awaited := held.awaited_by(scope):
+            await held.wait(*awaited, gone=receive)
         if lane is Lane.SPECTATORS:
             await _send(send, await self._shared(scope))
         elif lane is Lane.HEALTH:

@@ -2,6 +2,7 @@
 
 import asyncio
 from http import HTTPStatus
+from typing import Any
 
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
@@ -79,6 +80,12 @@ class Http(HttpToolsProtocol):
         if self._unread:
             self._unread.cancel()
 
+    def shutdown(self) -> None:
+        super().shutdown()
+        # A stop waits for every answer, and a held request has none to give.
+        if self._running and self._answering() and _is_held(self._running.scope):
+            self.transport.close()
+
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
         self._running = cycle
         super()._start_asgi_task(cycle, app)
@@ -108,6 +115,10 @@ class Http(HttpToolsProtocol):
         else:
             # Nothing was asked, and a browser would take a refusal for its next answer.
             self.transport.close()
+
+
+def _is_held(scope: Any) -> bool:
+    return bool(scope["query_string"].endswith(b"&hold=1"))
 
 
 class Socket(WebSocketsSansIOProtocol):

@@ -1,1 +1,1 @@
-"""Live updates. A socket carries only "this changed"; the page then fetches its own view."""
+"""Live updates. A socket says only that something changed, and a held request waits for that."""

@@ -1,13 +1,21 @@
-"""Which of this worker's sockets follow which topic. Used on the event loop alone."""
+"""Which of this worker's sockets and held requests follow which topic.
+
+It is used on the event loop alone.
+"""
 
 import json
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable
 
 Listener = Callable[[str], None]
 EVERYTHING = "all"
+# What a listener is told when notices may have been missed.
+ANYTHING = json.dumps({"topic": EVERYTHING})
+MOST_REMEMBERED = 10_000
 
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+# Of the matches that changed last, for a request that arrives just after a change.
+_versions: OrderedDict[str, int] = OrderedDict()
 
 
 def subscribe(listener: Listener, topics: Iterable[str]) -> None:
@@ -26,6 +34,10 @@ def has_listeners() -> bool:
     return EVERYTHING in _listeners
 
 
+def version_of(code: str) -> int:
+    return _versions.get(f"match:{code}", 0)
+
+
 def players_listening() -> list[int]:
     """Those with a page open. Another thread may ask: it works on a copy of the topics."""
     return [int(topic[7:]) for topic in list(_listeners) if topic.startswith("player:")]
@@ -39,6 +51,11 @@ def deliver(notices: Iterable[str]) -> None:
     for notice in notices:
         about, _, version = notice.partition("=")
         topic, _, match = about.partition("@")
+        if version and not match:
+            _versions[topic] = int(version)
+            _versions.move_to_end(topic)
+            if len(_versions) > MOST_REMEMBERED:
+                _versions.popitem(last=False)
         if listeners := _listeners.get(topic):
             said = {"topic": topic.partition(":")[0], "match": match, "version": int(version or 0)}
             text = json.dumps({name: value for name, value in said.items() if value})

@@ -1,7 +1,6 @@
 """A socket is told which of its topics have changed. A page whose socket is refused polls."""
 
 import asyncio
-import json
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -20,7 +19,6 @@ SOCKETS_PER_WORKER = 10_000
 SOCKETS_PER_ADDRESS = 1_000
 # A socket that stops reading is owed few notices: the last of them stands for all the rest.
 MOST_UNSENT = 20
-_ALL = json.dumps({"topic": hub.EVERYTHING})
 
 _open_sockets: Counter[str] = Counter()
 
@@ -58,7 +56,7 @@ class Outbox:
     def tell(self, text: str) -> None:
         if len(self.unsent) < MOST_UNSENT:
             is_last = len(self.unsent) == MOST_UNSENT - 1
-            task = asyncio.create_task(self._send_unless_closed(_ALL if is_last else text))
+            task = asyncio.create_task(self._send_unless_closed(hub.ANYTHING if is_last else text))
             self.unsent.add(task)
             task.add_done_callback(self.unsent.discard)
 

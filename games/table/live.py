@@ -68,6 +68,8 @@ class Live:
     # That is the venue's page, and not another game.
     leads_on: bool
     poll_seconds: int
+    # The player can only wait for the rival, so the page's next request may be held.
+    holds: bool
     lost_seat: bool
     staging: Staging | None
     # The viewer has yet to play a card game, and is told how.
@@ -120,6 +122,7 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         pause=pause,
         leads_on=leads_on,
         poll_seconds=_WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
+        holds=view.active and view.seat is not None and not view.legal,
         lost_seat=lost_seat and (view.active or bool(view.next)),
         staging=_staging(table) if table.animated else None,
         explains=_is_first_card(view),

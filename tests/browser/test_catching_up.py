@@ -37,24 +37,39 @@ def finish(player, rival):
 
 
 def test_a_move_costs_two_requests(visit):
-    """The benchmarks' pages count on this."""
+    """The benchmarks' pages count on this. The rival's is the one that the server was holding."""
     one, other = visit(poor_network=True), visit(poor_network=True)
     code = one.join_table(other.api)
     other.open(f"/matches/{code}/")
-    for person in (one, other):
-        # A table also asks when it has heard nothing for some seconds. That is not the move's cost.
-        person.page.evaluate("table.dataset.poll = 600; dispatchEvent(new Event('online'))")
-        person.page.wait_for_timeout(1500)
-        while person.network.heads:
-            person.network.heads.clear()
-            person.page.wait_for_timeout(1500)
+    # A table also asks when it has heard nothing for some seconds. That is not the move's cost.
+    one.page.evaluate("table.dataset.poll = 600; dispatchEvent(new Event('online'))")
+    with other.page.expect_request(lambda sent: sent.url.endswith("&hold=1")):
+        one.page.wait_for_timeout(1500)
+    other.page.wait_for_timeout(200)
+    one.network.heads.clear(), other.network.heads.clear()
     one.play()
     expect(other.page.locator(".status")).to_contain_text("Your move")
     expect(other.page.locator("#badge")).to_contain_text("Your move 1")
     expect(one.page.locator("#badge")).to_be_empty()
     other.page.wait_for_timeout(300)
-    made = [head.split(b"?")[0].decode() for head in one.network.heads + other.network.heads]
-    assert made == [f"POST /matches/{code}/moves/", f"GET /matches/{code}/"]
+    made = [(head.split(b"?")[0].decode(), b"&hold=1" in head) for head in one.network.heads]
+    assert made == [(f"POST /matches/{code}/moves/", False), (f"GET /matches/{code}/", True)]
+    assert other.network.heads == []
+
+
+def test_a_press_does_not_wait_for_a_held_request_and_a_hidden_tab_holds_none(visit, rival):
+    player = visit(poor_network=True)
+    page, code = player.page, player.join_table(rival, moves_first=False)
+    page.click("#resign")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    with page.expect_request(lambda sent: f"/{code}/?" in sent.url) as unseen:
+        pass
+    assert "hold" not in unseen.value.url
+    with page.expect_request(lambda sent: sent.url.endswith("&hold=1")) as holding:
+        page.evaluate("delete document.hidden; dispatchEvent(new Event('online'))")
+    page.click("#confirm-resign")
+    page.wait_for_selector("#outcome")
+    assert holding.value.failure == "net::ERR_ABORTED"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +83,10 @@ def test_a_move_costs_two_requests(visit):
 def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     player = visit(poor_network=True)
     code = player.join_table(rival, moves_first=False)
+    # It is the request that the server would have held.
     player.network.next_request(f"GET /matches/{code}/", fate)
+    while not player.network.harmed:
+        player.page.wait_for_timeout(50)
     rival.move(code)
     expect(player.page.locator(".status")).to_contain_text("Your move", timeout=10_000)
     assert player.network.harmed == [fate]

@@ -3,6 +3,8 @@
 // A part is an element with `data-live`, the topics that put it in doubt, and `data-source`, where
 // to ask. Time alone puts it in doubt too. Each part has one request out at most, so answers
 // cannot overtake each other, and no failure of any kind ends its loop.
+//
+// A part with `data-hold` asks ahead, and the server holds that request until it has news.
 import { morph } from "./morph.js";
 import { clearTrouble, showRefusal, showTrouble } from "./notices.js";
 import { ask, csrfToken, Refusal } from "./requests.js";
@@ -11,6 +13,8 @@ import { follow, isOpen } from "./socket.js";
 const POLL_SECONDS = 30;
 const POLL_WITHOUT_SOCKET_SECONDS = 2.5;
 const LONGEST_RETRY_MS = 2000;
+// As in games/live/held.py.
+const HOLD_MS = 5000;
 
 const parts = new Map();
 // The latest version of each match that a notice has named, whether or not it is on the page yet.
@@ -21,6 +25,8 @@ export class Part {
   #elsewhere = null;
   #reading = null;
   #asking = false;
+  #holding = null;
+  #nextHoldAt = 0;
   #wake = () => {};
   #deeds = [];
   // Until then nothing is asked, unless the player acts: the answer would cut a scene short.
@@ -48,6 +54,7 @@ export class Part {
 
   doubt() {
     this.#doubted = true;
+    this.#holding?.abort();
     this.catchUp();
   }
 
@@ -82,11 +89,17 @@ export class Part {
     return this.#doubted || this.#elsewhere || heard.get(match) > Number(version);
   }
 
+  // Not in a hidden tab, since a browser has only six connections to a host.
+  get #mayHold() {
+    const isIdle = !this.deed && !this.#behind && performance.now() >= this.#nextHoldAt;
+    return isIdle && !document.hidden && Boolean(this.element?.dataset.hold);
+  }
+
   async #keepUp() {
     let misses = 0;
     let lookFirst = false;
     while (this.element) {
-      if (!this.deed && !this.#behind) await this.#rest(this.#pollSeconds * 1000);
+      if (!this.deed && !this.#behind && !this.#mayHold) await this.#rest(this.#pollSeconds * 1000);
       while (!this.deed && !this.#elsewhere && this.stillUntil > performance.now()) {
         await this.#rest(this.stillUntil - performance.now());
       }
@@ -102,7 +115,10 @@ export class Part {
         }
       } catch {
         this.#doubted = true;
-        if (!deed && this.#reading?.signal.aborted) continue;
+        if (!deed && this.#reading?.signal.aborted) {
+          this.#nextHoldAt = 0;
+          continue;
+        }
         // A lost answer may hide a move that was played: see the table before sending it again.
         lookFirst ||= Boolean(deed);
         if (misses++) showTrouble(this.deed ? "sending" : "offline", this.id);
@@ -128,15 +144,23 @@ export class Part {
 
   async #read() {
     const { source: current, match } = this.element.dataset;
-    const [source, wanted] = [this.#elsewhere ?? current, heard.get(match)];
+    const [source, wanted, holds] = [this.#elsewhere ?? current, heard.get(match), this.#mayHold];
     this.#doubted = false;
     this.#reading = new AbortController();
     this.#asking = true;
     // Spectators must keep one address between them.
     const unseen = document.hidden && !source.includes("/watch/") ? "&unseen=1" : "";
-    const answer = await ask(source + unseen, { signal: this.#reading.signal }).finally(() => {
+    const [url, heldMs] = holds ? [`${source}&hold=1`, HOLD_MS] : [source + unseen, 0];
+    if (holds) {
+      this.#holding = this.#reading;
+      // If it comes back early with nothing, the server or a proxy cannot hold it just now.
+      this.#nextHoldAt = performance.now() + HOLD_MS / 2;
+    }
+    const answer = await ask(url, { signal: this.#reading.signal, heldMs }).finally(() => {
       this.#asking = false;
+      this.#holding = null;
     });
+    if (answer.page) this.#nextHoldAt = 0;
     if (answer.page) await this.#take(answer, source);
     if (source === current && wanted > Number(this.element?.dataset.version)) {
       heard.delete(match);

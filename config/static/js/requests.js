@@ -4,6 +4,7 @@ const MOST_PATIENCE_MS = 24000;
 
 // A request that hangs is given up soon, unless this connection has proved to be that slow.
 let patience = LEAST_PATIENCE_MS;
+let lastTripMs = 0;
 
 export class Refusal extends Error {}
 
@@ -26,20 +27,22 @@ export function leaveFor(url) {
   location.assign(url);
 }
 
-// Gives `page`, or null when nothing has changed.
-export async function ask(url, { signal, ...options }) {
-  const askedAt = Date.now();
+// Gives `page`, or null when nothing has changed. The server may hold the request for `heldMs`.
+export async function ask(url, { signal, heldMs = 0, ...options }) {
+  const sentAt = Date.now();
   const limit = new AbortController();
   const timer = setTimeout(() => {
     patience = Math.min(2 * patience, MOST_PATIENCE_MS);
     limit.abort();
-  }, patience);
+  }, patience + heldMs);
   signal?.addEventListener("abort", () => limit.abort());
   try {
     const response = await fetch(url, { ...options, signal: limit.signal, cache: "no-store" });
     const text = await response.text();
-    patience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * (Date.now() - askedAt)), MOST_PATIENCE_MS);
-    return { askedAt, page: await read(response, text) };
+    // How long a held request took says nothing of the line.
+    if (!heldMs) lastTripMs = Date.now() - sentAt;
+    patience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * lastTripMs), MOST_PATIENCE_MS);
+    return { askedAt: Math.max(sentAt, Date.now() - lastTripMs), page: await read(response, text) };
   } finally {
     clearTimeout(timer);
   }
