@@ -11,7 +11,19 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from tests.benchmarks import costs, crowd, growth, load, ours, pages, peer, room, sockets
+from tests.benchmarks import (
+    costs,
+    crowd,
+    growth,
+    load,
+    ours,
+    pages,
+    peer,
+    room,
+    room_growth,
+    sockets,
+    trips,
+)
 from tests.sites import Site, empty_postgres
 
 STOCK = (sys.executable, "-m", "tests.benchmarks.stock")
@@ -75,24 +87,33 @@ def pages_on_postgres(folder, options):
         deal = pages.dealer(site, ours.enrol(site, 2 * load.TABLES * options.games))
         _warm_up, *runs = (uvloop.run(load.flat_out(deal, options.games)) for _ in range(4))
     print("Pages on PostgreSQL:", *runs, sep="\n  ")
-    return median(run.per_second for run in runs)
+    return {"pages_on_postgres": median(run.per_second for run in runs)}
 
 
 def main():
+    parts = {
+        "pages": open_pages,
+        "peer": lambda folder: compare(folder, options),
+        "room": room.full_room,
+        "school": room.school,
+        "room_growth": room_growth.measure,
+        "trips": trips.measure,
+        "sockets": lambda folder: {"socket_kb": sockets.kilobytes_each(folder)},
+        "growth": lambda folder: {"growth": growth.worst_ratio(folder)},
+    }
+    if os.environ.get("DATABASE_URL"):
+        parts = {"postgres": lambda folder: pages_on_postgres(folder, options)} | parts
     parser = argparse.ArgumentParser()
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--games", type=int, default=3, help="at each table, in each round")
-    options = parser.parse_args()
+    options, figures = parser.parse_args(), {}
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
-    with TemporaryDirectory(prefix="poison-crown-bench-") as name:
-        figures = open_pages(Path(name)) | compare(Path(name), options)
-        figures |= room.measure(Path(name))
-        if os.environ.get("DATABASE_URL"):
-            figures["pages_on_postgres"] = pages_on_postgres(Path(name), options)
-        figures["socket_kb"] = sockets.kilobytes_each(Path(name))
-        figures["growth"] = growth.worst_ratio(Path(name))
+    with TemporaryDirectory(prefix="poison-crown-bench-") as folder:
+        for name in options.only:
+            figures |= parts[name](Path(folder))
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))
 
 

@@ -30,7 +30,8 @@ BROWSER = {
 TOPICS = ("match", "room", "lobby", "player")
 PART = re.compile(r'<\w+ id="(\w+)"([^>]* data-live=[^>]*)>')
 DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
-LEGAL_BITE = re.compile(r'aria-keyshortcuts="(\d)"\s*>')
+LEGAL_MOVE = re.compile(r'value="(\w+)"\s+aria-keyshortcuts="\d"\s*>')
+TURN = re.compile(r'name="turn" value="(\d+)"')
 
 
 class Page:
@@ -58,6 +59,7 @@ class Page:
         self.tasks = {asyncio.create_task(self._listen())}
         self.doubted = set(self.parts)
         await self.catch_up()
+        self.tasks.add(asyncio.create_task(self._hold()))
 
     async def unfollow(self):
         for task in self.tasks:
@@ -103,6 +105,20 @@ class Page:
     def version(self):
         return int(self.parts["table"]["version"])
 
+    @property
+    def legal(self):
+        return LEGAL_MOVE.findall(self.text["table"])
+
+    @property
+    def holds(self):
+        return "hold" in self.parts.get("table", {})
+
+    async def _hold(self):
+        while await self.until(lambda page: page.holds):
+            async with self.one_at_a_time:
+                if self.holds:
+                    await self.ask("GET", f"{self.parts['table']['source']}&hold=1")
+
     async def _listen(self):
         async for message in self.socket:
             notice = json.loads(message)
@@ -137,11 +153,11 @@ class Game:
     async def move(self, rng):
         """It ends when the rival's table shows the move, for only then can they answer."""
         mover, rival = self.pages
-        if not LEGAL_BITE.search(mover.text["table"]):
+        if not mover.legal:
             mover, rival = rival, mover
-        table, bite = mover.parts["table"], rng.choice(LEGAL_BITE.findall(mover.text["table"]))
-        seen = int(table["seen"])
-        await mover.press(f"{table['url']}moves/", turn=seen + 1, since=seen, action=bite)
+        table, turn = mover.parts["table"], TURN.search(mover.text["table"])[1]
+        move = {"turn": turn, "since": table["seen"], "action": rng.choice(mover.legal)}
+        await mover.press(f"{table['url']}moves/", **move)
         version = mover.version
         # After a game's last move the rival's page may have gone on already.
         await rival.until(lambda page: page.match != table["match"] or page.version == version)

@@ -1,139 +1,137 @@
-"""A round of a full room, through the pages, on one worker with the default limits."""
+"""Rounds of a full room and of a school, through the pages, on one worker."""
 
 import asyncio
-import html
-import re
 import sys
-from contextlib import asynccontextmanager, suppress
-from random import Random
+from contextlib import AsyncExitStack
+from functools import partial
 from statistics import median, quantiles
 from time import perf_counter
 
-import requests
 import uvloop
 
 from tests.benchmarks import load, ours
-from tests.benchmarks.pages import LEGAL_BITE, Game, Page
-from tests.sites import Caller, Site, login_of
+from tests.benchmarks.classroom import fill, on_screen
+from tests.benchmarks.costs import cpu_ms
+from tests.benchmarks.pages import Page
+from tests.sites import Site
 
 SMALL_PILES = (sys.executable, "-m", "tests.benchmarks.small_piles")
+GAMES = ("classic", "cards")
 MEMBERS = 200
+CLASSES, PUPILS = 8, 30
 SECONDS_A_MOVE = 2
-QUIET_ROUNDS, QUIET_SECONDS_A_MOVE = 5, 0.25
-MOVED = re.compile(r'<a id="moved" href="([^"]*)"')
+QUIET_ROUNDS, QUIET_SECONDS_A_MOVE = 6, 0.25
+NEIGHBOUR_PACE, QUIET_SECONDS = 0.1, 10
 
 
-class Screen(Page):
-    """A page that also polls, goes on to the next game, and changes address when it is told to."""
-
-    moved = seated_at = None
-    asked_at = 0
-
-    async def ask(self, method, path, fields=None):
-        text = await super().ask(method, path, fields)
-        self.asked_at = perf_counter()
-        if moved := MOVED.search(text):
-            self.moved = html.unescape(moved[1])
-        if "table" in self.parts:
-            self.seated_at = self.seated_at or perf_counter()
-        return text
-
-    async def stay(self):
-        while True:
-            name = "table" if "table" in self.parts else "room"
-            part = self.parts[name]
-            wait = self.asked_at + float(part.get("pause", part["poll"])) - perf_counter()
-            if self.moved or (wait <= 0 and "pause" in part):
-                await self._go_on(part)
-            elif wait <= 0:
-                self.doubted.add(name)
-                await self.catch_up()
-            else:
-                self.changed.clear()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.changed.wait(), wait)
-
-    async def _go_on(self, part):
-        async with self.one_at_a_time:
-            if not self.moved:
-                await self.ask("GET", part["next-source"])
-            if path := self.moved:
-                await self.unfollow()
-                self.moved, self.parts, self.topics = None, {}, {}
-                body = await self.ask("GET", path)
-        await (self.follow(body) if path else self.catch_up())
-
-    @property
-    def playing(self):
-        return self.match if self.match and 'id="outcome"' not in self.text["table"] else None
+def _p95_ms(seconds):
+    return 1000 * quantiles(seconds, n=20)[18]
 
 
-@asynccontextmanager
-async def _open_room(site, host, members):
-    """Yields the room, its projector, and a phone for each member."""
-    room = Caller(site.url, host.token).post("/rooms", name=f"Room of {members}")
-    logins = [host.login]
-    for number in range(members):
-        browser, fields = requests.Session(), {"nickname": f"Pupil {number}"}
-        site.submit(f"/r/{room['code']}", fields, browser, allow_redirects=False)
-        logins.append(login_of(browser))
-    screens = [await Screen(site.port, login).open(f"/rooms/{room['id']}/") for login in logins]
-    async with asyncio.timeout(load.PATIENCE), asyncio.TaskGroup() as group:
-        staying = [group.create_task(screen.stay()) for screen in screens]
-        yield room, screens[0], screens[1:]
-        for task in staying:
-            task.cancel()
-    await asyncio.gather(*(screen.close() for screen in screens))
+async def _one_table(site, host):
+    """The median seconds to be seated, and the p95 of a move in ms, in both games."""
+    seated, waits = [], []
+    async with on_screen(site, *fill(site, host, 2)) as room:
+        for number in range(QUIET_ROUNDS + len(GAMES)):
+            seconds = await room.start(GAMES[number % 2])
+            moves = await room.play(QUIET_SECONDS_A_MOVE)
+            if number >= len(GAMES):  # The first round of each only warms up.
+                seated.append(seconds)
+                waits += moves
+    print(f"One table: seated in {median(seated):.3f} s, p95 {_p95_ms(waits):.0f} ms")
+    return median(seated), _p95_ms(waits)
 
 
-async def _play_round(room, projector, phones, number, pace):
-    """The seconds until all were at their tables, and each move's until the rival saw it."""
-    for phone in phones:
-        phone.seated_at = None
-    pressed = perf_counter()
-    terms = {"number": number, "game": "classic", "seconds_per_move": 120}
-    await projector.press(f"/rooms/{room['id']}/start/", **terms)
-    tables, waits = {}, []
-    for phone in phones:
-        while not phone.seated_at:
-            await asyncio.sleep(0.005)
-        tables.setdefault(phone.playing, []).append(phone)
-
-    async def play(pair, rng):
-        due, game = perf_counter() + rng.uniform(0.25, 1.25) * pace, Game(0, pair)
-        while any("table" in phone.parts for phone in pair):
-            await asyncio.sleep(due - perf_counter())
-            due = max(due + pace, perf_counter())
-            ready = pair[0].playing and pair[0].playing == pair[1].playing
-            if ready and any(LEGAL_BITE.search(phone.text["table"]) for phone in pair):
-                sent = perf_counter()
-                await game.move(rng)
-                waits.append(perf_counter() - sent)
-
-    seated = max(phone.seated_at for phone in phones) - pressed
-    assert {len(pair) for pair in tables.values()} == {2}
-    await asyncio.gather(*(play(pair, Random(n)) for n, pair in enumerate(tables.values())))
-    return seated, waits
+async def _full_round(site, room, game, api_move):
+    before, used = await api_move(), cpu_ms(site)
+    seated = await room.start(game)
+    waits = await room.play(SECONDS_A_MOVE)
+    each = (cpu_ms(site) - used) / len(waits)
+    unit = (before + await api_move()) / 2
+    print(
+        f"A room, {game}: seated in {seated:.1f} s, p95 {_p95_ms(waits):.0f} ms in {len(waits)}"
+        f" moves, CPU {each:.1f} ms for each against {unit:.2f}",
+        flush=True,
+    )
+    return seated, _p95_ms(waits), each / unit
 
 
-async def _measure(site):
-    (host,) = ours.enrol(site, 1)
-    async with _open_room(site, host, 2) as table:
-        rounds = range(1, QUIET_ROUNDS + 2)
-        # The first round only warms up.
-        _, *quiet = [await _play_round(*table, n, QUIET_SECONDS_A_MOVE) for n in rounds]
-    async with _open_room(site, host, MEMBERS) as room:
-        seated, waits = await _play_round(*room, 1, SECONDS_A_MOVE)
-    alone = median(seconds for seconds, _ in quiet)
-    quiet_waits = [wait for _, each in quiet for wait in each]
-    calm, busy = (1000 * quantiles(each, n=20)[18] for each in (quiet_waits, waits))
-    print(f"A room: seated in {seated:.2f} s against {alone:.3f} s for one table")
-    print(f"A room: p95 {busy:.0f} ms in {len(waits)} moves, against {calm:.0f} ms", flush=True)
-    return {"room_start": seated / alone, "room_p95": busy / calm}
+async def _start_end_and_debrief(room):
+    await room.start("classic")
+    await room.press("end", number=room.rounds)
+    await room.until_all(lambda phone: phone.has_figures)
+    for step in range(1, 6):
+        await room.press("show", slide=f"classic-{step}")
+        await asyncio.sleep(1)
 
 
-def measure(folder):
-    with Site(folder / "room", SMALL_PILES) as site:
-        figures = uvloop.run(_measure(site.start()))
+async def _page_p95_during(work, page, url):
+    work, waits = asyncio.ensure_future(work), []
+    while not work.done():
+        await asyncio.sleep(NEIGHBOUR_PACE)
+        sent = perf_counter()
+        await page.ask("GET", url)
+        wait = perf_counter() - sent
+        # A stall also delays the pages that were due during it.
+        waits += [wait - n * NEIGHBOUR_PACE for n in range(int(wait / NEIGHBOUR_PACE) + 1)]
+    await work
+    print(f"Another room's page: p95 {_p95_ms(waits):.0f} ms, worst {1000 * max(waits):.0f} ms")
+    return _p95_ms(waits)
+
+
+async def _full_room(site, yardstick):
+    (host,), people = ours.enrol(site, 1), ours.enrol(yardstick, 2 * load.TABLES)
+
+    async def api_move():
+        deal = ours.dealer(yardstick, people)
+        return (await load.flat_out(deal, 1, partial(cpu_ms, yardstick))).cpu_ms
+
+    await api_move()
+    alone, calm = await _one_table(site, host)
+    url, (_host, login) = fill(site, host, 1)
+    neighbour = await Page(site.port, login).open(url)
+    quiet = await _page_p95_during(asyncio.sleep(QUIET_SECONDS), neighbour, url)
+    async with on_screen(site, *fill(site, host, MEMBERS)) as room:
+        rounds = [await _full_round(site, room, game, api_move) for game in GAMES]
+        busy = await _page_p95_during(_start_end_and_debrief(room), neighbour, url)
+    await neighbour.close()
+    seated, p95, cost = map(max, zip(*rounds, strict=True))
+    return {
+        "room_start": seated / alone,
+        "room_p95": p95 / calm,
+        "round_cost": cost,
+        "neighbour_wait": busy / quiet,
+    }
+
+
+async def _school(site):
+    async def lesson(room, game):
+        return await room.start(game), await room.play(SECONDS_A_MOVE)
+
+    hosts = ours.enrol(site, CLASSES)
+    _alone, calm = await _one_table(site, hosts[0])
+    classes = [fill(site, host, PUPILS) for host in hosts]
+    async with AsyncExitStack() as stack:
+        rooms = [await stack.enter_async_context(on_screen(site, *each)) for each in classes]
+        played = await asyncio.gather(*(lesson(room, GAMES[n % 2]) for n, room in enumerate(rooms)))
+    seated = max(seconds for seconds, _waits in played)
+    busy = _p95_ms([wait for _seconds, waits in played for wait in waits])
+    print(f"A school: seated in {seated:.1f} s, p95 {busy:.0f} ms", flush=True)
+    return {"school_p95": busy / calm}
+
+
+def full_room(folder):
+    with (
+        Site(folder / "room", SMALL_PILES) as site,
+        Site(folder / "yardstick", RATE_LIMITS="off") as yardstick,
+    ):
+        figures = uvloop.run(_full_room(site.start(), yardstick.start()))
+        site.run("audit").check_returncode()
+        return figures
+
+
+def school(folder):
+    with Site(folder / "school", SMALL_PILES) as site:
+        figures = uvloop.run(_school(site.start()))
         site.run("audit").check_returncode()
         return figures

@@ -1,10 +1,10 @@
 import os
-import shutil
 from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.engines import launch_chromium
 from tests.browser.network import Network
 from tests.browser.visitor import Visitor
 from tests.sites import Site
@@ -14,15 +14,9 @@ _names = (f"guest{n}" for n in count())
 
 @pytest.fixture(scope="package")
 def browser():
-    known = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, filter(None, known))), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("Chromium was not found: install it, or name it in CHROMIUM.")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture(scope="package")

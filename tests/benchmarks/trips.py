@@ -1,0 +1,55 @@
+"""From a tap to the rival's table, in round trips, in two real browsers on a slow line."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.engines import launch_chromium
+from tests.browser.network import Network
+from tests.browser.visitor import LEGAL, Visitor
+from tests.sites import Site
+
+ROUND_TRIP = 0.4
+MOVES = 20
+STOPWATCH = """
+addEventListener("click", () => window.tapped = Date.now(), true);
+new MutationObserver(() => window.shown = Date.now())
+  .observe(document, { subtree: true, attributeFilter: ["data-version"] });
+"""
+
+
+def _on_a_slow_line(browser, site, name):
+    network = Network(site.port)
+    network.fate, network.socket_fate = (lambda head: ROUND_TRIP), (lambda: ROUND_TRIP / 2)
+    visitor = Visitor(browser, site, name, network).arrive()
+    visitor.context.add_init_script(STOPWATCH)
+    return visitor
+
+
+def _timed_move(pair):
+    for visitor in pair:
+        visitor.settle()
+    mover, rival = pair if pair[0].page.locator(LEGAL).count() else pair[::-1]
+    # Nobody answers before they have read the table.
+    mover.page.wait_for_timeout(1000)
+    mover.play()
+    version = mover.page.get_attribute("#table", "data-version")
+    rival.page.wait_for_selector(f"#table[data-version='{version}']")
+    return (rival.page.evaluate("shown") - mover.page.evaluate("tapped")) / 1000 / ROUND_TRIP
+
+
+def measure(folder):
+    with Site(folder / "trips", RATE_LIMITS="off") as site, sync_playwright() as playwright:
+        site.start()
+        browser, trips = launch_chromium(playwright), []
+        pair = [_on_a_slow_line(browser, site, name) for name in ("first", "second")]
+        while len(trips) < MOVES:
+            code = pair[0].api.meet(pair[1].api, seconds_per_move=120)["id"]
+            for visitor in pair:
+                visitor.open(f"/matches/{code}/")
+            while not pair[0].finished:
+                trips.append(_timed_move(pair))
+        for visitor in pair:
+            visitor.leave()
+    print(f"Round trips: {min(trips):.2f} to {max(trips):.2f} in {len(trips)} moves", flush=True)
+    return {"trips": median(trips)}
