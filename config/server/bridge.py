@@ -74,7 +74,9 @@ class WsgiBridge:
             await self._serve(lane, wsgi_environ(scope, body), receive, send)
 
     async def _run(self, lane: Lane, environ: Message, gone: Receive | None = None) -> Reply:
-        return await self.threads[lane].run(partial(self._respond, environ), gone)
+        reads = environ["REQUEST_METHOD"] == "GET"
+        line = lanes.line_of(environ["PATH_INFO"], environ["QUERY_STRING"]) if reads else None
+        return await self.threads[lane].run(partial(self._respond, environ), gone, line)
 
     async def _check_health(self, environ: Message) -> Reply:
         try:

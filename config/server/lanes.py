@@ -1,12 +1,15 @@
 """Which threads take which request, so that slow work can only delay its own kind."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from contextlib import nullcontext
+from functools import lru_cache, partial
 from threading import Event
 from time import monotonic
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection
@@ -16,8 +19,10 @@ from accounts import routes
 from accounts.routes import Asked, Lane, Route
 
 T = TypeVar("T")
+Gone = Callable[[], Awaitable[Any]]
 
 _PAGE_THREADS, _LONGEST_PATH = 4, 200
+_LINE = re.compile(r"&line=(\w{1,16})")
 # A page gives up on a request after 3 seconds.
 GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.4, 2.5
 
@@ -32,27 +37,39 @@ class Threads:
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.threads, self.most, self._after = threads, most, after
         self.requests = self._jobs = 0
+        self._lines = WeakValueDictionary[str, asyncio.Lock]()
         self.idle = Event()
         self.idle.set()
 
-    async def run(self, job: Callable[[], T], gone: Callable[[], Awaitable[Any]] | None) -> T:
-        """Raises ConnectionError if `gone` returns before the job has begun."""
+    async def run(self, job: Callable[[], T], gone: Gone | None, line: str | None = None) -> T:
+        """Raises ConnectionError if `gone` returns before the job has begun.
+
+        The jobs of one `line` are let in one at a time, so any other waits for only one of them.
+        """
         self._jobs += 1
         self.idle.clear()
-        queued = self.pool.submit(self._in_turn, job, monotonic() + MOST_DELAY_SECONDS)
-        result = asyncio.wrap_future(queued)
+        in_turn = partial(self._in_turn, job, monotonic() + MOST_DELAY_SECONDS)
+        leaving = asyncio.ensure_future(gone()) if gone and self.requests > self.threads else None
         try:
-            if gone and self.requests > self.threads:
-                leaving = asyncio.ensure_future(gone())
-                await asyncio.wait([result, leaving], return_when=asyncio.FIRST_COMPLETED)
-                leaving.cancel()
-                if queued.cancel():
-                    raise ConnectionError
-            return await result
+            async with self._lines.setdefault(line, asyncio.Lock()) if line else nullcontext():
+                return await self._unless(leaving, in_turn)
         finally:
+            if leaving:
+                leaving.cancel()
             self._jobs -= 1
             if not self._jobs:
                 self.idle.set()
+
+    async def _unless(self, leaving: asyncio.Future[Any] | None, job: Callable[[], T]) -> T:
+        if leaving and leaving.done():
+            raise ConnectionError
+        queued = self.pool.submit(job)
+        result = asyncio.wrap_future(queued)
+        if leaving:
+            await asyncio.wait([result, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if queued.cancel():
+                raise ConnectionError
+        return await result
 
     def _in_turn(self, job: Callable[[], T], latest: float) -> T:
         if self._after:
@@ -85,6 +102,12 @@ def choose(path: str, asked: Asked) -> Lane:
     return (
         Lane.UPDATES if asked.method == "GET" and asked.query.startswith(b"part=") else Lane.PAGES
     )
+
+
+def line_of(path: str, query: str) -> str:
+    """Requests for one address stand in one line. So do a room's for its tables, which name it."""
+    named = _LINE.search(query)
+    return named[1] if named else path
 
 
 @lru_cache(maxsize=4096)

@@ -113,6 +113,11 @@ class Record:
             return [len(self.steps) % 2]
         return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
 
+    def awaits_an_arrival(self) -> bool:
+        """Someone whose first move is due has not been sent their table."""
+        movers = {step.seat for step in self.steps}
+        return any(self.seats[seat].on_the_way for seat in set(self.awaited()) - movers)
+
     def legal(self, seat: int | None) -> list[int | str]:
         if seat is None or seat not in self.awaited():
             return []

@@ -18,12 +18,12 @@ from games.models.live import LIVE_CLOCK
 from games.models.record import Record
 from games.pages import frame
 from games.pages.lobby import note_presence
-from games.play import challenges, matches, meeting, pizza
+from games.play import challenges, clocks, matches, meeting, pizza
 from games.queries import lobby, presence, waiting
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
 from games.table import live
-from games.web.access import attend, from_htmx, number_in, player_required, viewer_id
+from games.web.access import attend, from_htmx, is_looking, number_in, player_required, viewer_id
 from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
 
@@ -45,6 +45,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         if offer:
             note_presence(request, offer)
             view = load(code, view.viewer_id)
+    if view.on_the_way and is_looking(request):
+        view = project(clocks.arrive(player_id=view.viewer_id or 0, code=code), view.viewer_id)
     if view.active or page.follows:
         attend(request, view)
     silent = presence.silent_rival(view)

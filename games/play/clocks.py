@@ -18,7 +18,7 @@ from django.db.models import (
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
-from games.models import Ending, Heartbeat, Match, Notice, Presence, Seat
+from games.models import Ending, Heartbeat, Match, Notice, Presence, Seat, statements
 from games.models.live import SILENCE, storage_trouble
 from games.models.record import Record
 from games.play import endings, records
@@ -29,6 +29,8 @@ BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
 # After one, every turn has at least this long, since a page needs a moment to send its move again.
 TO_RECONNECT = timedelta(seconds=5)
+# A table that has been sent has yet to cross the network and be drawn.
+LOADING_SECONDS = 3
 _MORE_THAN_A_MOVE = 128 * 1024
 
 
@@ -47,6 +49,20 @@ def enforce(record: Record) -> bool:
     else:
         endings.conclude(record, 1 - late[0], Ending.TIMEOUT)
     return True
+
+
+def arrive(*, player_id: int, code: str) -> Record:
+    """The player's table is about to be sent. Their clock starts once nobody else is awaited."""
+    with writing():
+        record, index = records.lock_as_player(code, player_id)
+        seat, was_held = record.seats[index], record.awaits_an_arrival()
+        seat.on_the_way = False
+        statements.update(seat, "on_the_way")
+        if was_held and not record.awaits_an_arrival() and (latest := record.match.deadline):
+            records.wind_clock(record, extra_seconds=LOADING_SECONDS)
+            record.match.deadline = min(latest, record.match.deadline or latest)
+            records.save(record)
+        return record
 
 
 def tick(*, starting: bool = False) -> None:

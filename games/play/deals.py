@@ -1,10 +1,10 @@
-"""Starting a match. Every one begins in `start`, where a computer also fixes its card."""
+"""Starting a match. Every one is laid out in `_lay`, where a computer also fixes its card."""
 
 from collections.abc import Container
 from typing import Any
 
 from games import hooks
-from games.models import Contest, Game, Match, Mode, Opponent, Player, Seat, Series, venues
+from games.models import Contest, Game, Match, Mode, Opponent, Player, Seat, Series
 from games.models.history import habits_of
 from games.models.ratings import rivals_at_the_limit
 from games.models.record import Record, Step
@@ -18,14 +18,17 @@ from games.rules.pizza import Pizza
 REVEAL_SECONDS = 3
 # The skip and the poison take longer to play out.
 _LAST_BITES_SECONDS = 6
-# All the pages of a round load their tables at once.
-_SEATING_SECONDS = 10
 _SAME_IN_A_SERIES = (
     "series_id", "rated", "rating_capped", "seconds_per_move", "on_pages", "venue", "one_pair",
 )  # fmt: skip
 
 
-def start(
+def start(game: Pizza | KingAndSlave, seats: list[Seat], **fields: Any) -> Record:
+    """Seat 0 starts. The caller holds its players' locks."""
+    return _begin([_lay(game, seats, **fields)])[0]
+
+
+def _lay(
     game: Pizza | KingAndSlave,
     seats: list[Seat],
     *,
@@ -33,10 +36,7 @@ def start(
     special_round: int | None = None,
     **fields: Any,
 ) -> Record:
-    """Seat 0 starts. `fields` are the match's own. The caller holds its players' locks.
-
-    `special_round` is for a computer that has its own way to choose one.
-    """
+    """`fields` are the match's own. `special_round` is for a computer that chooses its own way."""
     mode = Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
     match = Match(**{"mode": mode} | fields)
     if isinstance(game, Pizza):
@@ -48,13 +48,22 @@ def start(
         if mode == Mode.COMPUTER:
             special_round = special_round or _computer_round(match, seats)
             match.secret = fairness.seal(special_round, transaction.rng)
-    records.wind_clock(match, extra_seconds=extra_seconds)
-    record = records.create(match, seats)
-    # No pile is small enough for the first bite to end the game.
-    if (strategy := bots.STRATEGIES.get(seats[0].bot)) and not match.inherited_moves:
-        records.append(record, [Step(1, 0, str(strategy(record.pizza(), transaction.rng)))])
-        records.save(record)
+    record = Record(match, seats, [])
+    records.wind_clock(record, extra_seconds=extra_seconds)
     return record
+
+
+def _begin(laid: list[Record]) -> list[Record]:
+    records.create(laid)
+    for record in laid:
+        # No pile is small enough for the first bite to end the game.
+        strategy = bots.STRATEGIES.get(record.seats[0].bot)
+        if strategy and not record.match.inherited_moves:
+            records.append(record, [Step(1, 0, str(strategy(record.pizza(), transaction.rng)))])
+            if record.awaits_an_arrival():
+                records.wind_clock(record)
+            records.save(record)
+    return laid
 
 
 def duel(seats: list[Seat], cards: int, **fields: Any) -> Record:
@@ -63,23 +72,32 @@ def duel(seats: list[Seat], cards: int, **fields: Any) -> Record:
     return start(game, seats, series=series, **fields)
 
 
-def on_terms(terms: Terms, seats: list[Seat], pizzas: Pizza | None = None, **fields: Any) -> Record:
+def on_terms(terms: Terms, seats: list[Seat], **fields: Any) -> Record:
     player_ids = [seat.player_id for seat in seats if seat.player_id]
     guests = Player.objects.filter(pk__in=player_ids, user__is_guest=True)
     wanted = terms.rated and not guests.exists()
     rated = wanted and player_ids[1] not in rivals_at_the_limit(player_ids[0])
     fields.update(rated=rated, rating_capped=wanted and not rated)
     fields.update(seconds_per_move=terms.seconds_per_move)
-    if venues.of(fields.get("venue", "")).plays_in_rounds:
-        fields.update(extra_seconds=_SEATING_SECONDS)
-    is_cards = terms.contest == Contest.DUEL
-    if terms.pair:
-        pair = Series.objects.create(kind=Series.Kind.PAIR, cards=terms.cards * is_cards)
-        fields.update(series=pair, one_pair=is_cards)
-    elif is_cards:
+    if terms.contest == Contest.DUEL and not terms.pair:
         return duel(seats, terms.cards, **fields)
-    game = king_and_slave.deal(KING, terms.cards) if is_cards else pizzas or _draw_pizzas(terms)
-    return start(game, seats, **fields)
+    is_cards = terms.contest == Contest.DUEL
+    game = king_and_slave.deal(KING, terms.cards) if is_cards else _draw_pizzas(terms)
+    return pairs(game, [(seats, fields)])[0] if terms.pair else start(game, seats, **fields)
+
+
+def pairs(
+    game: Pizza | KingAndSlave, tables: list[tuple[list[Seat], dict[str, Any]]]
+) -> list[Record]:
+    """The first game of a pair for each table's seats and fields, in three statements."""
+    cards = game.cards if isinstance(game, KingAndSlave) else 0
+    series = Series.objects.bulk_create(Series(kind=Series.Kind.PAIR, cards=cards) for _ in tables)
+    return _begin(
+        [
+            _lay(game, seats, series=pair, one_pair=bool(cards), **fields)
+            for pair, (seats, fields) in zip(series, tables, strict=True)
+        ]
+    )
 
 
 def next_of_duel(previous: Record) -> Record:

@@ -102,7 +102,7 @@ def _play_card(record: Record, step: Step) -> None:
 
 def _close_turn(record: Record, winner: int | None, ending: str) -> None:
     if winner is None:
-        records.wind_clock(record.match)
+        records.wind_clock(record)
         records.save(record)
     else:
         endings.conclude(record, winner, ending)

@@ -10,6 +10,8 @@ from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
+# After this long, the clock runs for a player who was dealt in and never came.
+LONGEST_WAY_TO_A_TABLE = timedelta(seconds=30)
 
 
 def lock(code: str, seen: Record | None = None) -> Record:
@@ -37,17 +39,17 @@ def check_can_start(player: Player) -> None:
         raise TooMany("too_many_games", most=MOST_OPEN_GAMES)
 
 
-def create(match: Match, seats: list[Seat]) -> Record:
+def create(records: list[Record]) -> None:
     must_be_writing()
-    record = Record(match, seats, [])
-    match.to_move = record.to_move()
-    match.save()
-    for index, seat in enumerate(seats):
-        seat.match, seat.index = match, index
-        seat.against = seats[1 - index].bot or Opponent.PERSON
-    Seat.objects.bulk_create(seats)
-    announce(match.code, match.version, record.player_ids)
-    return record
+    for record in records:
+        record.match.to_move = record.to_move()
+    Match.objects.bulk_create(record.match for record in records)
+    for record in records:
+        for index, seat in enumerate(record.seats):
+            seat.match, seat.index = record.match, index
+            seat.against = record.seats[1 - index].bot or Opponent.PERSON
+        announce(record.match.code, record.match.version, record.player_ids)
+    Seat.objects.bulk_create(seat for record in records for seat in record.seats)
 
 
 def append(record: Record, steps: list[Step]) -> None:
@@ -57,9 +59,12 @@ def append(record: Record, steps: list[Step]) -> None:
     record.steps.extend(steps)
 
 
-def wind_clock(match: Match, *, extra_seconds: int = 0) -> None:
+def wind_clock(record: Record, *, extra_seconds: int = 0) -> None:
+    match, starts = record.match, timezone.now()
+    if record.awaits_an_arrival():
+        starts = max(starts, match.created_at + LONGEST_WAY_TO_A_TABLE)
     if match.seconds_per_move:
-        match.deadline = timezone.now() + timedelta(seconds=match.seconds_per_move + extra_seconds)
+        match.deadline = starts + timedelta(seconds=match.seconds_per_move + extra_seconds)
 
 
 def save(record: Record, *changed: str) -> None:

@@ -58,6 +58,12 @@ def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
     return {pk: statements.lock_player(pk) for pk in sorted(set(player_ids))}
 
 
+def lock_many_players(player_ids: Iterable[int]) -> None:
+    """In one statement, for a writer that does not read them."""
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=list(player_ids))
+    list(locked.order_by("pk").values_list("pk"))
+
+
 def publish(topics: list[str]) -> None:
     unique = list(dict.fromkeys(topics))
     # A NOTIFY carries under 8,000 bytes.

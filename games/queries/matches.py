@@ -67,6 +67,8 @@ class MatchView(_AsStored):
     legal: list[int | str]
     # Revealed moves, and the viewer's own waiting card.
     moves: list[Step]
+    # The viewer was dealt in unasked, and this is the first that they see of it.
+    on_the_way: bool
     can_undo: bool
     awaits_first_moves: bool
     series: SeriesView | None
@@ -142,6 +144,7 @@ def project(record: Record, viewer_id: int | None, games: list[Any] | None = Non
         state=record.state(),
         legal=record.legal(seat),
         moves=sorted(step for step in record.steps if step in revealed or step.seat == seat),
+        on_the_way=seat is not None and not over and record.seats[seat].on_the_way,
         can_undo=seat is not None and record.undoable_turn(seat) is not None,
         awaits_first_moves=record.awaits_first_moves(),
         series=series,

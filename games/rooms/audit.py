@@ -1,9 +1,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from operator import attrgetter
 
 from games.models import Ending, Match, Result, Side
-from games.rooms.models import Round
+from games.models.record import Record
+from games.rooms.models import Round, judged_in
+from games.rooms.rules.choices import Judged
 from games.rooms.rules.points import AS_SLAVE, swapped
+from games.rules.errors import GameError
+
+_AS_JUDGED = attrgetter("game_number", *Judged._fields)
 
 
 def faults() -> Iterator[str]:
@@ -21,10 +28,24 @@ def _faults_of(played: Round) -> Iterator[str]:
             played.room.venue, played.contest, played.pile, played.menu, False,
         ):  # fmt: skip
             yield f"match {game.code} is not on its terms"
-    for place in played.places.select_related("member"):
-        earned = sum(_earned(game, place.index) for game in games[place.series_id])
+    for place in played.places.select_related("member").prefetch_related("choices"):
+        own_games = games[place.series_id]
+        earned = sum(_earned(game, place.index) for game in own_games)
         if place.points != earned:
             yield f"member {place.member.key} has {place.points} points, not {earned}"
+        # The matches' own audit names moves that do not replay.
+        with suppress(GameError, ValueError, ZeroDivisionError):
+            if set(map(_AS_JUDGED, place.choices.all())) != _chosen(own_games, place.index):
+                yield f"member {place.member.key} has figures that their moves do not give"
+
+
+def _chosen(games: list[Match], index: int) -> set[tuple[float, ...]]:
+    return {
+        (game.number, *move)
+        for game in games
+        for move in judged_in(Record.of(game))
+        if move.seat == swapped(index, game.number)
+    }
 
 
 def _earned(game: Match, index: int) -> int:

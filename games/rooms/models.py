@@ -10,8 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
 from games.database.prepared import prepared
-from games.models import Contest, Player, Seat, Series
+from games.models import Contest, Ending, Player, Seat, Series
 from games.models.codes import new_id
+from games.models.record import Record
+from games.rooms.rules import choices
 from games.rules.errors import Missing
 
 VENUE = "room"
@@ -155,17 +157,47 @@ class Round(models.Model):
 
 class Place(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="places", db_index=False)
-    member = models.ForeignKey(Member, models.CASCADE, related_name="places")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="places", db_index=False)
     series = models.ForeignKey(Series, models.PROTECT, related_name="places", db_index=False)
     # The member's seat in the first game. The computer has no place.
     index = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
+        # The standings are added up from this index alone.
+        indexes = [models.Index(fields=["member", "points"], name="points_by_member")]
         constraints = [
             models.UniqueConstraint(fields=["round", "member"], name="one_table_a_round"),
             models.UniqueConstraint(fields=["series", "index"], name="one_member_a_place"),
         ]
+
+
+class Choice(models.Model):
+    """A member's move, judged once when its game ended. `rules.choices.Judged` has the fields."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="choices", db_index=False)
+    game_number = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    turn = models.PositiveSmallIntegerField()
+    hit = models.BooleanField()
+    chance = models.FloatField()
+    left = models.PositiveSmallIntegerField()
+    last = models.PositiveSmallIntegerField()
+    bite = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["place", "game_number", "turn"], name="judged_once")
+        ]
+
+
+def judged_in(record: Record) -> list[choices.Judged]:
+    """Nothing while the game is under way, or once it is void. A hidden card is never judged."""
+    if record.match.active or record.match.ending == Ending.VOIDED:
+        return []
+    if record.is_pizza:
+        return choices.of_pizza(record.first_pizza(), [int(step.action) for step in record.steps])
+    return choices.of_cards(record.match.cards, record.revealed())
 
 
 def seats_of(members: QuerySet[Member]) -> QuerySet[Seat]:

@@ -11,7 +11,7 @@ from games.queries.export import Batches
 from games.rooms import audit, demo, refusals
 from games.rooms.models import Pass, Room
 from games.rooms.pages import panels
-from games.rooms.play import attendance, members, passes, rooms, rounds
+from games.rooms.play import attendance, members, passes, rooms, scoring
 from games.rooms.queries import roster
 from games.rooms.venue import RoomVenue
 
@@ -25,7 +25,7 @@ def register() -> None:
         _("No longer in the room"), "home", _("Back to the games")
     )
     venues.register(RoomVenue)
-    hooks.match_ended.append(rounds.score)
+    hooks.match_ended.append(scoring.score)
     hooks.account_closing.extend([passes.forget, rooms.orphan])
     hooks.account_kept.append(passes.keep_places)
     hooks.account_renamed.append(members.follow_rename)

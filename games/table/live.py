@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.models import Game, Mode, Status
+from games.models import Ending, Game, Mode, Status
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
 from games.models.site_settings import site
@@ -23,6 +24,8 @@ from games.web.access import hides_ratings, number_in, wants_part
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
 _PAUSE_BETWEEN_GAMES, _PAUSE_TO_LEAVE = 2, 4
+# A host stops all tables in one moment, and they must not all load the next page in one.
+_SPREAD_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,8 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         pause = _pause(table, page)
     elif leads_on:
         next_source, pause = f"{way_on}?part=1&back=1", _PAUSE_TO_LEAVE
+        if view.ending == Ending.STOPPED:
+            pause += crc32(view.id.encode()) % _SPREAD_SECONDS
     source = _source(view, page, view.id, f"since={table.board.seen}{state}", seated=seated)
     return Live(
         url=address("match", view.id),

@@ -204,3 +204,20 @@ def test_a_page_waits_for_moves_but_is_never_starved(monkeypatch, short):
     for limit in ("GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"):
         monkeypatch.setattr(lanes, limit, 0.01 if limit == short else 2 * PATIENCE)
     run(scenario)
+
+
+@pytest.mark.parametrize(
+    "crowd", ["GET /rooms/a/?block", "GET /rooms/a/?part=1&block", "GET /matches/{}/?block&line=a"]
+)
+def test_a_crowd_is_ahead_of_another_rooms_request_by_one_at_most(crowd):
+    async def scenario(bridge, handler):
+        requests = [Request(bridge, crowd.format(number)) for number in range(50)]
+        await until(lambda: handler.seen)
+        requests.append(Request(bridge, "GET /rooms/b/" + "?part=1" * ("part" in crowd)))
+        await asyncio.sleep(0.05)
+        handler.release.set()
+        await asyncio.gather(*(request.done for request in requests))
+        assert [each["PATH_INFO"] for each in handler.seen].index("/rooms/b/") == 1
+        assert len(handler.seen) == 51
+
+    run(scenario)

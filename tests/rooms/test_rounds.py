@@ -23,7 +23,7 @@ from tests.tables import (
 )
 
 
-def run_out(time_machine, seconds=41):
+def run_out(time_machine, seconds=61):
     time_machine.move_to(timezone.now() + timedelta(seconds=seconds))
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
     clocks.tick()

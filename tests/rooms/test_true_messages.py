@@ -124,5 +124,7 @@ def test_the_debrief_offers_every_subject_and_counts_whom_the_results_list(room,
         play_round(room, menu=(1, 2, bite))
     assert len(slides.draw(room, "129-1").others) == 5
     members.remove(room, zoe.key)
-    counted = figures.of(figures.finished_rounds(room))
-    assert {choice.member for choice in counted.choices} == {room.members.get(nickname="Tom").pk}
+    counted = figures.of(room, figures.finished_rounds(room))
+    assert {choice.place.member_id for choice in counted.choices} == {
+        room.members.get(nickname="Tom").pk
+    }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -94,10 +95,13 @@ def settings_page(request: HttpRequest, room: Room) -> HttpResponse:
 
 @for_the_host
 def results_page(request: HttpRequest, room: Room) -> HttpResponse:
-    return render(request, "rooms/results.html", {"room": room, "results": results.of_room(room)})
+    newest_first = Paginator(room.rounds.order_by("-number"), results.ROUNDS_SHOWN)
+    page = newest_first.get_page(request.GET.get("page"))
+    table = results.of_rounds(room, list(page)[::-1])
+    return render(request, "rooms/results.html", {"room": room, "results": table, "page": page})
 
 
 @for_the_host
 def results_csv(request: HttpRequest, room: Room) -> HttpResponseBase:
-    table = results.of_room(room)
+    table = results.of_rounds(room, list(room.rounds.order_by("number")))
     return attachments.as_csv(f"results-{room.code}", table.header(), table.lines())

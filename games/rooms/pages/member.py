@@ -18,7 +18,7 @@ from games.queries import waiting
 from games.rooms.models import Member, Room
 from games.rooms.pages import projector, slides
 from games.rooms.play import attendance, passes
-from games.rooms.queries import results, roster, tables
+from games.rooms.queries import figures, results, roster, tables
 from games.rules.errors import Forbidden, Missing
 from games.web.access import is_looking, player_required, viewer_id, wants_part
 
@@ -36,14 +36,14 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
         attendance.arrive(member, room.key, viewer_id(request) or 0)
     with snapshot():
         if game := roster.game_of(member) or waiting.live_game(viewer_id(request)):
-            return redirect(reverse("match", args=[game], query={"since": 0}))
+            return redirect(reverse("match", args=[game], query={"since": 0, "line": key}))
         if "back" in request.GET:
             return redirect(room)
         context = _where_they_stand(room, member)
         if wants_part(request) and request.GET.get("state") == str(context["state"]):
             return HttpResponse(status=204)
         if context["latest"] and not context["latest"].active:
-            context |= _own_figures(room, member)
+            context |= _own_figures(member)
     context["has_other_games"] = partial(roster.has_other_games, viewer_id(request) or 0)
     context["only_device"] = partial(member.is_held_only_by, viewer_id(request) or 0)
     template = "rooms/_waiting.html" if wants_part(request) else "rooms/member.html"
@@ -94,8 +94,9 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
     }
 
 
-def _own_figures(room: Room, member: Member) -> dict[str, Any]:
-    rounds, figures = results.of_member(room, member)
+def _own_figures(member: Member) -> dict[str, Any]:
+    rounds = results.of_member(member)
     # The ideal rates are the debrief's to reveal.
     has_habits = any(each.round.subject == "cards" and each.round.debriefed for each in rounds)
-    return {"rounds": rounds, "habits": slides.habit_charts(figures) if has_habits else []}
+    habits = slides.habit_charts(figures.Figures(member.places.all())) if has_habits else []
+    return {"rounds": rounds, "habits": habits}

@@ -1,24 +1,24 @@
 """The debrief: the room's figures as pictures, one step at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.pages.pattern import pattern_of
-from games.rooms.models import Room
+from games.rooms.models import Room, Round
 from games.rooms.queries import figures
 from games.rooms.queries.figures import Figures
+from games.rooms.queries.results import ROUNDS_SHOWN
 from games.rooms.rules.chance import band, of_each_count
 from games.rules import betting, menus, solver
 from games.rules.king_and_slave import DEFAULT_CARDS, SLAVE
-from games.rules.pizza import LARGEST_RANDOM_PILE, deal
+from games.rules.pizza import LARGEST_RANDOM_PILE, Pizza, deal
 from games.rules.review import Accuracy
 from games.table.pizza_board import draw_pile
 
-MOST_ROUNDS_CHARTED = 12
 # Chance alone stays within the band this often, or a little more.
 BAND = 0.95
 
@@ -79,7 +79,7 @@ def draw(room: Room, name: str) -> Slide:
         previous=f"{subject}-{step - 1}" if step > 1 else "",
         next=f"{subject}-{step + 1}" if step < len(steps) else "",
         others=[(first_of(each), _name_of(each)) for each in recent],
-        shows=shows(figures.of(each for each in rounds if each.subject == subject), subject),
+        shows=shows(room, [each for each in rounds if each.subject == subject]),
     )
 
 
@@ -100,28 +100,30 @@ def _bar(label: int, accuracy: Accuracy) -> Bar:
     return Bar(str(label), right, choices, by_chance / choices if choices else 0)
 
 
-def _by_pile(counted: Figures, subject: str) -> Context:
-    found = counted.found_by_pile()
+def _by_pile(room: Room, rounds: list[Round]) -> Context:
+    found = figures.of(room, rounds).found_by_pile()
     piles = range(max(found, default=0), min(found, default=1) - 1, -1)
     return {"bars": [_bar(left, found.get(left, Accuracy())) for left in piles]}
 
 
-def _by_round(counted: Figures, subject: str) -> Context:
-    found = sorted(counted.accuracy_by(lambda choice: choice.round).items())
-    return {"bars": [_bar(*each) for each in found[-MOST_ROUNDS_CHARTED:]]}
+def _by_round(room: Room, rounds: list[Round]) -> Context:
+    found = figures.of(room, rounds[-ROUNDS_SHOWN:]).accuracy_by("round__number")
+    return {"bars": [_bar(number, found[number,]) for (number,) in sorted(found)]}
 
 
-def _question(counted: Figures, subject: str) -> Context:
+def _question(room: Room, rounds: list[Round]) -> Context:
+    counted = figures.of(room, rounds)
     missed = counted.most_missed()
     if missed is None:
-        return {"had_choices": bool(counted.choices)}
-    game, winning = missed.example.move.before, missed.example.move.winning
+        return {"had_choices": counted.choices.exists()}
+    game = replace(_pizza_of(rounds), left=missed.left, last=missed.last, turn=missed.turn)
+    winning = solver.winning_bites(game)
     bites = [(size, size in winning, missed.bites[size]) for size in game.bites]
     return {"missed": missed, "game": game, "pile": draw_pile(game.left, game), "bites": bites}
 
 
-def _answer(counted: Figures, subject: str) -> Context:
-    found = _question(counted, subject)
+def _answer(room: Room, rounds: list[Round]) -> Context:
+    found = _question(room, rounds)
     if "game" in found:
         line = solver.best_line(found["game"])
         lefts = accumulate(line, lambda left, bite: left - bite, initial=found["game"].left)
@@ -129,17 +131,21 @@ def _answer(counted: Figures, subject: str) -> Context:
     return found | {"answered": True}
 
 
-def _pattern(counted: Figures, subject: str) -> Context:
-    game = deal(LARGEST_RANDOM_PILE, menu=() if subject == "classic" else menus.from_text(subject))
-    return {"pattern": pattern_of(game)}
+def _pattern(room: Room, rounds: list[Round]) -> Context:
+    return {"pattern": pattern_of(_pizza_of(rounds))}
 
 
-def _habits(counted: Figures, subject: str) -> Context:
-    return {"sides": habit_charts(counted), "played": any(hand.shown for hand in counted.hands)}
+def _pizza_of(rounds: list[Round]) -> Pizza:
+    return deal(LARGEST_RANDOM_PILE, menu=menus.from_text(rounds[0].menu))
 
 
-def _luck(counted: Figures, subject: str) -> Context:
-    games, wins = counted.card_games, counted.slave_wins
+def _habits(room: Room, rounds: list[Round]) -> Context:
+    sides = habit_charts(figures.of(room, rounds))
+    return {"sides": sides, "played": any(bars[0].out_of for _side, bars in sides)}
+
+
+def _luck(room: Room, rounds: list[Round]) -> Context:
+    games, wins, cut_short = figures.of(room, rounds).card_games()
     if not games:
         return {}
     chance = float(betting.win_chance(SLAVE, DEFAULT_CARDS))
@@ -160,11 +166,11 @@ def _luck(counted: Figures, subject: str) -> Context:
     return {
         "games": games, "wins": wins, "share": wins / games, "chance": chance,
         "low": low, "high": high, "columns": columns, "verdict": verdict,
-        "left_out": counted.undecided,
+        "left_out": cut_short,
     }  # fmt: skip
 
 
-def _steps_of(subject: str) -> list[tuple[str, Callable[[Figures, str], Context]]]:
+def _steps_of(subject: str) -> list[tuple[str, Callable[[Room, list[Round]], Context]]]:
     if subject == "cards":
         return [("habits", _habits), ("luck", _luck)]
     return [

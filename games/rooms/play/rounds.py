@@ -1,25 +1,23 @@
-"""Starting a round, ending it early, and scoring its tables."""
+"""Starting a round, and ending it early."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from games.database.prepared import prepared
-from games.models import Contest, Ending, Game, Match, Opponent, Seat, Status, statements
-from games.models.history import games_of, live_seats
+from games.models import Contest, Ending, Match, Opponent, Seat, Status
+from games.models.history import live_seats
 from games.models.live import LIVE_CLOCK
 from games.models.record import Record
 from games.play import challenges, deals, endings, players, transaction
 from games.play.terms import Terms
-from games.play.transaction import lock_players, notify, writing
-from games.rooms.models import PRESENT, VENUE, Place, Room, Round
+from games.play.transaction import lock_many_players, notify, writing
+from games.rooms.models import PRESENT, Place, Room, Round
 from games.rooms.play import attendance
-from games.rooms.rules import pairing, points
-from games.rules import menus, pizza
+from games.rooms.rules import pairing
+from games.rules import king_and_slave, menus, pizza
 from games.rules.errors import Conflict, Invalid, Missing, TooMany
 
 MOST_ROUNDS = 500
@@ -44,13 +42,13 @@ def start(
             raise Conflict("nobody_present")
         tables = _pair(room, present)
         with writing():
-            lock_players(sitter.player_id for sitter in present.values())
+            lock_many_players(sitter.player_id for sitter in present.values())
             room.lock()
             if _is_due(room, number) and set(present.values()) <= set(
                 _present(room, terms).values()
             ):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
-                _deal(room, number, replace(terms, pair=True), pizzas, seated)
+                _deal(room, number, terms, pizzas, seated)
 
 
 def end(room: Room, number: int) -> None:
@@ -70,36 +68,6 @@ def stop(games: QuerySet[Match]) -> None:
     players.lock_games(games)
     for match in games.order_by("pk"):
         endings.conclude(Record.of(match), None, Ending.STOPPED)
-
-
-def score(record: Record) -> None:
-    """Works the table's points out afresh, so a voided game gives its points back."""
-    match = record.match
-    if record.venue.name != VENUE:
-        return
-    places = _places_at(match.series_id)
-    _codes, winners, ended, *_series = zip(*games_of(match.series_id), strict=True)
-    scored = points.of_table(
-        winners,
-        cards=match.game == Game.KING_AND_SLAVE,
-        walkover=ended[0] in (Ending.TIMEOUT, Ending.LEFT_ROOM),
-    )
-    for pk, _round, index, stored in places:
-        if stored != scored[index]:
-            statements.update(Place(pk=pk, points=scored[index]), "points")
-    # Of two last tables that end at once, neither may see the other's end. Pages also poll.
-    if places and all(ended) and not _one_still_playing(places[0][1]):
-        notify(match.venue)
-
-
-@prepared
-def _places_at(series_id: int | None) -> QuerySet[Place, Any]:
-    return Place.objects.filter(series=series_id).values_list("pk", "round", "index", "points")
-
-
-@prepared
-def _one_still_playing(round_id: int) -> QuerySet[Place, Any]:
-    return Place.objects.filter(round=round_id, series__status=Status.ACTIVE).values_list("pk")[:1]
 
 
 def _open_games_of(played: Round | None) -> QuerySet[Match]:
@@ -176,23 +144,29 @@ def _deal(
         pile=pizzas.left if pizzas else 0,
         menu=menus.as_text(pizzas.menu) if pizzas else "",
     )
-    places = []
     for table in tables:
         transaction.rng.shuffle(table)
-        seats = [
-            Seat(player_id=member.player_id, name=member.nickname)
-            if member
-            else Seat(bot=_COMPUTER[terms.contest])
-            for member in table
-        ]
-        record = deals.on_terms(terms, seats, pizzas, on_pages=all(table), venue=room.venue)
-        places += [
-            Place(round=dealt, member_id=member.member_id, series=record.match.series, index=index)
-            for index, member in enumerate(table)
-            if member
-        ]
-    Place.objects.bulk_create(places)
+    fields = {"seconds_per_move": terms.seconds_per_move, "venue": room.venue}
+    games = deals.pairs(
+        pizzas or king_and_slave.deal(king_and_slave.KING),
+        [
+            ([_seat(sitter, terms) for sitter in table], fields | {"on_pages": all(table)})
+            for table in tables
+        ],
+    )
+    Place.objects.bulk_create(
+        Place(round=dealt, member_id=sitter.member_id, series=game.match.series, index=index)
+        for table, game in zip(tables, games, strict=True)
+        for index, sitter in enumerate(table)
+        if sitter
+    )
     if terms.seconds_per_move <= LIVE_CLOCK:
         challenges.stop_waiting([one.player_id for table in tables for one in table if one])
     Room.objects.filter(pk=room.pk).update(slide="")
     notify(room.venue)
+
+
+def _seat(sitter: _Sitter | None, terms: Terms) -> Seat:
+    if sitter is None:
+        return Seat(bot=_COMPUTER[terms.contest])
+    return Seat(player_id=sitter.player_id, name=sitter.nickname, on_the_way=True)

@@ -1,141 +1,118 @@
 """What the members did in the rounds that are over. The computer's moves do not count."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from games.models import Ending, Game, Match, Status
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+
+from games.database.prepared import prepared
+from games.models import Ending, Match
 from games.models.history import revealed_moves
-from games.rooms.models import Member, Place, Room, Round
-from games.rooms.rules.points import SLAVES_SEAT, swapped
-from games.rules import menus, review, tells
+from games.rooms.models import Choice, Place, Room, Round
+from games.rooms.queries import roster, tables
+from games.rooms.rules.points import SLAVES_SEAT
 from games.rules.king_and_slave import DEFAULT_CARDS, SIDES
-from games.rules.pizza import Pizza, deal
 from games.rules.review import Accuracy
+from games.rules.tells import Habit
 
-K = TypeVar("K", bound=Hashable)
-
-
-class Choice(NamedTuple):
-    """A bite in a position that could be won."""
-
-    round: int
-    member: int
-    match: str
-    move: review.Judgement
-
-
-class Hand(NamedTuple):
-    member: int
-    side: str
-    shown: list[str]
+# As in a review, accuracy leaves out the positions in which every bite wins.
+REAL = Q(left__gt=0, chance__lt=1)
+ACCURACY = {"hits": Count("pk", filter=Q(hit=True)), "made": Count("pk"), "luck": Sum("chance")}
 
 
 class Missed(NamedTuple):
     """The position in which the most members went wrong, with one game that reached it."""
 
-    example: Choice
+    left: int
+    last: int
+    match: str
+    turn: int
     members: int
     wrong_members: int
     bites: Counter[int]
 
 
-@dataclass
-class Figures:
-    choices: list[Choice] = field(default_factory=list)
-    hands: list[Hand] = field(default_factory=list)
-    # Of the games that the cards decided.
-    slave_wins: int = 0
-    card_games: int = 0
+class CardGames(NamedTuple):
+    decided: int
+    slave_wins: int
     # These are more often the long ones, which the slave more often wins.
-    undecided: int = 0
+    cut_short: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Of some places. Each figure is counted by the database when it is asked for."""
+
+    places: QuerySet[Place]
+
+    @property
+    def choices(self) -> QuerySet[Choice]:
+        return Choice.objects.filter(place__in=self.places)
 
     def found_by_pile(self) -> dict[int, Accuracy]:
-        return _count(self.choices, lambda choice: choice.move.before.left)
+        return {left: found for (left,), found in _count(self.choices, "left").items()}
 
-    def accuracy_by(self, key: Callable[[Choice], K]) -> dict[K, Accuracy]:
-        """As in a review, it leaves out the positions in which every bite wins."""
-        return _count((choice for choice in self.choices if choice.move.real_choice), key)
+    def accuracy_by(self, *fields: str) -> dict[tuple[Any, ...], Accuracy]:
+        """By these fields of a place."""
+        return _count(self.choices.filter(REAL), *(f"place__{field}" for field in fields))
 
-    def habits(self) -> list[tuple[str, list[tells.Habit]]]:
-        return [
-            (side, tells.habits((h.shown for h in self.hands if h.side == side), DEFAULT_CARDS))
-            for side in SIDES
-        ]
+    def habits(self) -> list[tuple[str, list[Habit]]]:
+        counted = _count(self.choices.filter(left=0), "seat", "turn")
+
+        def habit(seat: int, turn: int) -> Habit:
+            played, reached, _by_chance = counted.get((seat, turn), Accuracy())
+            return Habit(turn, DEFAULT_CARDS + 1 - turn, reached, played)
+
+        turns = range(1, DEFAULT_CARDS + 1)
+        return [(side, [habit(seat, turn) for turn in turns]) for seat, side in enumerate(SIDES)]
 
     def most_missed(self) -> Missed | None:
-        met: defaultdict[Pizza, list[Choice]] = defaultdict(list)
-        for choice in self.choices:
-            met[replace(choice.move.before, turn=1)].append(choice)
-        missed = filter(None, map(_missed, met.values()))
+        wrong = self.choices.filter(hit=False).values_list("left", "last")
+        counted = wrong.annotate(members=Count("place__member", distinct=True))
         # Of equals the smaller pile, which a class can work out together.
-        return max(
-            missed, key=lambda m: (m.wrong_members, -m.example.move.before.left), default=None
+        worst = counted.order_by("-members", "left", "last").first()
+        if worst is None:
+            return None
+        left, last, wrong_members = worst
+        met = self.choices.filter(left=left, last=last).order_by("hit", "place", "game_number")
+        rows = met.values_list("place__member", "bite", "place__series", "game_number", "turn")
+        members, bites, series, numbers, turns = zip(*rows, strict=True)
+        example = Match.objects.get(series=series[0], number=numbers[0]).code
+        return Missed(
+            left, last, example, turns[0], len(set(members)), wrong_members, Counter(bites)
         )
+
+    def card_games(self) -> CardGames:
+        games = Match.objects.filter(series__in=self.places.values("series"))
+        decided, begun = (
+            Q(ending=Ending.CARDS),
+            Exists(revealed_moves().filter(match=OuterRef("pk"))),
+        )
+        counts = games.exclude(ending=Ending.VOIDED).aggregate(
+            decided=Count("pk", filter=decided),
+            slave_wins=Count("pk", filter=decided & Q(winner=SLAVES_SEAT)),
+            cut_short=Count("pk", filter=~decided & begun),
+        )
+        return CardGames(**counts)
 
 
 def finished_rounds(room: Room) -> list[Round]:
-    under_way = Place.objects.filter(round__room=room, series__status=Status.ACTIVE)
-    return list(room.rounds.exclude(pk__in=under_way.values("round")).order_by("number"))
+    rounds, latest = _rounds(room.pk), tables.latest(room)
+    return [each for each in rounds if not (latest and latest.active and each == latest.round)]
 
 
-def of(rounds: Iterable[Round], member: Member | None = None) -> Figures:
-    # Those whom the results list.
-    places = Place.objects.filter(round__in=list(rounds), member__removed=False)
-    places = places.exclude(member__player__user__is_active=False)
-    places = places.filter(member=member) if member else places
-    sitters = {
-        (series, index): (number, member_id)
-        for series, index, number, member_id in places.values_list(
-            "series", "index", "round__number", "member"
-        )
-    }
-    games = Match.objects.filter(series__in=places.values("series")).exclude(ending=Ending.VOIDED)
-    actions = defaultdict(list)
-    moves = revealed_moves().filter(match__in=games).order_by("match", "turn", "seat")
-    for match_id, action in moves.values_list("match", "action"):
-        actions[match_id].append(action)
-
-    found = Figures()
-    for game in games.order_by("pk"):
-        seated = [sitters.get((game.series_id or 0, swapped(s, game.number))) for s in (0, 1)]
-        if game.game == Game.PIZZA:
-            found.choices += _choices(game, actions[game.pk], seated)
-            continue
-        found.hands += [
-            Hand(sitter[1], SIDES[seat], actions[game.pk][seat::2])
-            for seat, sitter in enumerate(seated)
-            if sitter
-        ]
-        if game.ending == Ending.CARDS:
-            found.card_games += 1
-            found.slave_wins += game.winner == SLAVES_SEAT
-        else:
-            found.undecided += bool(actions[game.pk])
-    return found
+def of(room: Room, rounds: Iterable[Round]) -> Figures:
+    """Of those whom the results list."""
+    return Figures(Place.objects.filter(round__in=list(rounds), member__in=roster.listed(room.pk)))
 
 
-def _choices(
-    game: Match, bites: list[str], seated: list[tuple[int, int] | None]
-) -> Iterator[Choice]:
-    start = deal(game.pile, menu=menus.from_text(game.menu))
-    for move in review.judge(start, map(int, bites)):
-        if move.winning and move.before.has_choice and (sitter := seated[move.before.mover]):
-            yield Choice(*sitter, game.code, move)
+@prepared
+def _rounds(room_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(room=room_id).order_by("number")
 
 
-def _count(choices: Iterable[Choice], key: Callable[[Choice], K]) -> dict[K, Accuracy]:
-    found: dict[K, Accuracy] = {}
-    for choice in choices:
-        (right, made, by_chance), move = found.get(key(choice), Accuracy()), choice.move
-        found[key(choice)] = Accuracy(right + (not move.blunder), made + 1, by_chance + move.luck)
-    return found
-
-
-def _missed(choices: list[Choice]) -> Missed | None:
-    wrong = [choice for choice in choices if choice.move.blunder]
-    if not wrong:
-        return None
-    members, wrong_members = (len({c.member for c in each}) for each in (choices, wrong))
-    return Missed(wrong[0], members, wrong_members, Counter(c.move.bite for c in choices))
+def _count(choices: QuerySet[Choice], *fields: str) -> dict[tuple[Any, ...], Accuracy]:
+    rows = choices.values_list(*fields).annotate(**ACCURACY)
+    return {row[:-3]: Accuracy(*row[-3:]) for row in rows}

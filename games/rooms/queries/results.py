@@ -1,16 +1,20 @@
 """Points and accuracy by member and round: the host's table, and each member's own line of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Contest, Match
-from games.rooms.models import Member, Place, Room, Round
+from games.models import Contest
+from games.rooms.models import Choice, Member, Place, Room, Round
 from games.rooms.queries import figures, roster
 from games.rules.review import Accuracy
+
+# On a member's page, in a chart, and on one page of Results.
+ROUNDS_SHOWN = 12
 
 
 class Cell(NamedTuple):
@@ -42,48 +46,65 @@ class OwnRound(NamedTuple):
     round: Round
     rival: str
     cell: Cell
-    games: list[str]
+    first_game: str
 
 
-def of_room(room: Room) -> Results:
+def of_rounds(room: Room, rounds: list[Round]) -> Results:
     with snapshot():
-        rounds = list(room.rounds.order_by("number"))
-        accuracy = figures.of(figures.finished_rounds(room)).accuracy_by(lambda c: c[:2])
-        places = Place.objects.filter(round__room=room)
+        over = set(rounds).intersection(figures.finished_rounds(room))
+        accuracy = figures.of(room, over).accuracy_by("round", "member")
+        places = Place.objects.filter(round__in=rounds)
         cells = {
-            (number, member): Cell(points, accuracy.get((number, member), Accuracy()))
-            for number, member, points in places.values_list("round__number", "member", "points")
+            (played, member): Cell(points, accuracy.get((played, member), Accuracy()))
+            for played, member, points in places.values_list("round", "member", "points")
         }
         rows = [
-            (member, [cells.get((played.number, member.pk)) for played in rounds])
+            (member, [cells.get((played.pk, member.pk)) for played in rounds])
             for member in roster.standings(room)
         ]
     return Results(rounds, rows)
 
 
-def of_member(room: Room, member: Member) -> tuple[list[OwnRound], figures.Figures]:
-    """Of the rounds that are over, newest first."""
-    rounds = figures.finished_rounds(room)
-    own = figures.of(rounds, member)
-    accuracy = own.accuracy_by(lambda choice: choice.round)
-    places = member.places.filter(round__in=rounds).select_related("round")
-    tables = places.values("series")
-    others = Place.objects.filter(series__in=tables).exclude(member=member)
-    rivals = dict(others.values_list("series", "member__nickname"))
-    games = defaultdict(list)
-    played = Match.objects.filter(series__in=tables).order_by("number")
-    for series, code in played.values_list("series", "code"):
-        games[series].append(code)
-    found = [
-        OwnRound(
-            place.round,
-            rivals.get(place.series_id, _("Computer")) or _("Former member"),
-            Cell(place.points, accuracy.get(place.round.number, Accuracy())),
-            games[place.series_id],
+def of_member(member: Member) -> list[OwnRound]:
+    """Their latest rounds, newest first. Ask only while none is under way."""
+    accuracy = {place: Accuracy(*counts) for place, *counts in _own_accuracy(member.pk)}
+    tables = {place: rest for place, *rest in _own_tables(member.pk)}
+    found = []
+    for place in _own_places(member.pk):
+        rival, game = tables[place.pk]
+        name = _("Computer") if rival is None else rival or _("Former member")
+        found.append(
+            OwnRound(
+                place.round, name, Cell(place.points, accuracy.get(place.pk, Accuracy())), game
+            )
         )
-        for place in places.order_by("-round__number")
-    ]
-    return found, own
+    return found
+
+
+def _latest_places(member_id: int) -> QuerySet[Place]:
+    return Place.objects.filter(member=member_id).order_by("-pk")[:ROUNDS_SHOWN]
+
+
+# A whole room asks for these at once, when a round ends.
+@prepared
+def _own_places(member_id: int) -> QuerySet[Place]:
+    return _latest_places(member_id).select_related("round")
+
+
+@prepared
+def _own_accuracy(member_id: int) -> QuerySet[Choice, Any]:
+    choices = Choice.objects.filter(figures.REAL, place__in=_latest_places(member_id))
+    return choices.values_list("place").annotate(**figures.ACCURACY)
+
+
+@prepared
+def _own_tables(member_id: int) -> QuerySet[Place, Any]:
+    """Each place, the rival's nickname, and the first game."""
+    rival = Place.objects.filter(series=OuterRef("series"), index=1 - OuterRef("index"))
+    places = Place.objects.filter(pk__in=_latest_places(member_id), series__matches__number=1)
+    return places.values_list(
+        "pk", Subquery(rival.values("member__nickname")), "series__matches__code"
+    )
 
 
 def _columns(played: Round) -> list[str]:

@@ -72,6 +72,10 @@ def standings(room: Room) -> list[Standing]:
     return found
 
 
+def listed(room_id: int) -> QuerySet[Member]:
+    return Member.objects.exclude(player__user__is_active=False).filter(room=room_id, removed=False)
+
+
 def all_level(ranked: list[Standing]) -> bool:
     """Then nobody leads."""
     return len(ranked) > 1 and ranked[-1].rank == 1
@@ -103,10 +107,7 @@ def _room(key: str) -> QuerySet[Room]:
 
 @prepared
 def _members(room_id: int) -> QuerySet[Member, Any]:
-    members = Member.objects.exclude(player__user__is_active=False).filter(
-        room=room_id, removed=False
-    )
-    rows = members.values_list("pk", "key", "nickname", "seen_at")
+    rows = listed(room_id).values_list("pk", "key", "nickname", "seen_at")
     return rows.annotate(total=Sum("places__points", default=0), played=Count("places"))
 
 

@@ -1,0 +1,97 @@
+"""A member's first clock starts when their table is sent, or after 30 seconds at the latest."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games import audit
+from games.rooms.play import rounds
+from tests.rooms.lessons import pupil, pupils, start
+from tests.tables import fresh, move, page_client
+
+
+@pytest.fixture(autouse=True)
+def wait(time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    return lambda seconds: time_machine.shift(timedelta(seconds=seconds))
+
+
+def come(record, seat, query=""):
+    page_client(record.seats[seat].player).get(record.match.get_absolute_url() + query)
+    return seconds_left(record)
+
+
+def seconds_left(record):
+    return round((fresh(record).match.deadline - timezone.now()).total_seconds())
+
+
+def test_the_clock_waits_for_the_first_to_move_and_a_reload_buys_nothing(room, wait):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    wait(5)
+    assert (come(record, 1), come(record, 0, "?part=1&unseen=1")) == (45, 45)
+    wait(12)
+    assert come(record, 0) == 23
+    wait(10)
+    assert (come(record, 0), come(record, 1), audit.faults()) == (13, 13, [])
+
+
+def test_a_quick_first_bite_does_not_start_the_clock_of_a_rival_on_the_way(room, wait):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    come(record, 0)
+    wait(2)
+    assert seconds_left(move(fresh(record), 1, 0)) == 48
+    wait(15)
+    assert come(record, 1) == 23
+
+
+def test_the_clock_of_the_cards_waits_for_both(room, wait):
+    pupils(room, 2)
+    (record,) = start(room, "duel", seconds=20)
+    assert come(record, 1) == 50
+    wait(20)
+    assert come(record, 0) == 23
+
+
+def test_coming_late_adds_nothing_to_the_bound(room, wait):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    wait(40)
+    assert come(record, 0) == 10
+
+
+def test_a_script_has_the_plain_clock_once_it_has_moved(room):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    assert seconds_left(move(move(record, 1, 0), 2, 1)) == 20
+
+
+def test_the_odd_one_out_has_the_same_time_whoever_starts(room):
+    pupils(room, 1)
+    starters = set()
+    while len(starters) < 2:
+        (record,) = start(room, seconds=20)
+        starters.add(record.computer_seat)
+        assert (seconds_left(record), come(record, 1 - record.computer_seat)) == (50, 23)
+        rounds.end(room, room.rounds.count())
+
+
+def test_a_larger_room_is_dealt_in_no_more_statements(room):
+    def statements():
+        with CaptureQueriesContext(connection) as made:
+            number = room.rounds.count() + 1
+            rounds.start(room, number=number, contest="duel", seconds_per_move=30)
+        count = len(made)
+        rounds.end(room, number)
+        return count
+
+    pupils(room, 2)
+    statements()
+    few = statements()
+    for number in range(20):
+        pupil(room, f"Newcomer {number}")
+    assert statements() == few
