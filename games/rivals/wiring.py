@@ -31,7 +31,9 @@ REFUSALS = {
     "stale_start": _("That game was already dealt, with the other player starting."),
     "start_needed": _("In the kitchen, say who starts. There is no stake."),
     "stake_needed": _("At court, give a stake. Nobody starts."),
-    "stake_past_target": _("A stake of %(most)s won would reach the target, and is the most."),
+    "stake_past_target": _(
+        "The largest stake now is %(most)s won, which is enough to reach the target."
+    ),
     "purse_short": _("This rival asks for a purse of %(purse)s won. You are %(short)s won short."),
 }
 

@@ -85,3 +85,12 @@ def test_a_lessons_step_is_done_by_keyboard_and_survives_a_reload(visit):
     page.keyboard.press("3")
     expect(page.locator("#announcer")).to_contain_text("Eating 3 leaves 2.")
     expect(page.locator("#onward")).to_be_focused()
+
+
+def test_the_way_to_the_pad_is_on_the_first_screen_and_leads_to_its_first_row(stranger):
+    stranger.page.goto("/rivals/chef/")
+    stranger.tap("#to-trial", then="#deal")
+    expect(stranger.page.locator("#to-pad")).to_be_in_viewport(ratio=0.5)
+    stranger.tap("#to-pad")
+    for part in ("#pad thead", "#pad [type=radio][value='1']", "#pad p"):
+        expect(stranger.page.locator(part)).to_be_in_viewport(ratio=0.6)

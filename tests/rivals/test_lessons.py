@@ -18,6 +18,7 @@ from games.rivals.lessons.steps.rows import Rows
 from games.rivals.rules.grid import cell, crosses
 from games.rules.solver import best_bites, solve
 from tests import catalogues
+from tests.rivals.climbing import begin, leave
 from tests.tables import text_of
 
 
@@ -87,15 +88,20 @@ def test_a_wrong_cross_is_played_out_and_help_comes_after_two():
     assert "down to 5, and you may not eat 3. Whatever else you eat, you lose" in missing.answer
     assert (needless.offers_help, missing.offers_help) == (False, True)
     assert "only eating 3 leads to a cross" in missing.help
+    assert [each.shows["played"] for each in (needless, missing, rows.scene(["01", "0"]))] == [
+        1,
+        3,
+        None,
+    ]
 
 
 def test_the_findings_have_the_numbers_of_the_solved_game():
     assert "Leave your rival 10, 6, 2." in step("endings", 7).finds
     assert "every 4 pizzas: 2, 6, 10, 14, 18, 22, 26, 30." in step("backwards", 5).finds
-    assert "1/5, 1/4, 1/3, 1/2, 1." in step("mixing", 4).finds
+    assert "1/5, 1/4, 1/3, 1/2, 1." in step("mixing", 5).finds
     assert "meets this king in 84%" in step("mixing", 1).scene(["3"]).answer
-    assert "round 1, and wins 50%" in step("mixing", 3).scene(["41111"]).answer
-    assert "round 2, and wins 40%" in step("mixing", 4).scene(["3"]).answer
+    assert "round 1, and wins 50%" in step("mixing", 4).scene(["41111"]).answer
+    assert "round 2, and wins 40%" in step("mixing", 5).scene(["3"]).answer
     assert "one player in 808" in step("stakes", 1).finds
     assert [each.options[each.right] for each in LESSONS["stakes"].steps()] == [
         "100%",
@@ -108,9 +114,18 @@ def test_the_findings_have_the_numbers_of_the_solved_game():
 @pytest.mark.parametrize("number", [2, 3, 4])
 def test_the_share_that_is_called_best_has_the_best_median_on_the_screen(number):
     question = step("stakes", number)
-    crowd = question.reply.__self__
+    crowd = question.reply.func.__self__
     medians = [median(crowd.wager.simulated(each / 100, crowd.games)) for each in crowd.percentages]
     assert medians.index(max(medians)) == question.right
+    told = ["Another share" in question.reply([place]).answer for place in range(len(medians))]
+    assert told == [each < max(medians) for each in medians]
+
+
+def test_a_lesson_leads_back_to_the_rival_whose_trial_was_lost(ann, as_ann):
+    assert "Challenge The Jester" in text_of(as_ann.get("/learn/stakes/?step=99"))
+    leave(begin(ann, "guard"))
+    leave(begin(ann, "cook"))
+    assert "Challenge The Guard" in text_of(as_ann.get("/learn/stakes/?step=99"))
 
 
 @pytest.mark.daily

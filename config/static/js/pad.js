@@ -60,6 +60,16 @@ document.addEventListener("click", ({ target }) => {
   start();
 });
 
+// An empty pad needs the whole screen: its heading, row 1 and the instructions below that.
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#to-pad, #pad:not([open]) > summary")) return;
+  event.preventDefault();
+  pad().open = true;
+  scrollToRow();
+  all("#pad-rows")[0].scrollIntoView({ block: stored().length ? "nearest" : "start" });
+  all("summary")[0].focus({ preventScroll: true });
+});
+
 document.addEventListener("toggle", ({ target }) => {
   if (target.id !== "pad") return;
   remember("sessionStorage", "pad open", target.open);

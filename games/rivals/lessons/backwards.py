@@ -30,6 +30,7 @@ def _steps() -> list[Step]:
             _TOP,
             COOK.code,
             range(1, 3),
+            points=False,
         ),
         Rows(
             _(
@@ -54,8 +55,8 @@ def _steps() -> list[Step]:
         ),
         Pile(
             _(
-                "Now use your grid. Choose who starts, and always take a bite that leads to a "
-                "cross."
+                "Now use your grid. Nothing is barred at the start, so it is worth starting if any "
+                "bite leads to a cross. Choose who starts, and always take such a bite."
             ),
             _("Let your rival start if the pile's whole row is crossed. Otherwise start yourself."),
             _TOP,

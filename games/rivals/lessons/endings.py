@@ -32,8 +32,8 @@ def _steps() -> list[Step]:
             Pizza(low),
             _("Only %(left)s pizzas. It looks like a gift. Is it?"),
             _(
-                "Whoever must move at %(left)s loses. If you leave just the poison, the other "
-                "player is skipped, and it comes back to you."
+                "Whoever must move at %(left)s loses. Eat one, and the other player may not eat "
+                "one too. They are skipped, and the poison comes back to you."
             ),
         ),
         pile(

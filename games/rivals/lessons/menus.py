@@ -44,7 +44,8 @@ def _steps() -> list[Step]:
         ),
         Rows(
             _(
-                "Here is an empty grid for this menu. Count each row's good bites. None: cross the "
+                "Here is an empty grid for this menu. The poison's row is as before: lost, except "
+                "after a bite of one. In each row above it, count the good bites. None: cross the "
                 "whole row. One: cross its column. More: cross nothing."
             ),
             _("Already the crosses stand in other places."),
@@ -66,8 +67,8 @@ def _steps() -> list[Step]:
         Pile(
             _("The same pile again. This time you choose who starts, and you have your grid."),
             _(
-                "The pattern goes with the menu, and the method stays. The scratch pad beside the "
-                "table is this grid, empty. Fill it in before you choose who starts."
+                "The pattern goes with the menu, and the method stays. The Chef's table has a "
+                "scratch pad, which is this grid, empty. Fill it in before you choose who starts."
             ),
             game,
             CHEF.code,

@@ -4,13 +4,13 @@ from django.utils.translation import gettext_lazy
 from games.rivals.lessons.steps.mix import OwnMix, rate, reading
 from games.rivals.lessons.steps.scene import Lesson, Step, listed
 from games.rivals.rules import mixes
-from games.rivals.rules.court import AFTER_KING, FAVOURITE, ROUNDS, Habit
-from games.rivals.rules.ladder import GUARD, JESTER
+from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit
+from games.rivals.rules.ladder import GUARD, JESTER, MIMIC
 from games.templatetags.table_talk import percent
 
 
 def _steps() -> list[Step]:
-    hop = Habit(AFTER_KING, 2)
+    hop, echo = Habit(AFTER_KING, 2), Habit(AFTER_END, 2)
     facts = {
         "guess": percent(1 / len(ROUNDS)),
         "k": hop.k,
@@ -23,8 +23,9 @@ def _steps() -> list[Step]:
         reading(
             _(
                 "You are the slave. You play citizens until the round that you choose, and you win "
-                "only if the king comes in that very round. Here are a rival's last games. In "
-                "which round do you play your slave?"
+                "only if the king comes in that very round. After each game the rival shows the "
+                "king's round, even if you ended the game sooner. In which round do you play your "
+                "slave?"
             ),
             _(
                 "A guess wins %(guess)s. A habit is worth far more, even one that is sometimes "
@@ -49,6 +50,14 @@ def _steps() -> list[Step]:
                 "%(first)s."
             )
             % facts,
+        ),
+        reading(
+            _("This one counts on from somewhere else. Look at both rows. Where will he be next?"),
+            _("He counts %(k)s on from the round in which the last game ended, whoever ended it.")
+            % {"k": echo.k},
+            MIMIC,
+            echo,
+            _("Compare each “King in” with the “Ended in” of the game before it."),
         ),
         OwnMix(
             _(

@@ -37,9 +37,10 @@ def _steps() -> list[Step]:
     return [
         on_the_king.question(
             _(
-                "%(players)s simulated players begin with %(start)s each. They bet %(games)s times "
-                "on the king, who wins %(chance)s and pays %(pays)s×. Each time they stake the "
-                "same share of their money. Which share has the best average, in theory?"
+                "Outside the court you may bet on the king, who wins %(chance)s and pays "
+                "%(pays)s×. Here, %(players)s simulated players do so %(games)s times, from "
+                "%(start)s, always with the same share of their money. Which share gives the best "
+                "mean, or average, in theory?"
             ),
             _(
                 "All in has the best average, and ruins nearly everyone. Only one player in "
@@ -54,8 +55,8 @@ def _steps() -> list[Step]:
                 "median."
             ),
             _(
-                "%(best)s grows the money fastest. Above that, each loss undoes too much. These "
-                "figures leave out the table limit and the refill."
+                "%(best)s grows the money fastest. Above that, each loss undoes too much. The real "
+                "table also limits a purse and refills the ruined, which these figures leave out."
             ),
             _ON_THE_KING.best_share,
             _("Compare the medians. Too little grows slowly, and too much falls too far."),
@@ -67,7 +68,7 @@ def _steps() -> list[Step]:
             ),
             _(
                 "Those odds are fair, so the average stands still while most players sink. A bet "
-                "with no edge deserves nothing."
+                "that gains nothing on average has no edge, and deserves nothing."
             ),
             _A_GUESS.best_share,
             _("Does any share leave the middle player with more than %(start)s?"),

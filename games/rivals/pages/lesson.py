@@ -11,6 +11,7 @@ from games.rivals import play, queries
 from games.rivals.cast import CAST
 from games.rivals.lessons import LESSONS
 from games.rivals.pages.ways_in import way_in
+from games.rivals.queries import Rung
 from games.web.access import number_in, viewer_id
 from games.web.walking_in import guests_welcome
 
@@ -30,7 +31,8 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
         return redirect(_address(name, step=done + 1))
     number = number_in(request.GET, "step")
     number = number or queries.steps_done(player_id).get(name, 0) % len(steps) + 1
-    teachers = [r for r in queries.rungs(player_id) if CAST[r.rival.code].lesson == name]
+    rungs = queries.rungs(player_id)
+    teachers = [r for r in rungs if CAST[r.rival.code].lesson == name]
     context = {
         "name": name,
         "lesson": LESSONS[name],
@@ -39,7 +41,7 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
         "teacher": CAST[teachers[0].rival.code],
     }
     if number > len(steps):
-        way = way_in(queries.next_rung(teachers) or teachers[0], player)
+        way = way_in(_rival_after(teachers, rungs), player)
         findings = {"way": way, "finds": steps[-1].finds}
         return render(request, "rivals/lesson_over.html", context | findings)
     deeds = _deeds(request)
@@ -47,6 +49,13 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
     context |= {"step": steps[number - 1], "scene": scene, "did": did}
     context["here"] = _address(name, step=number, did=did)
     return render(request, "rivals/lesson.html", scene.shows | context)
+
+
+def _rival_after(teachers: list[Rung], rungs: list[Rung]) -> Rung:
+    """A lost trial may have led to another rival's lesson, which must lead back to that trial."""
+    same_game = [rung for rung in rungs if type(rung.rival) is type(teachers[0].rival)]
+    tried = [rung for rung in (*teachers, *same_game) if rung.trials]
+    return queries.next_rung([*tried, *teachers]) or teachers[0]
 
 
 def _address(name: str, **query: object) -> str:

@@ -42,10 +42,10 @@ def confession(court: Court, habit: Habit, games: list[Seen]) -> tuple[str, str]
         words = _("I sent my king in the very round in which the last game ended.")
     named = zip(habit.rounds_for(games), games, strict=True)
     kept = [str(number) for number, (due, game) in enumerate(named, 1) if due == game.king]
-    if kept:
+    if len(kept) > 1:
         proof = _("The games that gave it away: %(games)s.") % {"games": ", ".join(kept)}
     else:
-        proof = _("No game gave it away.")
+        proof = _("Too few games showed it to give it away.")
     usually = _(
         "This rival follows a habit %(share)s of the time, and has a new one in each trial."
     )

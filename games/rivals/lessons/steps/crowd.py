@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from math import log10
 from statistics import mean, median
 
@@ -40,11 +41,12 @@ class Crowd:
     def question(self, says: str, finds: str, right: Fraction, help: str) -> Question:
         options = [percent(each / 100) for each in self.percentages]
         place = self.percentages.index(round(right * 100))
+        reply = partial(self._reply, right=place)
         return Question(
-            says % self.facts, finds % self.facts, options, place, self._reply, help % self.facts
+            says % self.facts, finds % self.facts, options, place, reply, help % self.facts
         )
 
-    def _reply(self, tried: list[int]) -> Reply:
+    def _reply(self, tried: list[int], right: int) -> Reply:
         shares = [Fraction(self.percentages[place], 100) for place in tried]
         money = self._money(shares[-1] if shares else Fraction(0))
         dots = [_dot(place, each) for place, each in enumerate(money)]
@@ -60,6 +62,8 @@ class Crowd:
                 for fate in ("richer", "poorer", "ruined")
             },
         }
+        if right not in tried:
+            text += " " + _("Another share does better. Try one.")
         rows = [
             self._row(share) | {"is_latest": share == shares[-1]} for share in sorted(set(shares))
         ]

@@ -38,22 +38,24 @@ class Rows(Step):
     def scene(self, deeds: Sequence[str]) -> Scene:
         scene, left = Scene("rivals/steps/_rows.html", {}), self.rows.start
         marked: set[int] = set()
+        played = None
         for deed in deeds:
             if left not in self.rows:
                 break
             row = cell(self.menu, left)
             marked = {bite for bite in row.bites if str(bite) in deed}
             if wrong := marked ^ set(crosses(row)):
-                game = cell(row, left, min(wrong))
+                game = cell(row, left, played := min(wrong))
                 scene.answer, scene.misses = _what_happens(game), scene.misses + 1
                 scene.line = played_out(game, self.rival, learner_moves=True)
             else:
                 scene.answer, scene.line, scene.misses = f"✓ {_why(row)}", [], 0
-                left, marked = left + 1, set()
+                left, marked, played = left + 1, set(), None
         row, scene.is_done = cell(self.menu, left), left not in self.rows
         points = not scene.is_done and (self.points or scene.misses >= MISSES_BEFORE_HELP)
         grid = grid_rows(row, left - 1, row if points else None)
-        scene.shows, scene.help = {"game": row, "marked": marked, "grid": grid}, _why(row)
+        scene.shows = {"game": row, "marked": marked, "played": played, "grid": grid}
+        scene.help = _why(row)
         return scene
 
 
