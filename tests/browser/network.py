@@ -29,6 +29,7 @@ class Network:
 
     def __init__(self, port):
         self.site_port, self.heads, self.harmed = port, [], []
+        self.connections = set()
         self.heal()
         self.loop = asyncio.new_event_loop()
         Thread(target=self.loop.run_forever, daemon=True).start()
@@ -60,6 +61,8 @@ class Network:
         await asyncio.gather(*others, return_exceptions=True)
 
     async def _connection(self, browser, to_browser):
+        # The loop itself holds a task only weakly.
+        self.connections.add(asyncio.current_task())
         with suppress(OSError, asyncio.IncompleteReadError, asyncio.CancelledError):
             await self._request(browser, to_browser)
         to_browser.close()

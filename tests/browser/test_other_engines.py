@@ -1,9 +1,4 @@
-"""Both games in Safari's engine, through WebKitGTK's own driver."""
-
-import os
-import shutil
-import subprocess
-from pathlib import Path
+"""Both games, a room and the rivals, in Safari's engine and in Firefox."""
 
 import pytest
 from selenium import webdriver
@@ -11,6 +6,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser import engines
 from tests.browser.visitor import LEGAL
 from tests.sites import PASSWORD
 
@@ -18,27 +14,9 @@ pytestmark = [pytest.mark.browser, pytest.mark.drill]
 READY = f"#table:not([aria-busy]) :is({LEGAL}, #outcome)"
 
 
-@pytest.fixture
-def screen():
-    driver = shutil.which("WebKitWebDriver")
-    if not (driver and shutil.which("Xvfb")):
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("WebKit was not found: install webkit2gtk-driver and xvfb.")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
-
-
-@pytest.fixture
-def webkit(screen):
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")))
-    options.add_argument("--automation")
-    service = webdriver.WebKitGTKService(
-        shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": screen, "LANGUAGE": "en"}
-    )
-    with webdriver.WebKitGTK(options, service) as browser:
+@pytest.fixture(params=[engines.webkit, engines.firefox], ids=["webkit", "firefox"])
+def browser(request):
+    with request.param() as browser:
         browser.set_window_size(1200, 1000)
         yield browser
 
@@ -53,6 +31,12 @@ def find(browser, selector):
     return wait.until(shown)[-1]
 
 
+def press(browser, control):
+    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+    # Longer than a double tap.
+    webdriver.ActionChains(browser).pause(0.7).click(control).perform()
+
+
 def play_on(browser, rival=None):
     """Presses the last legal control until a result stands, and gives its words."""
     table = find(browser, "#table")
@@ -65,25 +49,63 @@ def play_on(browser, rival=None):
         if control.get_attribute("id") == "outcome":
             return control.text
         version = table.get_attribute("data-version")
-        # Longer than a double tap.
-        webdriver.ActionChains(browser).pause(0.6).click(control).perform()
+        press(browser, control)
         find(browser, f"#table:not([data-version='{version}'])")
 
 
-def test_both_games_against_the_computer_and_live(webkit, site):
-    rival, player = site.start().join("rival"), site.join("safari")
-    webkit.get(f"{site.url}/accounts/login/")
-    find(webkit, "[name=username]").send_keys("safari")
-    find(webkit, "[name=password]").send_keys(PASSWORD, webdriver.Keys.ENTER)
-    find(webkit, "[name=opponent][value=easy]").click()
-    assert play_on(webkit).startswith(("You win", "You lose"))
-    webkit.get(site.url)
-    find(webkit, "[name=purse]").click()
-    find(webkit, "#id_stake").send_keys(webdriver.Keys.ENTER)
-    assert "₩10,000" in play_on(webkit)
+def test_both_games_against_the_computer_and_live(browser, site):
+    rival, player = site.start().join("rival"), site.join("player")
+    browser.get(f"{site.url}/accounts/login/")
+    find(browser, "[name=username]").send_keys("player")
+    find(browser, "[name=password]").send_keys(PASSWORD, webdriver.Keys.ENTER)
+    find(browser, "[name=opponent][value=easy]").click()
+    assert play_on(browser).startswith(("You win", "You lose"))
+    browser.get(site.url)
+    find(browser, "[name=purse]").click()
+    press(browser, find(browser, "#id_stake"))
+    find(browser, "#id_stake").send_keys(webdriver.Keys.ENTER)
+    assert "₩10,000" in play_on(browser)
     for game in ("pizza", "duel"):
         code = rival.meet(player, game)["id"]
-        webkit.get(f"{site.url}/matches/{code}/")
-        result, stored = play_on(webkit, rival), player.get(f"/matches/{code}")
+        browser.get(f"{site.url}/matches/{code}/")
+        result, stored = play_on(browser, rival), player.get(f"/matches/{code}")
         assert result.startswith("You win" if stored["winner"] == stored["seat"] else "You lose")
-    find(webkit, f"#table[data-match='{stored['next']}'] {LEGAL}")
+    find(browser, f"#table[data-match='{stored['next']}'] {LEGAL}")
+
+
+def test_a_round_of_a_room(browser, site):
+    host, rival = site.start().join("host"), site.join("rival")
+    room = host.post("/rooms", name="Maths 3B")
+    browser.get(room["url"])
+    find(browser, "[name=nickname]").send_keys("Ada", webdriver.Keys.ENTER)
+    find(browser, "#what-next")
+    rival.post("/rooms/join", code=room["code"], nickname="Tom")
+    host.post(f"/rooms/{room['id']}/rounds", number=1, game="duel", seconds_per_move=120)
+    for _game in range(2):
+        find(browser, f"#table[data-match='{rival.get('/rooms/' + room['id'])['match']}']")
+        play_on(browser, rival)
+    find(browser, "#own-figures")
+    points = {
+        each["nickname"]: each["points"] for each in host.get(f"/rooms/{room['id']}")["members"]
+    }
+    assert find(browser, "#points").get_attribute("textContent") == str(points["Ada"])
+    assert sum(points.values()) >= 2
+
+
+def test_a_game_in_the_kitchen_with_the_pad_and_one_at_court(browser, site):
+    browser.get(site.start().url)
+    press(browser, find(browser, "#to-trial"))
+    if not find(browser, "#pad").get_attribute("open"):
+        press(browser, find(browser, "#pad summary"))
+    press(browser, find(browser, "#pad [value='2 2']"))
+    press(browser, find(browser, "#start-me"))
+    assert play_on(browser).startswith(("You win", "You lose"))
+    crossed = browser.find_elements(By.CSS_SELECTOR, "#pad [type=checkbox]:checked")
+    assert [box.get_attribute("value") for box in crossed] == ["2 2"]
+    browser.get(f"{site.url}/rivals/guard/")
+    press(browser, find(browser, "#to-trial"))
+    press(browser, find(browser, "#deal"))
+    assert "₩" in play_on(browser)
+    press(browser, find(browser, "#onward"))
+    find(browser, "#deal")
+    assert find(browser, ".strip tbody tr:first-child td:first-of-type").text in set("12345")

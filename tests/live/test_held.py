@@ -10,8 +10,8 @@ from tests.sites import Site
 
 
 @pytest.fixture(autouse=True)
-def _a_new_worker(monkeypatch):
-    monkeypatch.setattr(hub, "_versions", type(hub._versions)())
+def _other_games_since(monkeypatch):
+    hub.deliver(f"match:old{number}=1" for number in range(hub.MOST_REMEMBERED))
     monkeypatch.setattr(held, "SECONDS", 60)
 
 
