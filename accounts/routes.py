@@ -41,6 +41,8 @@ class Route(NamedTuple):
     # Any other request at this address is a plain page.
     only_if: Callable[[Asked], bool] = lambda asked: True
     open_to: Who = Who.MEMBERS
+    # A crowd reads one such path at the same moment, and must not get ahead of everyone else.
+    crowded: bool = False
 
 
 def posted(asked: Asked) -> bool:

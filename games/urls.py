@@ -39,7 +39,7 @@ urlpatterns = [
     for_anyone("rules/", home.rules, "rules"),
     for_anyone("privacy/", home.privacy, "privacy"),
     for_anyone("robots.txt", home.robots, "robots"),
-    for_guests("waiting/", frame.badge, "badge"),
+    for_guests("waiting/", frame.badge, "badge", crowded=True),
     route("pizza/", pizza.new_game, "pizza"),
     route("strategy/", pizza.strategy, "strategy"),
     route("king-and-slave/", sessions.new_session, "king_and_slave"),

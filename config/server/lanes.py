@@ -104,10 +104,11 @@ def choose(path: str, asked: Asked) -> Lane:
     )
 
 
-def line_of(path: str, query: str) -> str:
-    """Requests for one address stand in one line. So do a room's for its tables, which name it."""
-    named = _LINE.search(query)
-    return named[1] if named else path
+def line_of(path: str, query: str) -> str | None:
+    """A room's members are sent to many tables, so those addresses name one line between them."""
+    if named := _LINE.search(query):
+        return named[1]
+    return path if _route_at(path[:_LONGEST_PATH]).crowded else None
 
 
 @lru_cache(maxsize=4096)

@@ -2,12 +2,13 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import Any
 
 from uvicorn._types import ASGI3Application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
+
+from games.live import held
 
 _HEAD_BYTES = 64 * 1024
 HEAD_SECONDS = 10.0
@@ -83,7 +84,7 @@ class Http(HttpToolsProtocol):
     def shutdown(self) -> None:
         super().shutdown()
         # A stop waits for every answer, and a held request has none to give.
-        if self._running and self._answering() and _is_held(self._running.scope):
+        if self._running and self._answering() and held.awaited_by(self._running.scope):
             self.transport.close()
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: ASGI3Application) -> None:
@@ -115,10 +116,6 @@ class Http(HttpToolsProtocol):
         else:
             # Nothing was asked, and a browser would take a refusal for its next answer.
             self.transport.close()
-
-
-def _is_held(scope: Any) -> bool:
-    return bool(scope["query_string"].endswith(b"&hold=1"))
 
 
 class Socket(WebSocketsSansIOProtocol):

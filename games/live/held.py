@@ -5,7 +5,7 @@ The answer then leaves as soon as the rival has moved, which saves a round trip 
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from games.live import hub
@@ -19,7 +19,7 @@ _VERSION = re.compile(rb"part=1&since=\d{1,9}&version=(\d{1,9})&")
 _held: set[asyncio.Future[None]] = set()
 
 
-def awaited_by(scope: dict[str, Any]) -> tuple[str, int] | None:
+def awaited_by(scope: Mapping[str, Any]) -> tuple[str, int] | None:
     """The match and the version that the page has, if this request asks to be held."""
     query = scope["query_string"]
     if not (query.endswith(b"&hold=1") and scope["method"] == "GET"):

@@ -113,10 +113,12 @@ class Record:
             return [len(self.steps) % 2]
         return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
 
+    def is_on_the_way(self, seat: int) -> bool:
+        """A script is never sent a table, and has arrived once it has moved."""
+        return self.seats[seat].on_the_way and all(step.seat != seat for step in self.steps)
+
     def awaits_an_arrival(self) -> bool:
-        """Someone whose first move is due has not been sent their table."""
-        movers = {step.seat for step in self.steps}
-        return any(self.seats[seat].on_the_way for seat in set(self.awaited()) - movers)
+        return any(map(self.is_on_the_way, self.awaited()))
 
     def legal(self, seat: int | None) -> list[int | str]:
         if seat is None or seat not in self.awaited():

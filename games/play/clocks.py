@@ -6,14 +6,18 @@ from datetime import datetime, timedelta
 from secrets import token_hex
 
 from django.db.models import (
+    Case,
     DateTimeField,
     DurationField,
+    Exists,
     Expression,
     ExpressionWrapper,
     F,
     IntegerField,
+    OuterRef,
     QuerySet,
     Value,
+    When,
 )
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
@@ -55,10 +59,10 @@ def arrive(*, player_id: int, code: str) -> Record:
     """The player's table is about to be sent. Their clock starts once nobody else is awaited."""
     with writing():
         record, index = records.lock_as_player(code, player_id)
-        seat, was_held = record.seats[index], record.awaits_an_arrival()
+        seat, was_waiting = record.seats[index], record.awaits_an_arrival()
         seat.on_the_way = False
         statements.update(seat, "on_the_way")
-        if was_held and not record.awaits_an_arrival() and (latest := record.match.deadline):
+        if was_waiting and not record.awaits_an_arrival() and (latest := record.match.deadline):
             records.wind_clock(record, extra_seconds=LOADING_SECONDS)
             record.match.deadline = min(latest, record.match.deadline or latest)
             records.save(record)
@@ -143,8 +147,10 @@ def _beat(*, starting: bool) -> None:
 
 
 def _full_turn_from(now: datetime) -> Expression:
+    someone_on_the_way = Exists(Seat.objects.filter(match=OuterRef("pk"), on_the_way=True))
+    way = Case(When(someone_on_the_way, then=records.LONGEST_WAY_TO_A_TABLE.seconds), default=0)
     # On SQLite, Django multiplies a duration by no other kind of integer.
-    seconds = ExpressionWrapper(F("seconds_per_move"), IntegerField())
+    seconds = ExpressionWrapper(F("seconds_per_move") + way, IntegerField())
     turn = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
     return ExpressionWrapper(Value(now) + turn, DateTimeField())
 

@@ -89,7 +89,7 @@ def on_terms(terms: Terms, seats: list[Seat], **fields: Any) -> Record:
 def pairs(
     game: Pizza | KingAndSlave, tables: list[tuple[list[Seat], dict[str, Any]]]
 ) -> list[Record]:
-    """The first game of a pair for each table's seats and fields, in three statements."""
+    """The first game of a pair for each table's seats and fields, all stored together."""
     cards = game.cards if isinstance(game, KingAndSlave) else 0
     series = Series.objects.bulk_create(Series(kind=Series.Kind.PAIR, cards=cards) for _ in tables)
     return _begin(
@@ -103,13 +103,13 @@ def pairs(
 def next_of_duel(previous: Record) -> Record:
     """The same seats, with the sides swapped."""
     game = king_and_slave.deal(previous.seats[1].side, previous.match.cards)
-    return _follow(previous.match, game, previous.seats, REVEAL_SECONDS)
+    return _follow(previous, game, previous.seats, REVEAL_SECONDS)
 
 
 def second_of_pair(first: Record) -> Record:
     """The same deal, with the two in each other's seats."""
     game = first.first_pizza() if first.is_pizza else king_and_slave.deal(KING, first.match.cards)
-    return _follow(first.match, game, first.seats[::-1], _LAST_BITES_SECONDS)
+    return _follow(first, game, first.seats[::-1], _LAST_BITES_SECONDS)
 
 
 def draw_menu(used: Container[menus.Menu] = ()) -> menus.Menu:
@@ -124,10 +124,18 @@ def _draw_pizzas(terms: Terms) -> Pizza:
     return pizza.deal(pile, terms.max_bite, draw_menu() if terms.menu else ())
 
 
-def _follow(last: Match, game: Pizza | KingAndSlave, sitters: list[Seat], pause: int) -> Record:
-    seats = [Seat(player_id=seat.player_id, bot=seat.bot, name=seat.name) for seat in sitters]
-    same = {name: getattr(last, name) for name in _SAME_IN_A_SERIES}
-    return start(game, seats, extra_seconds=pause, number=last.number + 1, **same)
+def _follow(last: Record, game: Pizza | KingAndSlave, sitters: list[Seat], pause: int) -> Record:
+    seats = [
+        Seat(
+            player_id=seat.player_id,
+            bot=seat.bot,
+            name=seat.name,
+            on_the_way=last.is_on_the_way(seat.index),
+        )
+        for seat in sitters
+    ]
+    same = {name: getattr(last.match, name) for name in _SAME_IN_A_SERIES}
+    return start(game, seats, extra_seconds=pause, number=last.match.number + 1, **same)
 
 
 def _computer_round(match: Match, seats: list[Seat]) -> int:

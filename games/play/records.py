@@ -17,7 +17,9 @@ LONGEST_WAY_TO_A_TABLE = timedelta(seconds=30)
 def lock(code: str, seen: Record | None = None) -> Record:
     """`seen` was read before the transaction, and is used if its version still stands."""
     version = statements.lock_version.first(code)
-    return seen if seen and seen.match.version == version else Record.find(code)
+    # An arrival may change a seat and leave the version.
+    stands = seen and seen.match.version == version and not any(map(seen.is_on_the_way, (0, 1)))
+    return seen if seen and stands else Record.find(code)
 
 
 def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tuple[Record, int]:

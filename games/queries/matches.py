@@ -144,7 +144,7 @@ def project(record: Record, viewer_id: int | None, games: list[Any] | None = Non
         state=record.state(),
         legal=record.legal(seat),
         moves=sorted(step for step in record.steps if step in revealed or step.seat == seat),
-        on_the_way=seat is not None and not over and record.seats[seat].on_the_way,
+        on_the_way=seat is not None and not over and record.is_on_the_way(seat),
         can_undo=seat is not None and record.undoable_turn(seat) is not None,
         awaits_first_moves=record.awaits_first_moves(),
         series=series,

@@ -25,13 +25,13 @@ NEIGHBOUR_PACE, QUIET_SECONDS = 0.1, 10
 
 
 def _p95_ms(seconds):
-    return 1000 * quantiles(seconds, n=20)[18]
+    return 1000 * quantiles(seconds, n=20, method="inclusive")[18]
 
 
-async def _one_table(site, host):
+async def _one_table(site, url, logins):
     """The median seconds to be seated, and the p95 of a move in ms, in both games."""
     seated, waits = [], []
-    async with on_screen(site, *fill(site, host, 2)) as room:
+    async with on_screen(site, url, logins) as room:
         for number in range(QUIET_ROUNDS + len(GAMES)):
             seconds = await room.start(GAMES[number % 2])
             moves = await room.play(QUIET_SECONDS_A_MOVE)
@@ -56,10 +56,12 @@ async def _full_round(site, room, game, api_move):
     return seated, _p95_ms(waits), each / unit
 
 
-async def _start_end_and_debrief(room):
-    await room.start("classic")
+async def _end(room):
     await room.press("end", number=room.rounds)
     await room.until_all(lambda phone: phone.has_figures)
+
+
+async def _debrief(room):
     for step in range(1, 6):
         await room.press("show", slide=f"classic-{step}")
         await asyncio.sleep(1)
@@ -87,19 +89,21 @@ async def _full_room(site, yardstick):
         return (await load.flat_out(deal, 1, partial(cpu_ms, yardstick))).cpu_ms
 
     await api_move()
-    alone, calm = await _one_table(site, host)
-    url, (_host, login) = fill(site, host, 1)
-    neighbour = await Page(site.port, login).open(url)
+    url, logins = fill(site, host, 2)
+    alone, calm = await _one_table(site, url, logins)
+    neighbour = await Page(site.port, logins[-1]).open(url)
     quiet = await _page_p95_during(asyncio.sleep(QUIET_SECONDS), neighbour, url)
     async with on_screen(site, *fill(site, host, MEMBERS)) as room:
         rounds = [await _full_round(site, room, game, api_move) for game in GAMES]
-        busy = await _page_p95_during(_start_end_and_debrief(room), neighbour, url)
+        phases = (room.start("classic"), _end(room), _debrief(room))
+        busy = max([await _page_p95_during(phase, neighbour, url) for phase in phases])
     await neighbour.close()
-    seated, p95, cost = map(max, zip(*rounds, strict=True))
+    seated, (pizza_p95, card_p95), costs = zip(*rounds, strict=True)
     return {
-        "room_start": seated / alone,
-        "room_p95": p95 / calm,
-        "round_cost": cost,
+        "room_start": max(seated) / alone,
+        "room_p95": pizza_p95 / calm,
+        "card_room_p95": card_p95 / calm,
+        "round_cost": max(costs),
         "neighbour_wait": busy / quiet,
     }
 
@@ -109,7 +113,7 @@ async def _school(site):
         return await room.start(game), await room.play(SECONDS_A_MOVE)
 
     hosts = ours.enrol(site, CLASSES)
-    _alone, calm = await _one_table(site, hosts[0])
+    _alone, calm = await _one_table(site, *fill(site, hosts[0], 2))
     classes = [fill(site, host, PUPILS) for host in hosts]
     async with AsyncExitStack() as stack:
         rooms = [await stack.enter_async_context(on_screen(site, *each)) for each in classes]

@@ -1,6 +1,6 @@
 """From a tap to the rival's table, in round trips, in two real browsers on a slow line."""
 
-from statistics import median
+from statistics import mean
 
 from playwright.sync_api import sync_playwright
 
@@ -10,7 +10,7 @@ from tests.browser.visitor import LEGAL, Visitor
 from tests.sites import Site
 
 ROUND_TRIP = 0.4
-MOVES = 20
+MOVES = 15
 STOPWATCH = """
 addEventListener("click", () => window.tapped = Date.now(), true);
 new MutationObserver(() => window.shown = Date.now())
@@ -38,18 +38,29 @@ def _timed_move(pair):
     return (rival.page.evaluate("shown") - mover.page.evaluate("tapped")) / 1000 / ROUND_TRIP
 
 
+def _mean_trips(pair):
+    trips = []
+    while len(trips) < MOVES:
+        code = pair[0].api.meet(pair[1].api, seconds_per_move=120)["id"]
+        for visitor in pair:
+            visitor.page.goto(f"/matches/{code}/")
+        while not pair[0].finished:
+            trips.append(_timed_move(pair))
+    print(
+        f"Round trips: {mean(trips):.2f}, worst {max(trips):.2f}, in {len(trips)} moves", flush=True
+    )
+    return mean(trips)
+
+
 def measure(folder):
     with Site(folder / "trips", RATE_LIMITS="off") as site, sync_playwright() as playwright:
         site.start()
-        browser, trips = launch_chromium(playwright), []
+        browser = launch_chromium(playwright)
         pair = [_on_a_slow_line(browser, site, name) for name in ("first", "second")]
-        while len(trips) < MOVES:
-            code = pair[0].api.meet(pair[1].api, seconds_per_move=120)["id"]
-            for visitor in pair:
-                visitor.open(f"/matches/{code}/")
-            while not pair[0].finished:
-                trips.append(_timed_move(pair))
+        with_sockets = _mean_trips(pair)
+        for visitor in pair:
+            visitor.network.fate = lambda head: "reset" if b" /live/" in head else ROUND_TRIP
+        without = _mean_trips(pair)
         for visitor in pair:
             visitor.leave()
-    print(f"Round trips: {min(trips):.2f} to {max(trips):.2f} in {len(trips)} moves", flush=True)
-    return {"trips": median(trips)}
+    return {"trips": max(with_sockets, without)}

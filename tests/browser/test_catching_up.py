@@ -85,10 +85,11 @@ def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     code = player.join_table(rival, moves_first=False)
     # It is the request that the server would have held.
     player.network.next_request(f"GET /matches/{code}/", fate)
-    while not player.network.harmed:
-        player.page.wait_for_timeout(50)
+    for _ in range(400):
+        if not player.network.harmed:
+            player.page.wait_for_timeout(50)
     rival.move(code)
-    expect(player.page.locator(".status")).to_contain_text("Your move", timeout=10_000)
+    expect(player.page.locator(".status")).to_contain_text("Your move", timeout=7000)
     assert player.network.harmed == [fate]
 
 

@@ -221,3 +221,12 @@ def test_a_crowd_is_ahead_of_another_rooms_request_by_one_at_most(crowd):
         assert len(handler.seen) == 51
 
     run(scenario)
+
+
+def test_one_slow_page_does_not_hold_up_the_same_page_for_others():
+    async def scenario(bridge, handler):
+        slow = Request(bridge, "GET /history/?block")
+        await Request(bridge, "GET /history/").done
+        assert not slow.done.done()
+
+    run(scenario)

@@ -8,9 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import audit
+from games.models.record import Record
+from games.play import clocks, matches
 from games.rooms.play import rounds
 from tests.rooms.lessons import pupil, pupils, start
-from tests.tables import fresh, move, page_client
+from tests.tables import following, fresh, move, page_client
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +64,38 @@ def test_coming_late_adds_nothing_to_the_bound(room, wait):
     (record,) = start(room, seconds=20)
     wait(40)
     assert come(record, 0) == 10
+
+
+def test_an_arrival_counts_that_comes_while_the_rival_moves(room, monkeypatch):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    come(record, 0)
+    seen = fresh(record)
+    come(record, 1)
+    reads = [fresh(record), fresh(record), seen]
+    monkeypatch.setattr(Record, "find", lambda code: reads.pop())
+    moved = matches.move(player_id=record.player_ids[0], code=record.match.code, turn=1, action=1)
+    assert moved.match.deadline - timezone.now() == timedelta(seconds=20)
+
+
+def test_the_second_game_waits_too_for_one_who_missed_the_first(room, wait):
+    pupils(room, 2)
+    (first,) = start(room, seconds=20)
+    come(first, 0)
+    second = following(matches.resign(player_id=first.player_ids[0], code=first.match.code))
+    wait(20)
+    assert ([seat.on_the_way for seat in second.seats], come(second, 0)) == ([True, False], 23)
+
+
+def test_an_outage_uses_up_none_of_the_way(room, wait):
+    pupils(room, 2)
+    (record,) = start(room, seconds=20)
+    clocks.tick()
+    wait(40)
+    clocks.tick(starting=True)
+    assert seconds_left(record) == 50
+    wait(10)
+    assert come(record, 0) == 23
 
 
 def test_a_script_has_the_plain_clock_once_it_has_moved(room):

@@ -10,7 +10,7 @@ from games import audit
 from games.models import Match, Move
 from games.play import voiding
 from games.rooms.models import Choice
-from games.rooms.play import rounds
+from games.rooms.play import rooms, rounds
 from games.rooms.queries import results
 from games.rules import review
 from tests.rooms.lessons import play_round, pupils, start
@@ -64,6 +64,16 @@ def test_the_audit_checks_the_figures_and_survives_a_broken_move(room):
     assert f"{choice.place.member.key} has figures that their moves do not give" in fault
     Move.objects.filter(turn=1).update(action="9")
     assert any("do not replay" in fault for fault in audit.faults())
+
+
+def test_a_members_habits_outlast_the_rounds_on_their_page(room):
+    member, _rival = pupils(room, 2)
+    play_round(room, "duel")
+    rooms.show(room, "cards-1", reveals="cards")
+    for number in range(results.ROUNDS_SHOWN):
+        start(room)
+        rounds.end(room, number + 2)
+    assert "special card?" in text_of(page_client(member.player).get(room.get_absolute_url()))
 
 
 def test_an_old_room_shows_its_latest_rounds_and_loses_none(room, as_ann):

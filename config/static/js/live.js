@@ -15,6 +15,8 @@ const POLL_WITHOUT_SOCKET_SECONDS = 2.5;
 const LONGEST_RETRY_MS = 2000;
 // As in games/live/held.py.
 const HOLD_MS = 5000;
+// A held request is answered together with the notice. This long after that, it has been lost.
+const OVERDUE_MS = 2000;
 
 const parts = new Map();
 // The latest version of each match that a notice has named, whether or not it is on the page yet.
@@ -59,7 +61,10 @@ export class Part {
   }
 
   catchUp() {
-    if (this.#behind) this.#wake();
+    if (!this.#behind) return;
+    this.#wake();
+    const holding = this.#holding;
+    if (holding) setTimeout(() => holding.abort(), OVERDUE_MS);
   }
 
   moveTo(source) {

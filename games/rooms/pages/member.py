@@ -95,8 +95,7 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
 
 
 def _own_figures(member: Member) -> dict[str, Any]:
-    rounds = results.of_member(member)
     # The ideal rates are the debrief's to reveal.
-    has_habits = any(each.round.subject == "cards" and each.round.debriefed for each in rounds)
+    has_habits = results.debriefed_cards.first(member.pk)
     habits = slides.habit_charts(figures.Figures(member.places.all())) if has_habits else []
-    return {"rounds": rounds, "habits": habits}
+    return {"rounds": results.of_member(member), "habits": habits}

@@ -17,7 +17,7 @@ urlpatterns = [
     ),
     way_in("rooms/", entrance.rooms_page, "rooms"),
     for_guests("rooms/new/", entrance.open_room, "open_room"),
-    for_guests("rooms/<slug:key>/", member.room_page, "room"),
+    for_guests("rooms/<slug:key>/", member.room_page, "room", crowded=True),
     for_guests("rooms/<slug:key>/leave/", member.leave, "leave_room"),
     for_guests("rooms/<slug:key>/start/", projector.start, "start_round"),
     for_guests("rooms/<slug:key>/end/", projector.end, "end_round"),

@@ -81,6 +81,14 @@ def of_member(member: Member) -> list[OwnRound]:
     return found
 
 
+@prepared
+def debriefed_cards(member_id: int) -> QuerySet[Place, int]:
+    places = Place.objects.filter(
+        member=member_id, round__contest=Contest.DUEL, round__debriefed=True
+    )
+    return places.values_list("pk", flat=True)[:1]
+
+
 def _latest_places(member_id: int) -> QuerySet[Place]:
     return Place.objects.filter(member=member_id).order_by("-pk")[:ROUNDS_SHOWN]
 

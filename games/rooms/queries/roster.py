@@ -118,7 +118,8 @@ def points_by_round(member_id: int) -> QuerySet[Place, tuple[int, int]]:
 
 @prepared
 def _membership(room_id: int, player_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(passes__room=room_id, passes__player=player_id)
+    found = Member.objects.filter(passes__room=room_id, passes__player=player_id)
+    return found.select_related("player__user")
 
 
 @prepared
