@@ -10,6 +10,8 @@ LIVE_CLOCK = 3600
 HERE = timedelta(seconds=30)
 # A live table asks every 5 seconds, and a worker stores what it heard every 4.
 SILENCE = timedelta(seconds=16)
+# After this long, the clock runs for a player who was dealt in and never came.
+LONGEST_WAY_TO_A_TABLE = timedelta(seconds=30)
 
 
 class Notice(models.Model):

@@ -211,7 +211,7 @@ class Seat(models.Model):
     # These two repeat what the match knows, so that a player's history needs no second seat.
     against = models.CharField(max_length=10, choices=Opponent)
     result = models.CharField(_("result"), max_length=10, choices=Result, default=Result.OPEN)
-    # Dealt in unasked, and not yet sent their table.
+    # Dealt in unasked, and yet to see their table.
     on_the_way = models.BooleanField(default=False)
 
     class Meta:

@@ -114,7 +114,7 @@ class Record:
         return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
 
     def is_on_the_way(self, seat: int) -> bool:
-        """A script is never sent a table, and has arrived once it has moved."""
+        """A program never sees a table, and has arrived once it has moved."""
         return self.seats[seat].on_the_way and all(step.seat != seat for step in self.steps)
 
     def awaits_an_arrival(self) -> bool:

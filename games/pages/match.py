@@ -45,7 +45,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         if offer:
             note_presence(request, offer)
             view = load(code, view.viewer_id)
-    if view.on_the_way and is_looking(request):
+    # Only the table's own script can say that its tab is in view.
+    if view.on_the_way and from_htmx(request) and is_looking(request):
         view = project(clocks.arrive(player_id=view.viewer_id or 0, code=code), view.viewer_id)
     if view.active or page.follows:
         attend(request, view)

@@ -23,7 +23,7 @@ from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
 from games.models import Ending, Heartbeat, Match, Notice, Presence, Seat, statements
-from games.models.live import SILENCE, storage_trouble
+from games.models.live import LONGEST_WAY_TO_A_TABLE, SILENCE, storage_trouble
 from games.models.record import Record
 from games.play import endings, records
 from games.play.transaction import writing
@@ -33,8 +33,6 @@ BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=3)
 # After one, every turn has at least this long, since a page needs a moment to send its move again.
 TO_RECONNECT = timedelta(seconds=5)
-# A table that has been sent has yet to cross the network and be drawn.
-LOADING_SECONDS = 3
 _MORE_THAN_A_MOVE = 128 * 1024
 
 
@@ -56,14 +54,14 @@ def enforce(record: Record) -> bool:
 
 
 def arrive(*, player_id: int, code: str) -> Record:
-    """The player's table is about to be sent. Their clock starts once nobody else is awaited."""
+    """The table is on the player's screen. Their clock starts once nobody else is awaited."""
     with writing():
         record, index = records.lock_as_player(code, player_id)
         seat, was_waiting = record.seats[index], record.awaits_an_arrival()
         seat.on_the_way = False
         statements.update(seat, "on_the_way")
         if was_waiting and not record.awaits_an_arrival() and (latest := record.match.deadline):
-            records.wind_clock(record, extra_seconds=LOADING_SECONDS)
+            records.wind_clock(record)
             record.match.deadline = min(latest, record.match.deadline or latest)
             records.save(record)
         return record
@@ -148,7 +146,7 @@ def _beat(*, starting: bool) -> None:
 
 def _full_turn_from(now: datetime) -> Expression:
     someone_on_the_way = Exists(Seat.objects.filter(match=OuterRef("pk"), on_the_way=True))
-    way = Case(When(someone_on_the_way, then=records.LONGEST_WAY_TO_A_TABLE.seconds), default=0)
+    way = Case(When(someone_on_the_way, then=LONGEST_WAY_TO_A_TABLE.seconds), default=0)
     # On SQLite, Django multiplies a duration by no other kind of integer.
     seconds = ExpressionWrapper(F("seconds_per_move") + way, IntegerField())
     turn = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())

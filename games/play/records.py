@@ -5,13 +5,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Match, Move, Opponent, Player, Result, Seat, statements
+from games.models.live import LONGEST_WAY_TO_A_TABLE
 from games.models.record import Record, Step
 from games.play.transaction import must_be_writing, notify
 from games.rules.errors import Conflict, Forbidden, TooMany
 
 MOST_OPEN_GAMES = 100
-# After this long, the clock runs for a player who was dealt in and never came.
-LONGEST_WAY_TO_A_TABLE = timedelta(seconds=30)
 
 
 def lock(code: str, seen: Record | None = None) -> Record:

@@ -67,7 +67,7 @@ class MatchView(_AsStored):
     legal: list[int | str]
     # Revealed moves, and the viewer's own waiting card.
     moves: list[Step]
-    # The viewer was dealt in unasked, and this is the first that they see of it.
+    # The viewer was dealt in unasked, and has yet to see the table.
     on_the_way: bool
     can_undo: bool
     awaits_first_moves: bool
@@ -197,5 +197,7 @@ def seats_by_move(view: MatchView) -> list[list[SeatView]]:
         seats[:copied] = [[SeatView(0, _("Player A")), SeatView(1, _("Player B"))]] * copied
         with suppress(GameError, Match.DoesNotExist):
             origin = load(Match.objects.get(pk=view.origin_id or 0).code, view.viewer_id)
-            seats[:copied] = seats_by_move(origin)[:copied]
+            # A host replays a pupil's mistake in front of the class.
+            if origin.venue.is_public or origin.seat is not None:
+                seats[:copied] = seats_by_move(origin)[:copied]
     return seats

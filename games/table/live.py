@@ -73,6 +73,8 @@ class Live:
     poll_seconds: int
     # The player can only wait for the rival, so the page's next request may be held.
     holds: bool
+    # The player is at a round's live table, which leads to the next game by itself.
+    in_a_round: bool
     lost_seat: bool
     staging: Staging | None
     # The viewer has yet to play a card game, and is told how.
@@ -100,6 +102,7 @@ def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
 def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     view, offer = table.match, table.rematch and table.rematch.offer
     lost_seat = seated and view.seat is None
+    plays = view.active and view.seat is not None
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
     # So does a bet's, when staff correct the balance.
@@ -127,7 +130,8 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         pause=pause,
         leads_on=leads_on,
         poll_seconds=_WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
-        holds=view.active and view.seat is not None and not view.legal,
+        holds=plays and not view.legal,
+        in_a_round=plays and view.venue.plays_in_rounds and view.seconds_per_move <= LIVE_CLOCK,
         lost_seat=lost_seat and (view.active or bool(view.next)),
         staging=_staging(table) if table.animated else None,
         explains=_is_first_card(view),

@@ -86,3 +86,20 @@ def test_the_notifications_switch_turns_on_only_where_they_work(visit, works):
     player.page.click("#notify")
     expect(player.page.locator("#trouble")).to_contain_text("" if works else "no notifications")
     expect(player.page.locator("#notify")).to_have_attribute("aria-pressed", str(works).lower())
+
+
+def test_a_rooms_clock_stands_until_its_table_is_seen_and_a_result_is_not_skipped(visit, rival):
+    room, phone = rival.post("/rooms", name="3B"), visit(viewport=PHONE, poor_network=True)
+    page, other = phone.page, visit().api
+    for nickname, member in (("Ada", phone.api), ("Bo", other)):
+        member.post("/rooms/join", code=room["code"], nickname=nickname)
+    phone.open(f"/rooms/{room['id']}/")
+    dealt = rival.post(f"/rooms/{room['id']}/rounds", number=1, game="duel", seconds_per_move=60)
+    code = dealt["round"]["tables"][0]["match"]
+    phone.settle()
+    page.wait_for_timeout(2000)
+    assert page.inner_text(".clock") == "1:00"
+    # The badge hears of the second game before the table hears that the first is over.
+    phone.network.fate = lambda head: 1.5 if head.startswith(b"GET /matches/") else None
+    other.post(f"/matches/{code}/resign")
+    expect(page.locator("#outcome")).to_contain_text("resigned")

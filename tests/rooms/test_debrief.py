@@ -131,3 +131,14 @@ def test_members_are_led_to_the_theory_only_once_the_host_has_shown_it(room, les
         (2, False),
         (5, True),
     ]
+
+
+def test_a_mistake_is_replayed_without_the_pupils_names(room, ann, as_ann):
+    pupils(room, 2)
+    play_round(room)
+    game = Match.objects.first()
+    replayed = as_ann.post(f"/matches/{game.code}/retry/", {"turn": 3}, follow=True)
+    assert ("in the place of Player A" in text_of(replayed), "Pupil" in replayed.text) == (
+        True,
+        False,
+    )

@@ -1,4 +1,4 @@
-"""A member's first clock starts when their table is sent, or after 30 seconds at the latest."""
+"""A member's first clock starts when they see their table, or after 30 seconds at the latest."""
 
 from datetime import timedelta
 
@@ -11,6 +11,7 @@ from games import audit
 from games.models.record import Record
 from games.play import clocks, matches
 from games.rooms.play import rounds
+from games.rooms.queries import tables
 from tests.rooms.lessons import pupil, pupils, start
 from tests.tables import following, fresh, move, page_client
 
@@ -21,7 +22,7 @@ def wait(time_machine):
     return lambda seconds: time_machine.shift(timedelta(seconds=seconds))
 
 
-def come(record, seat, query=""):
+def come(record, seat, query="?part=1"):
     page_client(record.seats[seat].player).get(record.match.get_absolute_url() + query)
     return seconds_left(record)
 
@@ -34,11 +35,12 @@ def test_the_clock_waits_for_the_first_to_move_and_a_reload_buys_nothing(room, w
     pupils(room, 2)
     (record,) = start(room, seconds=20)
     wait(5)
-    assert (come(record, 1), come(record, 0, "?part=1&unseen=1")) == (45, 45)
+    assert come(record, 1) == 45
+    assert [come(record, 0, unseen) for unseen in ("", "?part=1&unseen=1")] == [45, 45]
     wait(12)
-    assert come(record, 0) == 23
+    assert come(record, 0) == 20
     wait(10)
-    assert (come(record, 0), come(record, 1), audit.faults()) == (13, 13, [])
+    assert (come(record, 0), come(record, 1), audit.faults()) == (10, 10, [])
 
 
 def test_a_quick_first_bite_does_not_start_the_clock_of_a_rival_on_the_way(room, wait):
@@ -48,7 +50,7 @@ def test_a_quick_first_bite_does_not_start_the_clock_of_a_rival_on_the_way(room,
     wait(2)
     assert seconds_left(move(fresh(record), 1, 0)) == 48
     wait(15)
-    assert come(record, 1) == 23
+    assert come(record, 1) == 20
 
 
 def test_the_clock_of_the_cards_waits_for_both(room, wait):
@@ -56,7 +58,7 @@ def test_the_clock_of_the_cards_waits_for_both(room, wait):
     (record,) = start(room, "duel", seconds=20)
     assert come(record, 1) == 50
     wait(20)
-    assert come(record, 0) == 23
+    assert come(record, 0) == 20
 
 
 def test_coming_late_adds_nothing_to_the_bound(room, wait):
@@ -84,7 +86,7 @@ def test_the_second_game_waits_too_for_one_who_missed_the_first(room, wait):
     come(first, 0)
     second = following(matches.resign(player_id=first.player_ids[0], code=first.match.code))
     wait(20)
-    assert ([seat.on_the_way for seat in second.seats], come(second, 0)) == ([True, False], 23)
+    assert ([seat.on_the_way for seat in second.seats], come(second, 0)) == ([True, False], 20)
 
 
 def test_an_outage_uses_up_none_of_the_way(room, wait):
@@ -95,7 +97,17 @@ def test_an_outage_uses_up_none_of_the_way(room, wait):
     clocks.tick(starting=True)
     assert seconds_left(record) == 50
     wait(10)
-    assert come(record, 0) == 23
+    assert come(record, 0) == 20
+
+
+def test_the_wall_counts_an_absence_from_the_deal(room, wait):
+    pupils(room, 4)
+    absent, present = start(room, seconds=20)
+    come(absent, 1)
+    wait(7)
+    come(present, 0)
+    wait(4)
+    assert [table.idle_seconds for table in tables.tables(room.rounds.get())] == [10, 0]
 
 
 def test_a_script_has_the_plain_clock_once_it_has_moved(room):
@@ -110,7 +122,7 @@ def test_the_odd_one_out_has_the_same_time_whoever_starts(room):
     while len(starters) < 2:
         (record,) = start(room, seconds=20)
         starters.add(record.computer_seat)
-        assert (seconds_left(record), come(record, 1 - record.computer_seat)) == (50, 23)
+        assert (seconds_left(record), come(record, 1 - record.computer_seat)) == (50, 20)
         rounds.end(room, room.rounds.count())
 
 

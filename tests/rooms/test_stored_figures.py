@@ -84,6 +84,6 @@ def test_an_old_room_shows_its_latest_rounds_and_loses_none(room, as_ann):
     assert [each.round.number for each in results.of_member(member)] == list(range(14, 2, -1))
     pages = [as_ann.get(f"/rooms/{room.key}/results/?page={page}") for page in (1, 2)]
     shown = [[each.number for each in page.context["results"].rounds] for page in pages]
-    assert shown == [list(range(3, 15)), [1, 2]]
+    assert shown == [list(range(14, 2, -1)), [2, 1]]
     heading = as_ann.get(f"/rooms/{room.key}/results.csv").getvalue().decode().split()[0]
     assert heading.count("_points") == 14

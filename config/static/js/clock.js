@@ -26,7 +26,9 @@ export function setClock(askedAt) {
 function drawClock() {
   const clock = document.querySelector(".clock");
   if (!clock || !deadline) return;
-  const seconds = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+  // It stands at the full turn while it waits for a rival to come, or for a scene to end.
+  const seconds = Math.min(left, Number(clock.dataset.full));
   // An outage is charged to nobody, so without the server the time left is not known.
   const isKnown = !isInTrouble("table") && Date.now() < deadline + OVERDUE_MS;
   clock.textContent = isKnown ? spell(seconds) : "–:––";

@@ -241,7 +241,10 @@ document.addEventListener("visibilitychange", () => {
 // Takes up the parts that are on the page now.
 export function watch() {
   for (const [id, part] of parts) if (!part.element) parts.delete(id);
-  for (const { id } of document.querySelectorAll("[data-live]")) if (!parts.has(id)) new Part(id);
+  // table.js has a part of its own kind.
+  for (const { id } of document.querySelectorAll("[data-live]:not(#table)")) {
+    if (!parts.has(id)) new Part(id);
+  }
   follow(hear);
   document.dispatchEvent(new Event("live:shown"));
 }

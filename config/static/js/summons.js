@@ -12,6 +12,6 @@ document.addEventListener("live:shown", () => {
   last = { url, isMove };
   const isNews = url !== before.url || (isMove && !before.isMove);
   // These find their own way there.
-  const onItsWay = `#table[data-url="${url}"], #table[data-pause], #room`;
+  const onItsWay = `#table[data-url="${url}"], #table:is([data-pause], [data-in-round]), #room`;
   if (url && isNews && !document.querySelector(onItsWay)) location.assign(url);
 });

@@ -97,7 +97,7 @@ def settings_page(request: HttpRequest, room: Room) -> HttpResponse:
 def results_page(request: HttpRequest, room: Room) -> HttpResponse:
     newest_first = Paginator(room.rounds.order_by("-number"), results.ROUNDS_SHOWN)
     page = newest_first.get_page(request.GET.get("page"))
-    table = results.of_rounds(room, list(page)[::-1])
+    table = results.of_rounds(room, list(page))
     return render(request, "rooms/results.html", {"room": room, "results": table, "page": page})
 
 

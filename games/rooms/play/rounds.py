@@ -38,6 +38,8 @@ def start(
     while _is_due(room, number):
         # Pairing 200 takes a tenth of a second, for which no move should wait.
         present = _present(room, terms)
+        if not _is_due(room, number):
+            return  # Another tab has dealt it meanwhile, and so made everyone busy.
         if not present:
             raise Conflict("nobody_present")
         tables = _pair(room, present)

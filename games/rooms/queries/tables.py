@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, QuerySet, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from games.database.prepared import prepared
-from games.models import Contest, Match, Move, Status
+from games.models import Contest, Match, Move, Seat, Status
+from games.models.live import LONGEST_WAY_TO_A_TABLE
 from games.rooms.models import Place, Room, Round
 from games.rooms.rules.points import swapped
 
@@ -64,12 +65,14 @@ def tables(played: Round) -> list[Table]:
     for match, amount in _moves_under_way(played.pk):
         used[match] += int(amount)
     now, found = timezone.now(), {}
-    for pk, series, code, number, hand, to_move, deadline in _games(played.pk):
+    for pk, series, code, number, hand, to_move, deadline, missing in _games(played.pk):
         awaited = [to_move in (swapped(index, number), Match.BOTH) for index in (0, 1)]
         scored = number == 2 or to_move is None
         first, second = (_sitter(places[series].get(i), awaited[i], scored) for i in (0, 1))
         left = hand - used[pk] // 2 if cards else played.pile - used[pk]
-        idle = _idle_seconds(played.seconds_per_move, deadline, now)
+        # The clock waits for a member who has not come, but the host should know at once.
+        due = deadline - LONGEST_WAY_TO_A_TABLE if deadline and missing else deadline
+        idle = _idle_seconds(played.seconds_per_move, due, now)
         found[series] = Table(code, (first, second), to_move is not None, number, left, cards, idle)
     return [found[series] for series in sorted(found)]
 
@@ -110,7 +113,10 @@ def _places(round_id: int) -> QuerySet[Place, Any]:
 @prepared
 def _games(round_id: int) -> QuerySet[Match, Any]:
     fields = ("pk", "series", "code", "number", "cards", "to_move", "deadline")
-    return _of_round(round_id).order_by("pk").values_list(*fields)
+    moved = Move.objects.filter(match=OuterRef("match"), seat=OuterRef("index"))
+    awaited = Q(match__to_move=F("index")) | Q(match__to_move=Match.BOTH)
+    missing = Seat.objects.filter(awaited, ~Exists(moved), match=OuterRef("pk"), on_the_way=True)
+    return _of_round(round_id).order_by("pk").values_list(*fields, Exists(missing))
 
 
 @prepared
