@@ -40,6 +40,9 @@ def pytest_collection_modifyitems(config, items):
         fixtures = getattr(item, "fixturenames", ())
         if item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures):
             item.add_marker("database")
+        if item.get_closest_marker("browser"):
+            # The site runs in another process, so tracing would only slow the driver.
+            item.add_marker("no_cover")
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,11 @@ from tests.sites import Site
 
 pytestmark = pytest.mark.browser
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    # Describing every element that passes would take longer than checking it.
+    "resultTypes": ["violations"],
+}
 OPEN_PAGES = [
     "/", "/rules/", "/strategy/?max_bite=6", "/strategy/?bites=12789",
     "/accounts/login/", "/accounts/signup/", "/daily/", "/daily/2026-03-01/",
