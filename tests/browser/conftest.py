@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.engines import launch_chromium
 from tests.browser.network import Network
 from tests.browser.visitor import Visitor
-from tests.sites import Site
+from tests.sites import Site, empty_postgres
 
 _names = (f"guest{n}" for n in count())
 
@@ -21,7 +22,11 @@ def browser():
 
 @pytest.fixture(scope="package")
 def served(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("browser") / "data", RATE_LIMITS="off") as site:
+    with (
+        empty_postgres() if os.environ.get("DATABASE_URL") else nullcontext() as url,
+        Site(tmp_path_factory.mktemp("browser") / "data", RATE_LIMITS="off") as site,
+    ):
+        site.env |= {"DATABASE_URL": url} if url else {}
         yield site.start("--workers", 2 if os.environ.get("DRILLS") else 1)
 
 

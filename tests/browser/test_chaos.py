@@ -50,7 +50,7 @@ def choose(match, rng, winner):
 
 
 @pytest.mark.parametrize("game", ["pizza", "duel"])
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [pytest.param(1, marks=pytest.mark.database), *SEEDS[1:]])
 def test_every_page_reaches_the_servers_state(visit, game, seed):
     rng = Random(f"{game} {seed}")
     *players, watcher = people = [visit(poor_network=True) for _ in range(3)]

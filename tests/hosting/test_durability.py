@@ -22,7 +22,9 @@ def wait_until(holds):
         time.sleep(0.1)
 
 
-def test_crash_drill(site):
+@pytest.mark.parametrize("on", ["sqlite", pytest.param("postgres", marks=pytest.mark.database)])
+def test_crash_drill(site, request, on):
+    site.env |= request.getfixturevalue("postgres") if on == "postgres" else {}
     site.env["RATE_LIMITS"] = "off"
     rng = Random(1)
     with under_load(site.start("--workers", 2)) as parties:
