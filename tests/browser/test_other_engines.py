@@ -37,14 +37,18 @@ def press(browser, control):
     webdriver.ActionChains(browser).pause(0.7).click(control).perform()
 
 
+def catch_up(table, version):
+    """It may go past that version, since a room's first clock starts with a version of its own."""
+    WebDriverWait(table, 30).until(lambda _: int(table.get_attribute("data-version")) >= version)
+
+
 def play_on(browser, rival=None):
     """Presses the last legal control until a result stands, and gives its words."""
     table = find(browser, "#table")
     while True:
         code = table.get_attribute("data-match")
         if rival and rival.get(f"/matches/{code}")["legal"]:
-            moved = rival.move(code)
-            find(browser, f"#table[data-version='{moved['version']}']")
+            catch_up(table, rival.move(code)["version"])
         control = find(browser, READY)
         if control.get_attribute("id") == "outcome":
             return control.text
