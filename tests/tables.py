@@ -139,6 +139,11 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
+def moved_to(response):
+    """Where the answer to a script sends the whole page."""
+    return html.unescape(re.fullmatch(r'<a id="moved" href="(.*)"></a>', response.text)[1])
+
+
 def on_the_boards(*players):
     """Each finishes a game, which moves no money."""
     for player in players:

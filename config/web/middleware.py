@@ -8,7 +8,6 @@ from django.urls import resolve
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
-from django_htmx.http import HttpResponseClientRedirect
 
 from config.web.errors import RefusalMiddleware
 from games.web.access import from_htmx
@@ -64,7 +63,7 @@ class ScriptRedirects(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 302 or not from_htmx(request):
             return response
-        moved = HttpResponseClientRedirect(response["Location"])
-        moved.write(format_html('<a id="moved" href="{}"></a>', response["Location"]))
+        # No HX-Redirect: htmx would follow it past `leaveFor`, and abort a start already made.
+        moved = HttpResponse(format_html('<a id="moved" href="{}"></a>', response["Location"]))
         moved.cookies = response.cookies
         return moved

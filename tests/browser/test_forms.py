@@ -38,6 +38,25 @@ def test_a_slow_form_says_so_and_a_lost_preview_does_not(visit):
     page.wait_for_selector("#table")
 
 
+def test_a_deal_that_the_form_and_the_balance_both_hear_of_loads_its_table_once(visit):
+    player = visit()
+    page, posts, starts = player.page, [], []
+    player.sit_down()
+    page.route(page.url, lambda route: posts.append((route, route.fetch())))
+    page.route("**/matches/*/", lambda route: starts.append(route))
+    page.click(".betting .primary", no_wait_after=True)
+    for _ in range(1000):
+        if posts and starts:
+            break
+        page.wait_for_timeout(20)
+    route, answer = posts[0]
+    route.fulfill(response=answer)
+    page.wait_for_timeout(1000)
+    assert len(starts) == 1
+    starts[0].continue_()
+    page.wait_for_selector("#table")
+
+
 def test_a_second_tap_leaves_the_focus_on_the_refused_field(visit):
     player = visit(viewport=PHONE)
     page = player.page

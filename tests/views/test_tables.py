@@ -13,6 +13,7 @@ from tests.tables import (
     hotseat,
     meet,
     move,
+    moved_to,
     offer,
     page_client,
     play,
@@ -124,9 +125,7 @@ def test_nobody_acts_in_anothers_match(ann, bob):
 
 
 def test_an_expired_login_comes_back_with_what_was_typed(ann, client):
-    login = client.post("/king-and-slave/", {"purse": "12,300", "cards": 4}, headers=HTMX)[
-        "HX-Redirect"
-    ]
+    login = moved_to(client.post("/king-and-slave/", {"purse": "12,300", "cards": 4}, headers=HTMX))
     form = client.post(login, {"username": "ann", "password": PASSWORD}, follow=True).context[
         "form"
     ]
@@ -247,4 +246,4 @@ def test_a_duel_moves_on_for_those_who_follow_it(ann, bob, as_ann, seconds, open
 def test_an_invitation_sends_its_logged_out_owner_to_log_in(ann, as_ann, client):
     link = offer(ann).get_absolute_url()
     assert f"{link}?part=1&own=1" in as_ann.get(link).text.replace("&amp;", "&")
-    assert client.get(f"{link}?part=1&own=1")["HX-Redirect"] == f"/accounts/login/?next={link}"
+    assert moved_to(client.get(f"{link}?part=1&own=1")) == f"/accounts/login/?next={link}"

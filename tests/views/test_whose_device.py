@@ -11,7 +11,7 @@ from games.models import Challenge, Match, Player
 from games.rooms.play import rooms
 from tests.factories import SessionFactory
 from tests.sites import PASSWORD
-from tests.tables import hotseat, resign, text_of
+from tests.tables import hotseat, moved_to, resign, text_of
 
 LOGIN = {"username": "ann", "password": PASSWORD}
 
@@ -89,8 +89,8 @@ def test_after_a_login_link_a_password_can_be_set_later_and_the_login_stays(ann,
 def test_typing_a_stake_after_the_login_ended_says_so_and_keeps_the_side(ann, client):
     path = SessionFactory(player=ann).get_absolute_url()
     moved = client.get(path, {"stake": "500", "side": "slave"}, headers={"HX-Request": "true"})
-    assert "You were logged out" in text_of(client.get(moved["HX-Redirect"]))
-    onward = unquote(moved["HX-Redirect"].partition("next=")[2])
+    assert "You were logged out" in text_of(client.get(moved_to(moved)))
+    onward = unquote(moved_to(moved).partition("next=")[2])
     form = client.post("/accounts/login/", LOGIN | {"next": onward}, follow=True).context["form"]
     assert (form["side"].value(), form["stake"].value()) == ("slave", "500")
 

@@ -16,12 +16,14 @@ on("htmx:configRequest", ({ detail }) => {
 });
 
 // Only a page of the site is swapped in: a Wi-Fi portal answers 200 too.
-on("htmx:beforeSwap", (event) => {
+on("htmx:beforeOnLoad", (event) => {
   const { xhr } = event.detail;
   const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
   if (xhr.status === 200 && page.getElementById("announcer")) return;
   event.preventDefault();
   const moved = page.getElementById("moved")?.getAttribute("href");
+  // A form looks busy until the next page is there.
+  event.detail.keepIndicators = Boolean(moved);
   if (moved) leaveFor(moved);
   else showRefusal(messageIn(xhr.responseText));
 });

@@ -1,4 +1,6 @@
 // When a room deals you in, or it becomes your move there, any page goes to that table.
+import { leaveFor } from "./requests.js";
+
 function summons() {
   const link = document.querySelector("[data-summons]");
   return { url: link?.getAttribute("href"), isMove: link?.dataset.summons === "LIVE_MOVE" };
@@ -13,5 +15,5 @@ document.addEventListener("live:shown", () => {
   const isNews = url !== before.url || (isMove && !before.isMove);
   // These find their own way there.
   const onItsWay = `#table[data-url="${url}"], #table:is([data-pause], [data-in-round]), #room`;
-  if (url && isNews && !document.querySelector(onItsWay)) location.assign(url);
+  if (url && isNews && !document.querySelector(onItsWay)) leaveFor(url);
 });
