@@ -21,6 +21,7 @@ from tests.tables import (
     api_client,
     following,
     hotseat,
+    moved_to,
     offer,
     page_client,
     resign,
@@ -83,7 +84,7 @@ def test_a_page_whose_answer_was_lost_finds_its_seat_by_itself(ann, on_pages):
     elsewhere.cookies["csrftoken"] = stranger.cookies["csrftoken"].value
     elsewhere.post("/pizza/", ONE_TAP)
     went_to = first.post(link, {"nickname": "Zoe"}).url
-    assert f'id="moved" href="{went_to}"' in again.get(f"{link}?part=1&typing=1").text
+    assert moved_to(again.get(f"{link}?part=1&typing=1")) == went_to
     assert again.session["_auth_user_id"] == first.session["_auth_user_id"]
     assert "Someone else accepted" in text_of(stranger.get(link))
 
