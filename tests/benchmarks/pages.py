@@ -160,7 +160,7 @@ class Game:
         await mover.press(f"{table['url']}moves/", **move)
         version = mover.version
         # After a game's last move the rival's page may have gone on already.
-        await rival.until(lambda page: page.match != table["match"] or page.version == version)
+        await rival.until(lambda page: page.match != table["match"] or page.version >= version)
 
     async def close(self):
         for page in self.pages:
