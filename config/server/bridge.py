@@ -12,6 +12,7 @@ from contextlib import suppress
 from contextvars import Context
 from functools import partial
 from io import BytesIO
+from time import time_ns
 from typing import Any
 
 from django.conf import settings
@@ -154,6 +155,7 @@ class WsgiBridge:
         return int(status[:3]), encoded, response
 
     def _respond(self, environ: Message) -> Reply:
+        environ["poison_crown.begun_ms"] = str(time_ns() // 1_000_000)
         status, headers, response = self._start(environ)
         try:
             return status, headers, b"".join(response)

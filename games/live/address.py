@@ -1,5 +1,6 @@
 """A socket's address names what it follows, so that opening one needs no database."""
 
+import re
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
@@ -8,6 +9,7 @@ from django.core.signing import BadSignature, Signer
 PATH = "/live/"
 _SALT = "live-player"
 _NAMED_BY_ID = ("match", "challenge", "room")
+_DRAWN_AT = re.compile(r"&drawn=(\d{1,15})$")
 
 
 @lru_cache(maxsize=4096)
@@ -24,3 +26,9 @@ def topics_in(query: str) -> list[str]:
         return [*topics, f"player:{Signer(salt=_SALT).unsign(asked.get('player', ''))}"]
     except BadSignature:
         return topics
+
+
+def drawn_at(query: str) -> float | None:
+    """When the server began to draw the page, which names it only for its first socket."""
+    named = _DRAWN_AT.search(query[:500])
+    return int(named[1]) / 1000 if named else None

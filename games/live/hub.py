@@ -6,6 +6,8 @@ It is used on the event loop alone.
 import json
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable
+from time import time
+from typing import NamedTuple
 
 Listener = Callable[[str], None]
 EVERYTHING = "all"
@@ -13,9 +15,15 @@ EVERYTHING = "all"
 ANYTHING = json.dumps({"topic": EVERYTHING})
 MOST_REMEMBERED = 10_000
 
+
+class _Change(NamedTuple):
+    heard_at: float = 0
+    version: int = 0
+
+
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
-# Of the matches that changed last, for a request that arrives just after a change.
-_versions: OrderedDict[str, int] = OrderedDict()
+# Of the topics that changed last, for a listener that arrives just after a change. Oldest first.
+_changes: OrderedDict[str, _Change] = OrderedDict()
 
 
 def subscribe(listener: Listener, topics: Iterable[str]) -> None:
@@ -35,7 +43,15 @@ def has_listeners() -> bool:
 
 
 def version_of(code: str) -> int:
-    return _versions.get(f"match:{code}", 0)
+    return _changes.get(f"match:{code}", _Change()).version
+
+
+def may_have_changed(topics: Iterable[str], since: float) -> bool:
+    known = [_changes[topic] for topic in (EVERYTHING, *topics) if topic in _changes]
+    if len(_changes) >= MOST_REMEMBERED:
+        # What has been forgotten may be as new as the oldest that has not.
+        known.append(next(iter(_changes.values())))
+    return any(change.heard_at >= since for change in known)
 
 
 def players_listening() -> list[int]:
@@ -51,13 +67,16 @@ def deliver(notices: Iterable[str]) -> None:
     for notice in notices:
         about, _, version = notice.partition("=")
         topic, _, match = about.partition("@")
-        if version and not match:
-            _versions[topic] = int(version)
-            _versions.move_to_end(topic)
-            if len(_versions) > MOST_REMEMBERED:
-                _versions.popitem(last=False)
+        _remember(topic, _Change(time(), int(version or 0)))
         if listeners := _listeners.get(topic):
             said = {"topic": topic.partition(":")[0], "match": match, "version": int(version or 0)}
             text = json.dumps({name: value for name, value in said.items() if value})
             for listener in listeners:
                 listener(text)
+
+
+def _remember(topic: str, change: _Change) -> None:
+    _changes[topic] = change
+    _changes.move_to_end(topic)
+    if len(_changes) > MOST_REMEMBERED:
+        _changes.popitem(last=False)

@@ -27,7 +27,8 @@ async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
     client = counted_as((scope.get("client") or [""])[0])
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    topics = address.topics_in(scope["query_string"].decode("latin-1"))
+    query = scope["query_string"].decode("latin-1")
+    topics, drawn_at = address.topics_in(query), address.drawn_at(query)
     if not (scope["path"] == address.PATH and await _admits(headers, topics)):
         await send({"type": "websocket.close"})
     elif _is_crowded(client):
@@ -39,6 +40,8 @@ async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             await send({"type": "websocket.accept"})
             hub.subscribe(tell, topics)
+            if drawn_at is not None and hub.may_have_changed(topics, since=drawn_at):
+                tell(hub.ANYTHING)
             # A page pings to find out whether its socket outlived a sleep or a change of network.
             while (await receive())["type"] == "websocket.receive":
                 tell('{"topic": "pong"}')

@@ -21,6 +21,8 @@ def context(request: HttpRequest) -> dict[str, Any]:
         # Most of the menu would only lead them to the login page.
         "outsider": lambda: last_known().members_only and getattr(request.user, "is_guest", True),
         "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
+        # The page's socket is told whether anything has changed since.
+        "drawn_at": request.META.get("poison_crown.begun_ms", ""),
         "live_pass": lambda: player_pass(pk) if (pk := viewer_id(request)) else "",
     }
 

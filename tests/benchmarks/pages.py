@@ -27,7 +27,7 @@ BROWSER = {
     "Referer": "http://localhost/matches/abcdefghjk/",
     "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
 }
-TOPICS = ("match", "room", "lobby", "player")
+TOPICS = ("match", "room", "lobby", "player", "drawn")
 PART = re.compile(r'<\w+ id="(\w+)"([^>]* data-live=[^>]*)>')
 DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
 LEGAL_MOVE = re.compile(r'value="(\w+)"\s+aria-keyshortcuts="\d"\s*>')
@@ -57,7 +57,7 @@ class Page:
             del query["match"]
         self.socket = await open_socket(self.port, urlencode(query))
         self.tasks = {asyncio.create_task(self._listen())}
-        self.doubted = set(self.parts)
+        self.doubted = {name for name, part in self.parts.items() if "on-the-way" in part}
         await self.catch_up()
         self.tasks.add(asyncio.create_task(self._hold()))
 
@@ -127,7 +127,9 @@ class Page:
                 self.heard[match] = max(self.heard[match], notice["version"])
             if "version" not in notice or match != self.match:
                 topic = notice["topic"]
-                self.doubted |= {name for name, part in self.parts.items() if topic in part["live"]}
+                self.doubted |= {
+                    name for name, part in self.parts.items() if topic in f"all {part['live']}"
+                }
             self.tasks = {task for task in self.tasks if not task.done()}
             self.tasks.add(asyncio.create_task(self.catch_up()))
 

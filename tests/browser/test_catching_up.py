@@ -57,6 +57,21 @@ def test_a_move_costs_two_requests(visit):
     assert other.network.heads == []
 
 
+def test_a_page_asks_again_after_loading_only_if_it_missed_a_notice(visit, rival):
+    player = visit(poor_network=True)
+    player.open("/rules/")
+    assert [head for head in player.network.heads if b"?part=1" in head] == []
+
+    def after_a_challenge(route):
+        rival.post("/challenges", game="pizza", opponent=player.name)
+        player.page.wait_for_timeout(300)
+        route.continue_()
+
+    player.page.route("**/js/socket.js", after_a_challenge, times=1)
+    player.open("/rules/")
+    expect(player.page.locator("#badge")).to_contain_text("Challenges 1", timeout=5000)
+
+
 def test_a_press_does_not_wait_for_a_held_request_and_a_hidden_tab_holds_none(visit, rival):
     player = visit(poor_network=True)
     page, code = player.page, player.join_table(rival, moves_first=False)

@@ -14,6 +14,11 @@ OFFLINE = ("net::ERR_", "WebSocket connection", "htmx:", "502", "503")
 DOUBLE_TAP_MS = 500
 # A button that has just taken another's place takes no press.
 REACTION_MS = 700
+IS_FOLLOWING = """async () => {
+    const socket = new URL("socket.js", document.querySelector("[src$='/js/site.js']").src);
+    const asked = performance.getEntriesByType("resource").map(({ name }) => name);
+    return (await import(socket)).isOpen() || asked.some((name) => name.includes("/waiting/"));
+}"""
 
 
 class Visitor:
@@ -47,9 +52,12 @@ class Visitor:
         return code
 
     def open(self, path):
-        """Returns once the page has its socket, and has asked what it missed meanwhile."""
-        with self.page.expect_response(lambda answer: "/waiting/" in answer.url):
-            self.page.goto(path)
+        """Returns once the page has its socket, or has begun to ask for want of one."""
+        self.page.goto(path)
+        give_up = monotonic() + 20
+        while not self.page.evaluate(IS_FOLLOWING):
+            assert monotonic() < give_up, f"{path} neither opened a socket nor asked"
+            self.page.wait_for_timeout(30)
         self.page.wait_for_timeout(300)
 
     def centre_of(self, selector):

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import sys
+from collections import OrderedDict
 from contextlib import ExitStack
 
 import pytest
@@ -42,6 +43,23 @@ def test_every_socket_on_every_worker_hears_only_the_version(served):
         assert [hear(socket, "match") for socket in sockets] == [
             {"topic": "match", "version": 2}
         ] * 20
+
+
+def test_a_new_socket_is_told_if_its_page_may_have_missed_a_change(monkeypatch):
+    def deliver(at, notices):
+        monkeypatch.setattr(hub, "time", lambda: at)
+        hub.deliver(notices)
+
+    monkeypatch.setattr(hub, "_changes", OrderedDict())
+    topics = ["room:a", "player:7"]
+    deliver(10, ["player:7@m=2"])
+    deliver(20, ["room:b", "player:8"])
+    assert [hub.may_have_changed(topics, since) for since in (10, 11)] == [True, False]
+    deliver(30, [hub.EVERYTHING])
+    assert [hub.may_have_changed(topics, since) for since in (30, 31)] == [True, False]
+    deliver(40, ["room:a"])
+    deliver(50, [f"match:m{number}=1" for number in range(hub.MOST_REMEMBERED)])
+    assert [hub.may_have_changed(topics, since) for since in (40, 51)] == [True, False]
 
 
 def test_a_deadline_takes_effect_with_nobody_asking(served):

@@ -6,6 +6,8 @@ const LONGEST_RETRY_MS = 15000;
 let query = "";
 let socket = null;
 let failures = 0;
+// For the first socket alone: the server tells it whether the page has missed a notice.
+let drawnAt = document.body.dataset.drawn;
 let hear, retry, unanswered;
 
 export const isOpen = () => socket !== null && socket.readyState === WebSocket.OPEN;
@@ -42,14 +44,16 @@ function drop() {
 function connect() {
   drop();
   if (!query) return;
+  const drawn = drawnAt ? `&drawn=${drawnAt}` : "";
+  drawnAt = "";
   try {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/?${query}${drawn}`);
   } catch {
     return; // Sockets are forbidden here.
   }
   socket.onopen = () => {
     failures = 0;
-    hear("all");
+    if (!drawn) hear("all");
   };
   socket.onmessage = ({ data }) => {
     clearTimeout(unanswered);

@@ -119,6 +119,8 @@ function deedOf(button) {
 
 const table = new Table("table");
 table.settle(Date.now() - performance.now(), true);
+// Asking is how a player who was dealt in unasked arrives, and so starts their clock.
+if (table.element.hasAttribute("data-on-the-way")) table.doubt();
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-send]")) return;
