@@ -24,7 +24,7 @@ Gone = Callable[[], Awaitable[Any]]
 _PAGE_THREADS, _LONGEST_PATH = 4, 200
 _LINE = re.compile(r"&line=(\w{1,16})")
 # A page gives up on a request after 3 seconds.
-GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.4, 2.5
+GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.1, 2.5
 
 
 class Threads:
