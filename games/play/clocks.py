@@ -22,6 +22,7 @@ from django.db.models import (
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
+from games.database.prepared import prepared
 from games.models import Ending, Heartbeat, Match, Notice, Presence, Seat, statements
 from games.models.live import LONGEST_WAY_TO_A_TABLE, SILENCE, storage_trouble
 from games.models.record import Record
@@ -71,7 +72,7 @@ def tick(*, starting: bool = False) -> None:
     """Every worker calls this a few times a second, and once, `starting`, before it serves."""
     if storage_trouble().exists():
         _prove_storage()
-    soonest = _running().order_by("deadline").values_list("deadline", flat=True).first()
+    soonest = _soonest_deadline.first()
     if _beat_is_due(starting=starting, running=bool(soonest)):
         _beat(starting=starting)
     if not soonest or soonest > timezone.now():
@@ -101,19 +102,25 @@ def _running() -> QuerySet[Match]:
     return Match.objects.filter(deadline__isnull=False)
 
 
-def _last_beat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+@prepared
+def _soonest_deadline() -> QuerySet[Match, datetime | None]:
+    return _running().order_by("deadline").values_list("deadline", flat=True)[:1]
+
+
+@prepared
+def _last_beat() -> QuerySet[Heartbeat, datetime]:
+    return Heartbeat.objects.values_list("at", flat=True)
 
 
 def _fell_in_outage(deadline: datetime, now: datetime) -> bool:
     """A machine waking from sleep may take a move before its clock thread has given time back."""
-    last_beat = _last_beat()
+    last_beat = _last_beat.first()
     return last_beat is not None and last_beat < deadline and now - last_beat > OUTAGE
 
 
 def _beat_is_due(*, starting: bool, running: bool) -> bool:
     """While no clock runs the heartbeat rests, but it must exist, and lie in the past."""
-    if (last_beat := _last_beat()) is None:
+    if (last_beat := _last_beat.first()) is None:
         return True
     silence = timezone.now() - last_beat
     return silence <= -BEAT or (running and (starting or silence >= BEAT))

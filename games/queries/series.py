@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
+from games.database.prepared import prepared
 from games.database.snapshot import snapshot
 from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Series, Status
 from games.models.history import habits_of
@@ -112,9 +113,10 @@ def session(code: str, viewer_id: int | None, kind: str = Series.Kind.SESSION) -
     )
 
 
-def has_played_a_card(player_id: int | None) -> bool:
-    played = Seat.objects.filter(player=player_id or 0, side__in=SIDES)
-    return played.filter(result__in=[Result.WON, Result.LOST]).exists()
+@prepared
+def a_finished_card_game(player_id: int | None) -> QuerySet[Seat, int]:
+    played = Seat.objects.filter(player=player_id, side__in=SIDES)
+    return played.filter(result__in=[Result.WON, Result.LOST]).values_list("pk", flat=True)[:1]
 
 
 def moved_money_last(match_code: str, player_id: int | None) -> bool:

@@ -150,7 +150,7 @@ def _staging(table: Table) -> Staging:
 def _is_first_card(view: MatchView) -> bool:
     if view.game != Game.KING_AND_SLAVE or not view.legal or view.moves or view.number > 1:
         return False
-    return not series.has_played_a_card(view.viewer_id)
+    return not series.a_finished_card_game(view.viewer_id)
 
 
 def _source(view: MatchView, page: Page, code: str, state: str, *, seated: bool) -> str:

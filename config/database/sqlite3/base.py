@@ -7,7 +7,7 @@ write can be left outside, whichever app makes it.
 
 import sqlite3
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -18,6 +18,8 @@ _WRITES = (
     "BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE", "REPLACE", "CREATE", "ALTER", "DROP",
     "PRAGMA WAL_CHECKPOINT",
 )  # fmt: skip
+# Django rewrites a query's placeholders on every run, which takes as long as many a query.
+_convert = lru_cache(maxsize=256)(partial(base.SQLiteCursorWrapper.convert_query, None))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -71,6 +73,9 @@ class _Cursor(base.SQLiteCursorWrapper):
 
     def executemany(self, query: str, param_list: Any) -> Any:
         return self._in_turn(query, partial(super().executemany, query, param_list))
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> Any:
+        return _convert(query, param_names=None if param_names is None else tuple(param_names))
 
     def close(self) -> None:
         super().close()

@@ -74,15 +74,17 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
     latest, points = tables.latest(room), dict(roster.points_by_round(member.pk))
     # While tables are playing, a rank would change with every one that ends.
     everyone = roster.standings(room) if latest and not latest.active else []
-    ranked = [each._replace(present=True) for each in everyone if each.rounds]
+    ranked = [each for each in everyone if each.rounds]
     level = roster.all_level(ranked)
+    own = next((each for each in ranked if each.pk == member.pk), None)
+    leaders = [] if level else [each for each in ranked[:LEADERS] if each.points]
     shown = {
         "points": sum(points.values()),
         "scored": points.get(latest.round.pk) if latest else None,
-        "own": next((each for each in ranked if each.pk == member.pk), None),
+        "rank": own and own.rank,
         "members": len(ranked),
         "level": level,
-        "leaders": [] if level else [each for each in ranked[:LEADERS] if each.points],
+        "leaders": tuple((each.rank, each.nickname, each.points, each is own) for each in leaders),
     }
     also = (room.name, room.shown_at, member.nickname, member.personal_code)
     state = repr((shown, also, latest and (latest.round.number, latest.active)))

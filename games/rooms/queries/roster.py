@@ -1,8 +1,10 @@
 """Who may see a room, and who is in it."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
 from games.database.prepared import prepared
@@ -62,13 +64,12 @@ def of_player(player_id: int) -> QuerySet[Room]:
 
 def standings(room: Room) -> list[Standing]:
     """Equal points share a rank, and the first to have joined is listed first."""
-    since = timezone.now() - PRESENT
     found: list[Standing] = []
-    rows = sorted(_members(room.pk), key=lambda row: (-row[4], row[0]))
-    for position, (pk, key, nickname, seen_at, points, rounds) in enumerate(rows, 1):
+    rows = _members(room.pk, timezone.now() - PRESENT)
+    for position, (pk, key, nickname, points, rounds, present) in enumerate(rows, 1):
         rank = found[-1].rank if found and found[-1].points == points else position
-        present = seen_at is not None and seen_at > since
-        found.append(Standing(pk, key, nickname, points, rank, rounds, present, bool(seen_at)))
+        came_in = present is not None
+        found.append(Standing(pk, key, nickname, points, rank, rounds, bool(present), came_in))
     return found
 
 
@@ -106,9 +107,14 @@ def _room(key: str) -> QuerySet[Room]:
 
 
 @prepared
-def _members(room_id: int) -> QuerySet[Member, Any]:
-    rows = listed(room_id).values_list("pk", "key", "nickname", "seen_at")
-    return rows.annotate(total=Sum("places__points", default=0), played=Count("places"))
+def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
+    """`present` is null for a member who has never been seen."""
+    rows = listed(room_id).values_list("pk", "key", "nickname")
+    return rows.annotate(
+        total=Sum("places__points", default=0),
+        played=Count("places"),
+        present=GreaterThan(F("seen_at"), since),
+    ).order_by("-total", "pk")
 
 
 @prepared
