@@ -19,7 +19,9 @@ _WRITES = (
     "PRAGMA WAL_CHECKPOINT",
 )  # fmt: skip
 # Django rewrites a query's placeholders on every run, which takes as long as many a query.
-_convert = lru_cache(maxsize=256)(partial(base.SQLiteCursorWrapper.convert_query, None))
+_convert = lru_cache(maxsize=256)(
+    partial(base.SQLiteCursorWrapper.convert_query, None)  # type: ignore[attr-defined]
+)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
