@@ -209,3 +209,19 @@ def test_the_wall_names_who_is_to_move_and_who_is_idle(room, time_machine):
     (table,) = tables.tables(room.rounds.get())
     assert [s.nickname for s in table.sitters if s.to_move] == [second.seats[1].name]
     assert (table.game_number, table.left, table.idle_seconds) == (2, second.match.pile - 2, 25)
+
+
+def test_a_members_figures_say_why_a_round_was_cut_short(room, time_machine):
+    def told():
+        pages = (page_client(each.player).get(room.get_absolute_url()) for each in two)
+        return sorted(text_of(page).partition("Your figures")[2] for page in pages)
+
+    two = pupils(room, 2)
+    play_round(room)
+    assert not any("ran out" in text or "host ended" in text for text in told())
+    move(*start(room), 1)
+    run_out(time_machine)
+    assert sum("You ran out of time, and so lose the second" in text for text in told()) == 1
+    start(room)
+    rounds.end(room, 3)
+    assert all("0 points The host ended the round." in text for text in told())

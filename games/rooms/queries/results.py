@@ -1,5 +1,6 @@
 """Points and accuracy by member and round: the host's table, and each member's own line of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -8,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Contest
+from games.models import Contest, Ending
 from games.rooms.models import Choice, Member, Place, Room, Round
 from games.rooms.queries import figures, roster
+from games.rooms.rules.points import swapped
 from games.rules.review import Accuracy
 
 # On a member's page, in a chart, and on one page of Results.
@@ -47,6 +49,17 @@ class OwnRound(NamedTuple):
     rival: str
     cell: Cell
     first_game: str
+    # How the table's last game ended. It is empty if only the rival ran out of time.
+    ending: str
+    games: int
+
+
+class _Game(NamedTuple):
+    # A nickname. Null for the computer.
+    rival: str | None
+    code: str
+    ending: str
+    winner: int | None
 
 
 def of_rounds(room: Room, rounds: list[Round]) -> Results:
@@ -68,17 +81,23 @@ def of_rounds(room: Room, rounds: list[Round]) -> Results:
 def of_member(member: Member) -> list[OwnRound]:
     """Their latest rounds, newest first. Ask only while none is under way."""
     accuracy = {place: Accuracy(*counts) for place, *counts in _own_accuracy(member.pk)}
-    tables = {place: rest for place, *rest in _own_tables(member.pk)}
-    found = []
-    for place in _own_places(member.pk):
-        rival, game = tables[place.pk]
-        name = _("Computer") if rival is None else rival or _("Former member")
-        found.append(
-            OwnRound(
-                place.round, name, Cell(place.points, accuracy.get(place.pk, Accuracy())), game
-            )
-        )
-    return found
+    games = defaultdict(list)
+    for place_id, *game in _own_games(member.pk):
+        games[place_id].append(_Game(*game))
+    return [
+        _own_round(place, games[place.pk], accuracy.get(place.pk, Accuracy()))
+        for place in _own_places(member.pk)
+    ]
+
+
+def _own_round(place: Place, games: list[_Game], accuracy: Accuracy) -> OwnRound:
+    first, last = games[0], games[-1]
+    rival = _("Computer") if first.rival is None else first.rival or _("Former member")
+    won_on_time = last.ending == Ending.TIMEOUT and last.winner == swapped(place.index, len(games))
+    ending = "" if won_on_time else last.ending
+    return OwnRound(
+        place.round, rival, Cell(place.points, accuracy), first.code, ending, len(games)
+    )
 
 
 @prepared
@@ -106,13 +125,13 @@ def _own_accuracy(member_id: int) -> QuerySet[Choice, Any]:
 
 
 @prepared
-def _own_tables(member_id: int) -> QuerySet[Place, Any]:
-    """Each place, the rival's nickname, and the first game."""
+def _own_games(member_id: int) -> QuerySet[Place, Any]:
+    """Each one's place, and then a `_Game`."""
     rival = Place.objects.filter(series=OuterRef("series"), index=1 - OuterRef("index"))
-    places = Place.objects.filter(pk__in=_latest_places(member_id), series__matches__number=1)
-    return places.values_list(
-        "pk", Subquery(rival.values("member__nickname")), "series__matches__code"
-    )
+    places = Place.objects.filter(pk__in=_latest_places(member_id))
+    game = ("series__matches__code", "series__matches__ending", "series__matches__winner")
+    rows = places.values_list("pk", Subquery(rival.values("member__nickname")), *game)
+    return rows.order_by("series__matches__number")
 
 
 def _columns(played: Round) -> list[str]:
