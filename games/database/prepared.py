@@ -9,7 +9,7 @@ from inspect import isfunction
 from operator import itemgetter
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable
@@ -44,19 +44,21 @@ class prepared(Generic[P, Row]):
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> list[Row]:
         assert not named, "Pass them by position."
-        return self._compiled(len(arguments))(list(map(_for_the_database, arguments)))
+        return self._compiled(len(arguments))(arguments)
 
     def first(self, *arguments: P.args, **named: P.kwargs) -> Row | None:
         return next(iter(self(*arguments, **named)), None)
 
 
 def run(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
+    database = connections[DEFAULT_DB_ALIAS]
+    adapt = database.ops.adapt_datetimefield_value
+    with database.cursor() as cursor:
+        cursor.execute(sql, [adapt(p) if isinstance(p, datetime) else p for p in parameters])
         return cursor.fetchall() if cursor.description else []
 
 
-def _compile(build: Any, count: int) -> Callable[[list[Any]], list[Any]]:
+def _compile(build: Any, count: int) -> Callable[[Sequence[Any]], list[Any]]:
     _refuse_decisions(build)
     query = build(*map(_Argument, range(count)))
     compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -69,7 +71,7 @@ def _compile(build: Any, count: int) -> Callable[[list[Any]], list[Any]]:
     elif query._iterable_class is FlatValuesListIterable:
         shape = itemgetter(0)
 
-    def fetch(given: list[Any]) -> list[Any]:
+    def fetch(given: Sequence[Any]) -> list[Any]:
         values = [given[p.position] if isinstance(p, _Argument) else p for p in parameters]
         return list(map(shape, compiler.apply_converters(run(sql, *values), converters)))
 
@@ -114,7 +116,3 @@ def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, li
     places = (f"'{value}'" if word else "%s" for value, word in zip(parameters, words, strict=True))
     left = [value for value, word in zip(parameters, words, strict=True) if not word]
     return re.sub("%s", lambda _place: next(places), sql), left
-
-
-def _for_the_database(value: Any) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 from accounts.models import Token
@@ -11,24 +11,17 @@ from games.models.matches import Match, Move, Seat
 from games.models.players import Player, with_names
 
 
-def update(row: Model, *names: str) -> None:
-    """Does what `row.save(update_fields=names)` would."""
-    fields: list[Any] = [row._meta.get_field(name) for name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    run(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *_values(row, fields), row.pk)
+def update(row: Model, *columns: str) -> None:
+    """Does what `row.save(update_fields=columns)` would."""
+    changes = ", ".join([f'"{name}" = %s' for name in columns])
+    values = [getattr(row, name) for name in columns]
+    run(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *values, row.pk)
 
 
-def insert(row: Model) -> None:
-    """Does what `row.save()` would for a new row, but leaves its id unset."""
-    fields = [field for field in row._meta.fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    run(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({places})", *_values(row, fields))
-
-
-def _values(row: Model, fields: list[Any]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+def insert(model: type[Model], **columns: object) -> None:
+    """No field's default applies."""
+    names, places = '", "'.join(columns), ", ".join(["%s"] * len(columns))
+    run(f'INSERT INTO {model._meta.db_table} ("{names}") VALUES ({places})', *columns.values())
 
 
 def lock_player(player_id: int) -> Player:
@@ -61,7 +54,8 @@ def lock_version(code: str) -> QuerySet[Match, int]:
 
 @prepared
 def seats_of(match_id: int) -> QuerySet[Seat]:
-    return with_names(Seat.objects.filter(match=match_id).order_by("index"), "player__user")
+    seats = Seat.objects.filter(match=match_id).order_by("index")
+    return with_names(seats, "player__user").defer("player__created_at")
 
 
 @prepared

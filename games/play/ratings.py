@@ -1,7 +1,5 @@
 """Rating a result between two people, and taking it back. Callers hold both players' locks."""
 
-from dataclasses import asdict
-
 from django.utils import timezone
 
 from games.models import Match, Player, Rating, RatingChange, statements
@@ -9,6 +7,8 @@ from games.models.ratings import ratings_of, standing_changes
 from games.play import standings
 from games.play.transaction import must_be_writing
 from games.rules import glicko
+
+_STRENGTH = ("rating", "deviation", "volatility")
 
 
 def rate(match: Match, players: list[Player], winner: int | None) -> None:
@@ -19,17 +19,17 @@ def rate(match: Match, players: list[Player], winner: int | None) -> None:
     for seat, (player, rating) in enumerate(zip(players, ratings, strict=True)):
         score = 0.5 if winner is None else float(winner == seat)
         after = glicko.rate(before[seat], [(before[1 - seat], score)])
-        change = RatingChange(
-            player=player,
-            rival=players[1 - seat],
+        statements.insert(
+            RatingChange,
+            player_id=player.pk,
+            rival_id=players[1 - seat].pk,
             contest=match.contest,
-            match=match,
+            match_id=match.pk,
             score=score,
             created_at=now,
-            **{f"{name}_before": value for name, value in asdict(before[seat]).items()},
-            **{f"{name}_after": value for name, value in asdict(after).items()},
+            **{f"{name}_before": getattr(before[seat], name) for name in _STRENGTH},
+            **{f"{name}_after": getattr(after, name) for name in _STRENGTH},
         )
-        statements.insert(change)
         rating.rating, rating.games, rating.rated_at = after.rating, rating.games + 1, now
         rating.deviation, rating.volatility = after.deviation, after.volatility
         _store(player, rating)
@@ -52,7 +52,7 @@ def take_back(match: Match, players: dict[int, Player]) -> None:
 
 def _store(player: Player, rating: Rating) -> None:
     if rating.pk:
-        statements.update(rating, "rating", "deviation", "volatility", "games", "rated_at")
+        statements.update(rating, *_STRENGTH, "games", "rated_at")
     else:
-        statements.insert(rating)
+        rating.save()
     standings.post_rating(player, rating)

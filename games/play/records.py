@@ -56,7 +56,9 @@ def create(records: list[Record]) -> None:
 def append(record: Record, steps: list[Step]) -> None:
     must_be_writing()
     for step in steps:
-        statements.insert(Move(match_id=record.match.pk, **step._asdict()))
+        statements.insert(
+            Move, match_id=record.match.pk, created_at=timezone.now(), **step._asdict()
+        )
     record.steps.extend(steps)
 
 

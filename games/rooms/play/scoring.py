@@ -40,7 +40,7 @@ def _judge(record: Record, places: dict[int, int]) -> None:
         Choice.objects.filter(place__in=places.values()).delete()
     for move in judged_in(record):
         if place := places.get(points.swapped(move.seat, number)):
-            statements.insert(Choice(place_id=place, game_number=number, **move._asdict()))
+            statements.insert(Choice, place_id=place, game_number=number, **move._asdict())
 
 
 @prepared
