@@ -32,6 +32,8 @@ def test_a_sender_leaves_the_friend_accepts_and_they_play_when_the_sender_return
     other.play()
     other.page.goto("about:blank")
     expect(starter.page.locator("#silent")).to_contain_text("lost the connection", timeout=40_000)
+    notice, seats = (starter.page.locator(each).bounding_box() for each in ("#silent", "#seats"))
+    assert notice["y"] + notice["height"] <= seats["y"]
 
 
 def test_two_tap_play_someone_at_the_same_moment_and_get_one_game(visit):
