@@ -128,7 +128,9 @@ class Page:
             if "version" not in notice or match != self.match:
                 topic = notice["topic"]
                 self.doubted |= {
-                    name for name, part in self.parts.items() if topic in f"all {part['live']}"
+                    name
+                    for name, part in self.parts.items()
+                    if topic in ("all", *part["live"].split())
                 }
             self.tasks = {task for task in self.tasks if not task.done()}
             self.tasks.add(asyncio.create_task(self.catch_up()))

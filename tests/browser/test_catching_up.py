@@ -60,6 +60,8 @@ def test_a_move_costs_two_requests(visit):
 def test_a_page_asks_again_after_loading_only_if_it_missed_a_notice(visit, rival):
     player = visit(poor_network=True)
     player.open("/rules/")
+    # Longer than a page waits while it has no socket.
+    player.page.wait_for_timeout(3000)
     assert [head for head in player.network.heads if b"?part=1" in head] == []
 
     def after_a_challenge(route):

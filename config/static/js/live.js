@@ -21,9 +21,11 @@ const OVERDUE_MS = 2000;
 const parts = new Map();
 // The latest version of each match that a notice has named, whether or not it is on the page yet.
 const heard = new Map();
+// The table's script may load only after the socket has said so.
+let mayHaveMissedNews = false;
 
 export class Part {
-  #doubted = false;
+  #doubted = mayHaveMissedNews;
   #elsewhere = null;
   #reading = null;
   #asking = false;
@@ -104,7 +106,10 @@ export class Part {
     let misses = 0;
     let lookFirst = false;
     while (this.element) {
+      const hadSocket = isOpen();
       if (!this.deed && !this.#behind && !this.#mayHold) await this.#rest(this.#pollSeconds * 1000);
+      // That rest was the short one, for a page that has no socket.
+      if (!hadSocket && isOpen() && !this.deed && !this.#behind) continue;
       while (!this.deed && !this.#elsewhere && this.stillUntil > performance.now()) {
         await this.#rest(this.stillUntil - performance.now());
       }
@@ -206,6 +211,7 @@ export class Part {
 
 function hear(topic, match, version) {
   if (version) heard.set(match, Math.max(version, heard.get(match) ?? 0));
+  mayHaveMissedNews ||= topic === "all";
   const table = parts.get("table");
   // Its answer brings the badge along, so no other part need ask.
   if (version && table?.element?.dataset.match === match) return table.catchUp();
