@@ -35,7 +35,7 @@ class Page:
     since: int | None
     # It was a player's, whoever is logged in by now.
     had_seat: bool
-    # It shows this game under way. While it still is, the page keeps its ratings and terms.
+    # It shows this game under way. While it still is, the page keeps what cannot change.
     under_way: bool
     # It is there for what comes next, and was not opened to look at an old game.
     follows: bool
@@ -88,7 +88,7 @@ class Live:
 def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
     seated = page.had_seat or view.seat is not None
     lost_seat = seated and view.seat is None
-    # A brief answer is for a page that keeps the ratings and the terms that it has.
+    # A brief answer is for a page that keeps the ratings, terms and score that it has.
     brief = page.under_way and view.active and not lost_seat
     with_ratings = not (brief or page.hides_ratings)
     table = table_of(view, since=page.since, step=None, with_ratings=with_ratings)

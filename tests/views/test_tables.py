@@ -247,3 +247,14 @@ def test_an_invitation_sends_its_logged_out_owner_to_log_in(ann, as_ann, client)
     link = offer(ann).get_absolute_url()
     assert f"{link}?part=1&own=1" in as_ann.get(link).text.replace("&amp;", "&")
     assert moved_to(client.get(f"{link}?part=1&own=1")) == f"/accounts/login/?next={link}"
+
+
+@pytest.mark.parametrize("deciding_round", [1, 2])
+def test_the_balance_stays_on_show_while_any_cards_turn(
+    ann, as_ann, computer_round, deciding_round
+):
+    computer_round(deciding_round)
+    path = f"{bet(ann).match.get_absolute_url()}moves/?part=1"
+    answer = as_ann.post(path, {"turn": 1, "since": 0, "action": "citizen"}).text
+    assert ('id="outcome"' in answer) == (deciding_round == 1)
+    assert '<span class="before" aria-hidden="true">₩90,000' in answer
