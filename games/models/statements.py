@@ -12,7 +12,7 @@ from games.models.players import Player, with_names
 
 
 def update(row: Model, *columns: str) -> None:
-    """Does what `row.save(update_fields=columns)` would."""
+    """Like `row.save(update_fields=columns)`, but only for plain values, by their columns' names."""
     changes = ", ".join([f'"{name}" = %s' for name in columns])
     values = [getattr(row, name) for name in columns]
     run(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *values, row.pk)

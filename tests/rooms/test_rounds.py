@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from random import Random
 
@@ -221,7 +222,9 @@ def test_a_members_figures_say_why_a_round_was_cut_short(room, time_machine):
     assert not any("ran out" in text or "host ended" in text for text in told())
     move(*start(room), 1)
     run_out(time_machine)
-    assert sum("You ran out of time, and so lose the second" in text for text in told()) == 1
+    late = ["You ran out of time, and so lose the second" in text for text in told()]
+    spared = [bool(re.search(r"2 points Pupil \d ran out of time", text)) for text in told()]
+    assert (sorted(late), spared) == ([False, True], [not each for each in late])
     start(room)
     rounds.end(room, 3)
     assert all("0 points The host ended the round." in text for text in told())

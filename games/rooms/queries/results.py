@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Contest, Ending
+from games.models import Contest
 from games.rooms.models import Choice, Member, Place, Room, Round
 from games.rooms.queries import figures, roster
 from games.rooms.rules.points import swapped
@@ -49,9 +49,10 @@ class OwnRound(NamedTuple):
     rival: str
     cell: Cell
     first_game: str
-    # How the table's last game ended. It is empty if only the rival ran out of time.
-    ending: str
     games: int
+    # Both are of the table's last game.
+    ending: str
+    won: bool
 
 
 class _Game(NamedTuple):
@@ -93,11 +94,8 @@ def of_member(member: Member) -> list[OwnRound]:
 def _own_round(place: Place, games: list[_Game], accuracy: Accuracy) -> OwnRound:
     first, last = games[0], games[-1]
     rival = _("Computer") if first.rival is None else first.rival or _("Former member")
-    won_on_time = last.ending == Ending.TIMEOUT and last.winner == swapped(place.index, len(games))
-    ending = "" if won_on_time else last.ending
-    return OwnRound(
-        place.round, rival, Cell(place.points, accuracy), first.code, ending, len(games)
-    )
+    cell, won = Cell(place.points, accuracy), last.winner == swapped(place.index, len(games))
+    return OwnRound(place.round, rival, cell, first.code, len(games), last.ending, won)
 
 
 @prepared
