@@ -74,6 +74,25 @@ def test_the_pad_keeps_its_crosses_by_keyboard_through_a_move_and_a_reload(visit
     expect(crossed).to_have_count(0)
 
 
+def test_a_row_that_is_scrolled_to_just_after_a_live_update_takes_a_tap(visit):
+    player = visit(viewport=PHONE, reduced_motion="reduce")
+    player.start_pizza("perfect", "pile=40&first=me")
+    player.unhurried(player.page.locator("#pad summary").click)
+    row = player.page.evaluate("""async () => {
+        const rows = document.getElementById("pad-rows");
+        rows.scrollIntoView({ block: "center" });
+        const radio = rows.querySelector("[type=radio][value='2']");
+        const { x, y } = radio.getBoundingClientRect();
+        dispatchEvent(new Event("online"));
+        await new Promise((shown) => document.addEventListener("live:shown", shown));
+        rows.scrollTop -= 5 * radio.closest("tr").offsetHeight;
+        const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + 5, clientY: y + 5 };
+        document.elementFromPoint(x + 5, y + 5).dispatchEvent(new MouseEvent("click", tap));
+        return rows.querySelector(".in-hand th").innerText.trim();
+    }""")
+    assert row == "7"
+
+
 def test_a_lessons_step_is_done_by_keyboard_and_survives_a_reload(visit):
     player = visit(signed_up=False, viewport=PHONE)
     page = player.page

@@ -12,12 +12,18 @@ let last = recall("sessionStorage", "press");
 let layouts = [];
 
 const meaning = (control) => [control.id, control.value, control.href].join();
+const scrollOf = (element) => element ? element.scrollTop + scrollOf(element.parentElement) : 0;
 
 // Call this just before the page changes by itself.
 export function beforeChange() {
   const controls = [...document.querySelectorAll(CONTROLS)]
     .filter((control) => !control.matches("details:not([open]) > :not(summary) *, [inert] *"))
-    .map((control) => ({ control, meant: meaning(control), box: control.getBoundingClientRect() }));
+    .map((control) => ({
+      control,
+      meant: meaning(control),
+      box: control.getBoundingClientRect(),
+      scrolled: scrollOf(control),
+    }));
   layouts = [...recent(), { controls, at: Date.now(), scrolled: scrollY }];
 }
 
@@ -29,6 +35,9 @@ const covers = (box, { x, y }) => x > box.left && x < box.right && y > box.top &
 
 function tookThePlaceOfAnother(control, press) {
   return recent().some(({ controls }) => {
+    // Nor does one from before the scroll of a box that holds this control, such as the pad.
+    const before = controls.find((old) => old.control === control);
+    if (before && before.scrolled !== scrollOf(control)) return false;
     const there = controls.filter(({ box }) => covers(box, press));
     const wasThere = there.some((old) => old.control === control && old.meant === meaning(control));
     return there.length > 0 && !wasThere;
