@@ -46,7 +46,7 @@ def test_nothing_tells_the_result_before_the_cards_turn(visit):
         "focus": "stage",
         "tones": 0,
         "title": title,
-        "said": "Your move",
+        "said": "",
         "shown": [],
     }
     expect(player.page.locator("#outcome")).to_be_visible()

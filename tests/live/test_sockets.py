@@ -1,7 +1,6 @@
 import asyncio
 import json
 import sys
-from collections import OrderedDict
 from contextlib import ExitStack
 
 import pytest
@@ -50,15 +49,16 @@ def test_a_new_socket_is_told_if_its_page_may_have_missed_a_change(monkeypatch):
         monkeypatch.setattr(hub, "time", lambda: at)
         hub.deliver(notices)
 
-    monkeypatch.setattr(hub, "_changes", OrderedDict())
     topics = ["room:a", "player:7"]
+    others = [f"match:m{number}=1" for number in range(hub.MOST_REMEMBERED)]
+    deliver(0, others)
     deliver(10, ["player:7@m=2"])
     deliver(20, ["room:b", "player:8"])
     assert [hub.may_have_changed(topics, since) for since in (10, 11)] == [True, False]
     deliver(30, [hub.EVERYTHING])
     assert [hub.may_have_changed(topics, since) for since in (30, 31)] == [True, False]
     deliver(40, ["room:a"])
-    deliver(50, [f"match:m{number}=1" for number in range(hub.MOST_REMEMBERED)])
+    deliver(50, others)
     assert [hub.may_have_changed(topics, since) for since in (40, 51)] == [True, False]
 
 
