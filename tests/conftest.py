@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.core.cache import cache
@@ -10,6 +11,7 @@ from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from config.web.static_files import StampedFiles
 from games import hooks
 from games.models import site_settings
 from games.models.live import storage_trouble
@@ -38,7 +40,8 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("drill")]
     for item in items:
         fixtures = getattr(item, "fixturenames", ())
-        if item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures):
+        has_database = item.get_closest_marker("django_db") or {"db", "postgres"} & set(fixtures)
+        if has_database and not item.get_closest_marker("any_database"):
             item.add_marker("database")
         if item.get_closest_marker("browser"):
             # The site runs in another process, so tracing would only slow the driver.
@@ -51,6 +54,14 @@ def django_db_keepdb(django_db_modify_db_settings):
     if connection.vendor == "sqlite":
         shutil.copy(empty_database(), connection.settings_dict["TEST"]["NAME"])
     return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _static_files_listed_once():
+    """Each test client loads the middleware anew, and this listing took an eighth of the time."""
+    files = StampedFiles(get_response=None).files
+    with patch.object(StampedFiles, "add_files_from_finders", lambda own: own.files.update(files)):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -87,6 +87,7 @@ def grows_in_step(read, start, repeated, end, longest):
 
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.drill
+@pytest.mark.any_database
 def test_work_grows_in_step_with_the_text(db, reader):
     read = READERS[reader]
     assert [shape for shape in shapes(reader) if not grows_in_step(read, *shape, LIMIT)] == []

@@ -14,6 +14,9 @@ from games.rules import fairness
 from tests.rivals import climbing
 from tests.tables import api_client, bet, meet, move, page_client, resign, win_card_game
 
+# Other tests cover these pages, and tracing thousands of them would double the time.
+pytestmark = pytest.mark.no_cover
+
 CSRF_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
 

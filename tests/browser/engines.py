@@ -21,7 +21,14 @@ def _installed(advice, *names):
 def launch_chromium(playwright):
     path = _installed(
         "Chromium was not found: install it, or name it in CHROMIUM.",
-        *(os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"),
+        # The first has no browser window around its pages, and so starts them sooner.
+        *(
+            os.environ.get("CHROMIUM"),
+            "chromium-headless-shell",
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+        ),
     )
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     return playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])

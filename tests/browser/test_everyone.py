@@ -27,11 +27,13 @@ GUEST_PAGES = [
     "/", "/lobby/", "/accounts/settings/", "/accounts/login/", "/accounts/delete/",
     "/accounts/signup/",
 ]  # fmt: skip
-PLAYER_PAGES = [
-    "/", "/pizza/?pile=20", "/king-and-slave/", "/lobby/?opponent=bob", "/history/", "/balance/",
-    "/leaderboard/", "/leaderboard/?board=perfect", "/tells/", "/accounts/settings/",
-    "/accounts/password/", "/accounts/email/", "/accounts/delete/", "/daily/",
+LISTS = [
+    "/", "/lobby/?opponent=bob", "/daily/", "/leaderboard/", "/leaderboard/?board=perfect",
     "/leaderboard/?board=daily", "/leaderboard/?board=week_winnings", "/leaderboard/?board=duel",
+]  # fmt: skip
+PLAYER_PAGES = [
+    *LISTS, "/pizza/?pile=20", "/king-and-slave/", "/history/", "/balance/", "/tells/",
+    "/accounts/settings/", "/accounts/password/", "/accounts/email/", "/accounts/delete/",
 ]  # fmt: skip
 RIVALS_PAGES = [
     "/rivals/", "/rivals/king/", "/leaderboard/?board=rivals", "/learn/endings/?step=4",
@@ -147,6 +149,16 @@ def tour(visit, **options):
     page.wait_for_selector("[form=computer]")
     yield page, False
 
+    # Other people's games fill the lists and the boards, and change no other page.
+    player.site.run("demo", "--yes").check_returncode()
+    for path in LISTS:
+        page.goto(path)
+        yield page, False
+    player.context.clear_cookies()
+    for path in ("/", "/daily/", "/leaderboard/"):
+        page.goto(path)
+        yield page, False
+
 
 def room_tour(visit, **options):
     host, pupil = (visit(signed_up=up, viewport=PHONE, **options) for up in (True, False))
@@ -215,15 +227,11 @@ def rivals_tour(visit, **options):
 
 
 @pytest.mark.drill
-@pytest.mark.parametrize(
-    ("tour", "busy"), [(tour, False), (tour, True), (room_tour, False), (rivals_tour, False)]
-)
+@pytest.mark.parametrize("tour", [tour, room_tour, rivals_tour])
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )
-def test_every_page_is_accessible_and_fits_a_phone(served, visit, tour, busy, theme, locale):
-    if busy:
-        served.run("demo", "--yes").check_returncode()
+def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
     faults, axe = [], Axe()
     for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
         page.wait_for_load_state()

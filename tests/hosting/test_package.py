@@ -26,8 +26,8 @@ def wheel(folder):
 def test_installed_outside_the_checkout(tmp_path, source):
     venv.create(tmp_path / "venv", with_pip=True)
     scripts = tmp_path / "venv" / "bin"
-    install = [scripts / "pip", "install", "-q", "-c", ROOT / "constraints.txt", source(tmp_path)]
-    subprocess.run(install, check=True)
+    install = [scripts / "pip", "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt"]
+    subprocess.run([*install, source(tmp_path)], check=True)
     with Site(tmp_path / "data", command=[scripts / "poison-crown"]) as site:
         assert site.run("king_and_slave", stdin="0\n").stdout.startswith(
             "왕과 노예 게임을 시작합니다."

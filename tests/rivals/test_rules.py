@@ -30,6 +30,7 @@ TRIALS = 1000
         ("guesses", (3.6, 0.03, 0.3)),
     ],
 )
+@pytest.mark.no_cover
 def test_simulated_players_in_the_kitchen(diner, percentages):
     found = [simulated.kitchen_rate(rival, diner) for rival in simulated.KITCHEN]
     # Each is the cube of one game's rate, which 6,000 games give to about two points.
@@ -48,6 +49,7 @@ def test_simulated_players_in_the_kitchen(diner, percentages):
         ("guesses, all in", (5, 4, 5, 5)),
     ],
 )
+@pytest.mark.no_cover
 def test_simulated_players_at_court(courtier, percentages):
     for court, expected in zip(simulated.COURT, percentages, strict=True):
         # Three standard errors, and the rounding.
@@ -151,6 +153,7 @@ def test_a_lost_trial_is_blamed_on_what_cost_most(games, cause, game):
         ("looks only for a favourite round", [Cause.MISREAD, Cause.UNLUCKY]),
     ],
 )
+@pytest.mark.no_cover
 def test_each_kind_of_player_is_told_their_own_fault(courtier, causes):
     rng = Random(1)
     trials = [simulated.court_trial(ladder.KING, courtier, rng) for _ in range(300)]
