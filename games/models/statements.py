@@ -12,7 +12,7 @@ from games.models.players import Player, with_names
 
 
 def update(row: Model, *columns: str) -> None:
-    """Like `row.save(update_fields=columns)`, but only for plain values, by their columns' names."""
+    """Like `row.save(update_fields=columns)`, but only for plain values, by column name."""
     changes = ", ".join([f'"{name}" = %s' for name in columns])
     values = [getattr(row, name) for name in columns]
     run(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", *values, row.pk)
