@@ -15,6 +15,7 @@ from tests.benchmarks.pages import Game, Page
 from tests.sites import Caller, login_of
 
 MOVED = re.compile(r'<a id="moved" href="([^"]*)"')
+BADGE_POLL_SECONDS = 30
 
 
 class Screen(Page):
@@ -31,6 +32,16 @@ class Screen(Page):
         if "table" in self.parts:
             self.seated_at = self.seated_at or perf_counter()
         return text
+
+    async def follow(self, body):
+        await super().follow(body)
+        self.tasks.add(asyncio.create_task(self._poll_the_badge()))
+
+    async def _poll_the_badge(self):
+        while True:
+            await asyncio.sleep(BADGE_POLL_SECONDS)
+            self.doubted.add("badge")
+            await self.catch_up()
 
     async def stay(self):
         while True:
