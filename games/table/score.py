@@ -14,27 +14,47 @@ Row = tuple[str, tuple[bool | None, ...]]
 
 
 @dataclass(frozen=True)
-class Duel:
-    # These two begin with the viewer's.
+class Score:
+    # The viewer's first.
     wins: list[int]
+    this_pair: str
+
+
+@dataclass(frozen=True)
+class Duel:
+    # As this game began, which is what the table shows while its cards turn.
+    before: Score
+    now: Score
+    # The viewer's first.
     rows: tuple[Row, ...]
-    # Whoever has won the first game of a pair leads, until the second is over.
-    leader: str
     at_stake: str
 
 
 def duel(view: MatchView, games: list[tuple[str, int | None]]) -> Duel:
     near = view.seat or 0
     decided = [winner for _code, winner in games[: view.number] if winner is not None]
-    leader = decided[-1] if len(decided) % 2 and (view.active or view.next) else None
+    is_seated = view.seat is not None
     return Duel(
-        wins=[decided.count(seat) for seat in (near, 1 - near)],
+        before=_score(view, decided[: view.number - 1], goes_on=True),
+        now=_score(view, decided, goes_on=bool(view.active or view.next)),
         rows=tuple(_row(view, games, seat) for seat in (near, 1 - near)),
-        leader=""
-        if leader is None
-        else view.seats[leader].tell(_("You lead"), _("%(name)s leads")),
-        at_stake=_at_stake(leader, near) if view.active and view.seat is not None else "",
+        at_stake=_at_stake(_leader(decided), near) if view.active and is_seated else "",
     )
+
+
+def _score(view: MatchView, winners: list[int], *, goes_on: bool) -> Score:
+    near, leader = view.seat or 0, _leader(winners)
+    wins = [winners.count(seat) for seat in (near, 1 - near)]
+    if not goes_on:
+        return Score(wins, "–")
+    if leader is None:
+        return Score(wins, _("level"))
+    return Score(wins, view.seats[leader].tell(_("You lead"), _("%(name)s leads")))
+
+
+def _leader(winners: list[int]) -> int | None:
+    """Whoever has won the first game of a pair leads, until the second is over."""
+    return winners[-1] if len(winners) % 2 else None
 
 
 def series_note(view: MatchView) -> str:

@@ -258,3 +258,14 @@ def test_the_balance_stays_on_show_while_any_cards_turn(
     answer = as_ann.post(path, {"turn": 1, "since": 0, "action": "citizen"}).text
     assert ('id="outcome"' in answer) == (deciding_round == 1)
     assert '<span class="before" aria-hidden="true">₩90,000' in answer
+
+
+def test_a_duels_old_score_stays_on_show_while_the_last_cards_turn(ann, bob, as_ann):
+    record = meet(ann, bob, "duel")
+    win_card_game(record, record.seat_of(ann.pk))
+    path = record.match.get_absolute_url()
+    page = as_ann.get(f"{path}?part=1&since=0&follows=1").text
+    layers = re.findall(r'<span class="(before|after)"[^>]*>([^<]+)', page)[:4]
+    assert layers == [
+        ("before", "0 – 0"), ("after", "1 – 0"), ("before", "level"), ("after", "You lead"),
+    ]  # fmt: skip
