@@ -60,15 +60,19 @@ def revealed_by(name: str) -> str | None:
     return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
 
 
-def exists(room: Room, name: str) -> bool:
+def exists(name: str, rounds: list[Round]) -> bool:
     subject, _dash, step = name.partition("-")
     steps = [str(number) for number in range(1, len(_steps_of(subject)) + 1)]
-    return step in steps and any(each.subject == subject for each in figures.finished_rounds(room))
+    return step in steps and any(each.subject == subject for each in rounds)
 
 
-def draw(room: Room, name: str) -> Slide:
+def draw(room: Room, name: str) -> Slide | None:
+    """None unless the room has finished a round that has this slide."""
+    rounds = figures.finished_rounds(room) if name else []
+    if not exists(name, rounds):
+        return None
     subject, _dash, number = name.partition("-")
-    rounds, steps, step = figures.finished_rounds(room), _steps_of(subject), int(number)
+    steps, step = _steps_of(subject), int(number)
     template, shows = steps[step - 1]
     recent = dict.fromkeys(each.subject for each in reversed(rounds) if each.subject != subject)
     return Slide(

@@ -35,8 +35,10 @@ def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
     with writing():
         room.lock()
         if not rounds.open_games(room).exists():
-            revealed = [each.pk for each in room.rounds.all() if each.subject == reveals]
-            room.rounds.filter(pk__in=revealed).update(debriefed=True)
+            if reveals:
+                unshown = room.rounds.filter(debriefed=False)
+                revealed = [each.pk for each in unshown if each.subject == reveals]
+                unshown.filter(pk__in=revealed).update(debriefed=True)
             Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now())
             notify(room.venue)
 
