@@ -26,7 +26,8 @@ class Screen(Page):
 
     async def ask(self, method, path, fields=None):
         text = await super().ask(method, path, fields)
-        self.asked_at = perf_counter()
+        if not path.startswith("/waiting/"):
+            self.asked_at = perf_counter()
         if moved := MOVED.search(text):
             self.moved = html.unescape(moved[1])
         if "table" in self.parts:
@@ -40,35 +41,33 @@ class Screen(Page):
     async def _poll_the_badge(self):
         while True:
             await asyncio.sleep(BADGE_POLL_SECONDS)
-            self.doubted.add("badge")
-            await self.catch_up()
+            await self.doubt("badge")
 
     async def stay(self):
         while True:
-            name = "table" if "table" in self.parts else "room"
+            name = self.main_part
             part = self.parts[name]
             wait = self.asked_at + float(part.get("pause", part["poll"])) - perf_counter()
             if self.moved or (wait <= 0 and "pause" in part):
-                await self._go_on(part)
+                await self._go_on(name, part)
             elif self.holds:
                 await self.until(lambda page: not page.holds)
             elif wait <= 0:
-                self.doubted.add(name)
-                await self.catch_up()
+                await self.doubt(name)
             else:
                 self.changed.clear()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.changed.wait(), wait)
 
-    async def _go_on(self, part):
-        async with self.one_at_a_time:
+    async def _go_on(self, name, part):
+        async with self.turn_of[name]:
             if not self.moved:
                 await self.ask("GET", part["next-source"])
             if path := self.moved:
                 await self.unfollow()
-                self.moved, self.parts, self.topics = None, {}, {}
+                self.moved, self.parts, self.topics, self.doubted = None, {}, {}, set()
                 body = await self.ask("GET", path)
-        await (self.follow(body) if path else self.catch_up())
+        await (self.follow(body) if path else self.catch_up(name))
 
     @property
     def playing(self):

@@ -41,11 +41,10 @@ def hoard(site):
 async def _sign_ups(site):
     async def sign_up(name):
         page = pages.Page(site.port)
-        page.http = await load.Http.to(site.port)
         await page.ask("GET", "/accounts/signup/")
         fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert await page.ask("POST", "/accounts/signup/", fields) == ""
-        page.http.writer.close()
+        page.hang_up()
 
     for wave in range(WAVES):
         await asyncio.gather(*(sign_up(f"pupil{wave}_{n}") for n in range(SIGN_UPS)))

@@ -8,7 +8,8 @@ import gzip
 import html
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -42,11 +43,11 @@ class Page:
         cookies = f"csrftoken={TOKEN}; zone=Europe%2FRome; sessionid={login}"
         self.headers = BROWSER | {"Cookie": cookies}
         self.parts, self.text, self.heard, self.doubted = {}, {}, Counter(), set()
-        self.one_at_a_time, self.changed = asyncio.Lock(), asyncio.Event()
-        self.received, self.topics = 0, {}
+        # Each part has one request out at a time, and never waits for another part's.
+        self.turn_of, self.changed = defaultdict(asyncio.Lock), asyncio.Event()
+        self.received, self.topics, self.idle_connections = 0, {}, []
 
     async def open(self, path):
-        self.http = await Http.to(self.port)
         await self.follow(await self.ask("GET", path))
         return self
 
@@ -57,8 +58,8 @@ class Page:
             del query["match"]
         self.socket = await open_socket(self.port, urlencode(query))
         self.tasks = {asyncio.create_task(self._listen())}
-        self.doubted = {name for name, part in self.parts.items() if "on-the-way" in part}
-        await self.catch_up()
+        if "on-the-way" in self.parts.get("table", {}):
+            await self.doubt("table")
         self.tasks.add(asyncio.create_task(self._hold()))
 
     async def unfollow(self):
@@ -68,14 +69,30 @@ class Page:
 
     async def close(self):
         await self.unfollow()
-        self.http.writer.close()
+        self.hang_up()
+
+    def hang_up(self):
+        for http in self.idle_connections:
+            http.writer.close()
+
+    @asynccontextmanager
+    async def _connection(self):
+        idle = self.idle_connections = [
+            http for http in self.idle_connections if not http.reader.at_eof()
+        ]
+        http = idle.pop() if idle else await Http.to(self.port)
+        try:
+            yield http
+        except asyncio.CancelledError:
+            http.writer.close()
+            raise
+        self.idle_connections.append(http)
 
     async def ask(self, method, path, fields=None):
         form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}) if fields else ""
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
-        if self.http.reader.at_eof():
-            self.http = await Http.to(self.port)
-        head, body = await self.http.send(method, path, headers if form else self.headers, form)
+        async with self._connection() as http:
+            head, body = await http.send(method, path, headers if form else self.headers, form)
         self.received += len(head) + len(body)
         text = (gzip.decompress(body) if b"encoding: gzip" in head else body).decode()
         for name, attributes in PART.findall(text):
@@ -87,7 +104,7 @@ class Page:
         return text
 
     async def press(self, path, **fields):
-        async with self.one_at_a_time:
+        async with self.turn_of[self.main_part]:
             await self.ask("POST", f"{path}?part=1", fields)
 
     async def until(self, shown):
@@ -96,6 +113,10 @@ class Page:
             self.changed.clear()
             await self.changed.wait()
         return perf_counter()
+
+    @property
+    def main_part(self):
+        return "table" if "table" in self.parts else "room"
 
     @property
     def match(self):
@@ -115,7 +136,7 @@ class Page:
 
     async def _hold(self):
         while await self.until(lambda page: page.holds):
-            async with self.one_at_a_time:
+            async with self.turn_of["table"]:
                 if self.holds:
                     await self.ask("GET", f"{self.parts['table']['source']}&hold=1")
 
@@ -133,17 +154,24 @@ class Page:
                     if topic in ("all", *part["live"].split())
                 }
             self.tasks = {task for task in self.tasks if not task.done()}
-            self.tasks.add(asyncio.create_task(self.catch_up()))
+            self.tasks |= {
+                asyncio.create_task(self.catch_up(name)) for name in self.parts if self._lags(name)
+            }
 
-    async def catch_up(self):
+    async def doubt(self, name):
+        self.doubted.add(name)
+        await self.catch_up(name)
+
+    async def catch_up(self, name):
         if self.lag:
             await asyncio.sleep(self.lag())
-        async with self.one_at_a_time:
-            for name in list(self.parts):
-                behind = name == "table" and self.heard[self.match] > self.version
-                if behind or name in self.doubted:
-                    self.doubted.discard(name)
-                    await self.ask("GET", self.parts[name]["source"])
+        async with self.turn_of[name]:
+            if self._lags(name):
+                self.doubted.discard(name)
+                await self.ask("GET", self.parts[name]["source"])
+
+    def _lags(self, name):
+        return name in self.doubted or (name == "table" and self.heard[self.match] > self.version)
 
 
 class Game:

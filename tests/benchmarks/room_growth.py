@@ -5,7 +5,7 @@ from collections import defaultdict
 from statistics import median
 from time import perf_counter
 
-from tests.benchmarks import load, ours
+from tests.benchmarks import ours
 from tests.benchmarks.classroom import fill
 from tests.benchmarks.pages import Page
 from tests.sites import ROOT, Site
@@ -31,8 +31,6 @@ async def _after(site, host, rounds):
     url, logins = fill(site, host, PUPILS)
     site.run("shell", "--command", PLAY.format(root=str(ROOT), rounds=rounds)).check_returncode()
     projector, phone = (Page(site.port, login) for login in logins[:2])
-    for page in (projector, phone):
-        page.http = await load.Http.to(site.port)
     return url, projector, phone
 
 
