@@ -142,3 +142,9 @@ def test_a_mistake_is_replayed_without_the_pupils_names(room, ann, as_ann):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("name", ["", "standings", "classic-6"])
+def test_a_wall_that_shows_no_slide_reads_no_rounds_for_one(room, django_assert_num_queries, name):
+    with django_assert_num_queries(0):
+        assert slides.draw(room, name) is None

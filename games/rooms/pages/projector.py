@@ -17,7 +17,7 @@ from games.rooms.pages import slides
 from games.rooms.pages.forms import RoundForm
 from games.rooms.pages.managing import for_the_host
 from games.rooms.play import rooms, rounds
-from games.rooms.queries import figures, roster, tables
+from games.rooms.queries import roster, tables
 from games.rules import menus
 from games.rules.errors import Invalid
 from games.web import links
@@ -93,7 +93,7 @@ def end(sent: QueryDict, room: Room) -> None:
 @_button
 def show(sent: QueryDict, room: Room) -> None:
     slide = sent.get("slide", "")
-    if not (slide in ("code", "standings") or slides.exists(slide, figures.finished_rounds(room))):
+    if not (slide in ("code", "standings") or slides.exists(room, slide)):
         raise Invalid("unknown_option")
     rooms.show(room, slide, reveals=slides.revealed_by(slide))
 

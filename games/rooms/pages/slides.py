@@ -60,16 +60,21 @@ def revealed_by(name: str) -> str | None:
     return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
 
 
-def exists(name: str, rounds: list[Round]) -> bool:
+def exists(room: Room, name: str) -> bool:
+    return bool(_rounds_if_it_exists(room, name))
+
+
+def _rounds_if_it_exists(room: Room, name: str) -> list[Round]:
+    """All the room's finished rounds, or none if none of them has this slide."""
     subject, _dash, step = name.partition("-")
     steps = [str(number) for number in range(1, len(_steps_of(subject)) + 1)]
-    return step in steps and any(each.subject == subject for each in rounds)
+    rounds = figures.finished_rounds(room) if step in steps else []
+    return rounds if any(each.subject == subject for each in rounds) else []
 
 
 def draw(room: Room, name: str) -> Slide | None:
-    """None unless the room has finished a round that has this slide."""
-    rounds = figures.finished_rounds(room) if name else []
-    if not exists(name, rounds):
+    rounds = _rounds_if_it_exists(room, name)
+    if not rounds:
         return None
     subject, _dash, number = name.partition("-")
     steps, step = _steps_of(subject), int(number)
