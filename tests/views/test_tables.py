@@ -260,12 +260,21 @@ def test_the_balance_stays_on_show_while_any_cards_turn(
     assert '<span class="before" aria-hidden="true">₩90,000' in answer
 
 
-def test_a_duels_old_score_stays_on_show_while_the_last_cards_turn(ann, bob, as_ann):
+@pytest.mark.parametrize(
+    ("ann_wins", "shown"),
+    [
+        ([True], ["0 – 0", "1 – 0", "level", "You lead"]),
+        ([True, False], ["1 – 0", "1 – 1", "You lead", "level"]),
+        ([True, True], ["1 – 0", "2 – 0", "You lead", "–"]),
+    ],
+)
+def test_a_duels_old_score_stays_on_show_while_the_last_cards_turn(
+    ann, bob, as_ann, ann_wins, shown
+):
     record = meet(ann, bob, "duel")
-    win_card_game(record, record.seat_of(ann.pk))
-    path = record.match.get_absolute_url()
+    for wins in ann_wins:
+        path = record.match.get_absolute_url()
+        record = win_card_game(record, record.seat_of((ann if wins else bob).pk))
     page = as_ann.get(f"{path}?part=1&since=0&follows=1").text
     layers = re.findall(r'<span class="(before|after)"[^>]*>([^<]+)', page)[:4]
-    assert layers == [
-        ("before", "0 – 0"), ("after", "1 – 0"), ("before", "level"), ("after", "You lead"),
-    ]  # fmt: skip
+    assert layers == list(zip(["before", "after"] * 2, shown, strict=True))
