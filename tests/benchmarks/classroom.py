@@ -11,7 +11,7 @@ from time import perf_counter
 import requests
 
 from tests.benchmarks import load
-from tests.benchmarks.pages import Game, Page
+from tests.benchmarks.pages import BADGE, Game, Page
 from tests.sites import Caller, login_of
 
 MOVED = re.compile(r'<a id="moved" href="([^"]*)"')
@@ -24,19 +24,18 @@ class Screen(Page):
     moved = seated_at = None
     asked_at = 0
 
-    async def ask(self, method, path, fields=None):
-        text = await super().ask(method, path, fields)
-        if not path.startswith("/waiting/"):
+    def show(self, path, text):
+        super().show(path, text)
+        if not path.startswith(BADGE):
             self.asked_at = perf_counter()
         if moved := MOVED.search(text):
             self.moved = html.unescape(moved[1])
         if "table" in self.parts:
             self.seated_at = self.seated_at or perf_counter()
-        return text
 
     async def follow(self, body):
         await super().follow(body)
-        self.tasks.add(asyncio.create_task(self._poll_the_badge()))
+        self.start(self._poll_the_badge())
 
     async def _poll_the_badge(self):
         while True:
@@ -64,9 +63,11 @@ class Screen(Page):
             if not self.moved:
                 await self.ask("GET", part["next-source"])
             if path := self.moved:
-                await self.unfollow()
+                # The old page keeps its requests and its socket until the new one has come.
+                body = await self.fetch("GET", path)
                 self.moved, self.parts, self.topics, self.doubted = None, {}, {}, set()
-                body = await self.ask("GET", path)
+                self.show(path, body)
+                await self.unfollow()
         await (self.follow(body) if path else self.catch_up(name))
 
     @property

@@ -28,6 +28,9 @@ BROWSER = {
     "Referer": "http://localhost/matches/abcdefghjk/",
     "User-Agent": "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Mobile Safari/537.36",
 }
+BADGE = "/waiting/"
+# The server closes a connection that has been idle for 30, and could do so under a request.
+LONGEST_IDLE_SECONDS = 28
 TOPICS = ("match", "room", "lobby", "player", "drawn")
 PART = re.compile(r'<\w+ id="(\w+)"([^>]* data-live=[^>]*)>')
 DATA = re.compile(r'data-([\w-]+)="([^"]*)"')
@@ -45,7 +48,8 @@ class Page:
         self.parts, self.text, self.heard, self.doubted = {}, {}, Counter(), set()
         # Each part has one request out at a time, and never waits for another part's.
         self.turn_of, self.changed = defaultdict(asyncio.Lock), asyncio.Event()
-        self.received, self.topics, self.idle_connections = 0, {}, []
+        self.received, self.topics, self.idle_since = 0, {}, {}
+        self.tasks, self.failures = set(), []
 
     async def open(self, path):
         await self.follow(await self.ask("GET", path))
@@ -57,10 +61,22 @@ class Page:
         if "seated=1" in self.parts.get("table", {}).get("source", ""):
             del query["match"]
         self.socket = await open_socket(self.port, urlencode(query))
-        self.tasks = {asyncio.create_task(self._listen())}
+        self.start(self._listen())
         if "on-the-way" in self.parts.get("table", {}):
             await self.doubt("table")
-        self.tasks.add(asyncio.create_task(self._hold()))
+        self.start(self._hold())
+
+    def start(self, work):
+        """If it fails, `close` says so: a page that stopped asking would flatter the figures."""
+
+        def ended(task):
+            self.tasks.discard(task)
+            if not task.cancelled() and task.exception():
+                self.failures.append(task.exception())
+
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(ended)
 
     async def unfollow(self):
         for task in self.tasks:
@@ -70,38 +86,48 @@ class Page:
     async def close(self):
         await self.unfollow()
         self.hang_up()
+        assert not self.failures, self.failures
 
-    def hang_up(self):
-        for http in self.idle_connections:
-            http.writer.close()
+    def hang_up(self, idle_for=0):
+        for http, since in list(self.idle_since.items()):
+            if perf_counter() - since >= idle_for:
+                http.writer.close()
+                del self.idle_since[http]
 
     @asynccontextmanager
     async def _connection(self):
-        idle = self.idle_connections = [
-            http for http in self.idle_connections if not http.reader.at_eof()
-        ]
-        http = idle.pop() if idle else await Http.to(self.port)
+        self.hang_up(LONGEST_IDLE_SECONDS)
+        http = self.idle_since.popitem()[0] if self.idle_since else await Http.to(self.port)
         try:
             yield http
         except asyncio.CancelledError:
             http.writer.close()
             raise
-        self.idle_connections.append(http)
+        self.idle_since[http] = perf_counter()
 
-    async def ask(self, method, path, fields=None):
+    async def fetch(self, method, path, fields=None):
         form = urlencode(fields | {"csrfmiddlewaretoken": TOKEN}) if fields else ""
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         async with self._connection() as http:
             head, body = await http.send(method, path, headers if form else self.headers, form)
         self.received += len(head) + len(body)
-        text = (gzip.decompress(body) if b"encoding: gzip" in head else body).decode()
+        return (gzip.decompress(body) if b"encoding: gzip" in head else body).decode()
+
+    async def ask(self, method, path, fields=None):
+        text = await self.fetch(method, path, fields)
+        self.show(path, text)
+        # The answer that the badge is waiting for may be older than this one.
+        if self.turn_of["badge"].locked() and 'id="badge"' in text and not path.startswith(BADGE):
+            self.start(self.doubt("badge"))
+        return text
+
+    def show(self, path, text):
         for name, attributes in PART.findall(text):
             self.parts[name] = {
                 key: html.unescape(value) for key, value in DATA.findall(attributes)
             }
             self.text[name] = text
         self.changed.set()
-        return text
 
     async def press(self, path, **fields):
         async with self.turn_of[self.main_part]:
@@ -153,10 +179,8 @@ class Page:
                     for name, part in self.parts.items()
                     if topic in ("all", *part["live"].split())
                 }
-            self.tasks = {task for task in self.tasks if not task.done()}
-            self.tasks |= {
-                asyncio.create_task(self.catch_up(name)) for name in self.parts if self._lags(name)
-            }
+            for name in filter(self._lags, self.parts):
+                self.start(self.catch_up(name))
 
     async def doubt(self, name):
         self.doubted.add(name)
