@@ -1,6 +1,7 @@
 """The debrief against a count made from the stored moves, with the solution as a formula."""
 
 import csv
+import re
 from collections import Counter
 from fractions import Fraction
 from io import StringIO
@@ -131,6 +132,21 @@ def test_members_are_led_to_the_theory_only_once_the_host_has_shown_it(room, les
         (2, False),
         (5, True),
     ]
+
+
+def test_after_cards_the_pizza_debrief_opens_without_showing_their_solution(room, as_ann):
+    def second_way_in():
+        wall = as_ann.get(room.get_absolute_url()).text
+        return re.findall(r'id="show-pizza-debrief"[^>]*value="([^"]*)">([^<]*)', wall)
+
+    pupils(room, 2)
+    ways = []
+    for contest in ("duel", "pizza", "duel"):
+        play_round(room, contest)
+        ways.append(second_way_in())
+    assert ways == [[], [], [("classic-1", "Debrief: Pizza")]]
+    as_ann.post(f"/rooms/{room.key}/show/", {"slide": "classic-1"})
+    assert not room.rounds.filter(debriefed=True).exists()
 
 
 def test_a_mistake_is_replayed_without_the_pupils_names(room, ann, as_ann):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import timedelta
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -46,6 +47,8 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
             "next_number": latest.round.number + 1 if latest else 1,
             "bites": latest and menus.from_text(latest.round.menu),
             "debrief": latest and slides.first_of(latest.round.subject),
+            "pizza_debrief": latest
+            and partial(slides.first_of_pizza_after_cards, room, latest.round),
             **_scene(room, latest, everyone),
         }
     if wants_part(request):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.models import Contest
 from games.pages.pattern import pattern_of
 from games.rooms.models import Room, Round
 from games.rooms.queries import figures
@@ -52,6 +53,13 @@ class Slide:
 
 def first_of(subject: str) -> str:
     return f"{subject}-1"
+
+
+def first_of_pizza_after_cards(room: Room, latest: Round) -> str:
+    """A way in that does not lead through the cards' first slide, which gives their theory away."""
+    pizzas = room.rounds.filter(contest=Contest.PIZZA).order_by("number")
+    last = pizzas.last() if latest.contest == Contest.DUEL else None
+    return first_of(last.subject) if last else ""
 
 
 def revealed_by(name: str) -> str | None:
