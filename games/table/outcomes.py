@@ -43,7 +43,11 @@ def outcome(view: MatchView) -> Outcome | None:
     elif _wins_a_trial(view):
         titles = [_("You win the trial")] * 2 + [_("%(name)s wins the trial")]
     elif view.next or view.format == Format.TRIAL:
-        titles = [_("You win game %(number)s"), _("You lose game %(number)s"), _("%(name)s wins")]
+        titles = [
+            _("You win game %(number)s"),
+            _("You lose game %(number)s"),
+            _("%(name)s wins game %(number)s"),
+        ]
     else:
         titles = [_("You win"), _("You lose"), _("%(name)s wins")]
     title = titles[["won", "lost", "neutral"].index(tone)] % {

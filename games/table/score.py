@@ -29,6 +29,10 @@ class Duel:
     rows: tuple[Row, ...]
     at_stake: str
 
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _results in self.rows]
+
 
 def duel(view: MatchView, games: list[tuple[str, int | None]]) -> Duel:
     near = view.seat or 0

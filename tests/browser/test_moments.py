@@ -11,7 +11,7 @@ for (const [kind, name] of [[OscillatorNode, "tones"], [AudioBufferSourceNode, "
   kind.prototype.start = function (at) { window[name]++; start.call(this, at) };
 }"""
 # Everything that could tell the result, at the moment that the server's answer is drawn.
-NOTE_THE_ANSWER = """() => new MutationObserver((_changes, observer) => {
+NOTE_THE_ANSWER = """(selectors) => new MutationObserver((_changes, observer) => {
   if (!document.getElementById("outcome")) return;
   observer.disconnect();
   const shown = (selector) => [...document.querySelectorAll(selector)]
@@ -19,10 +19,14 @@ NOTE_THE_ANSWER = """() => new MutationObserver((_changes, observer) => {
   window.atOnce = {
     focus: document.activeElement.id, tones, title: document.title,
     said: document.getElementById("announcer").textContent,
-    shown: ["#outcome", ".face .after", "#talk", ".tally .after", ".verdict", ".upset-scene",
-            ".flip .card > span", ".log .after"].filter(shown),
+    shown: selectors.filter(shown),
   };
 }).observe(document.getElementById("table"), { childList: true, subtree: true })"""
+TELLS = [
+    "#outcome", ".face .after", "#talk", ".tally .after", ".verdict", ".upset-scene",
+    ".flip .card > span", ".log .after",
+]  # fmt: skip
+WATCHING = ".tags .stand-in"
 
 
 def before_the_deciding_card(player):
@@ -33,7 +37,7 @@ def before_the_deciding_card(player):
     player.page.fill("#id_stake", "100000")
     player.unhurried(player.page.locator(".betting .primary").click)
     player.settle()
-    player.page.evaluate(NOTE_THE_ANSWER)
+    player.page.evaluate(NOTE_THE_ANSWER, TELLS)
     return player.page.locator(f"{LEGAL}[value=king]").click
 
 
@@ -52,6 +56,25 @@ def test_nothing_tells_the_result_before_the_cards_turn(visit):
     expect(player.page.locator("#outcome")).to_be_visible()
     expect(player.page.locator("#announcer")).to_contain_text("You ")
     assert min(player.page.evaluate("[tones, noises]")) > 0
+
+
+def test_a_duels_spectator_keeps_the_old_score_with_its_names_until_the_cards_turn(visit, served):
+    king, slave = served.join("a_name_of_twenty_two"), served.join("other_long_long_name")
+    match = king.meet(slave, "duel")
+    if "king" not in king.get(f"/matches/{match['id']}")["legal"]:
+        king, slave = slave, king
+    page = visit(signed_up=False, viewport=PHONE).page
+    page.add_init_script(COUNT_SOUNDS)
+    page.goto(f"/matches/{match['id']}/")
+    names = page.locator(".score th").all_inner_texts()
+    expect(page.locator("#tally")).to_contain_text(" – ".join(names))
+    top = page.locator(".felt").bounding_box()["y"]
+    page.evaluate(NOTE_THE_ANSWER, [WATCHING, ".score", ".score td span", "#tally .after"])
+    king.move(match["id"], "king")
+    slave.move(match["id"], "citizen")
+    expect(page.locator("#outcome")).to_contain_text("wins game 1")
+    assert page.evaluate("atOnce.shown") == [WATCHING, ".score"]
+    assert page.locator(".felt").bounding_box()["y"] == top
 
 
 def test_under_reduced_motion_the_result_simply_appears(visit):
