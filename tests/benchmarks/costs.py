@@ -8,7 +8,7 @@ from statistics import median
 
 from tests.benchmarks import load, ours, pages
 
-ROUNDS = 5
+ROUNDS = 9
 LISTED, IN_THE_LOBBY, LOBBY_CHANGES = 20, 30, 10
 WATCHING, WATCHED_GAMES = 200, 3
 # A room's phones do not all ask in the same millisecond.
@@ -88,9 +88,14 @@ async def _watched_move(site, people, watching):
 
 async def measure(site, people):
     cpu, rounds = partial(cpu_ms, site), []
+
+    async def move_by(client):
+        return (await load.flat_out(client.dealer(site, people), 1, cpu)).cpu_ms
+
     for turn in range(ROUNDS + 1):
-        api = (await load.flat_out(ours.dealer(site, people), 1, cpu)).cpu_ms
-        page = (await load.flat_out(pages.dealer(site, people), 1, cpu)).cpu_ms
+        # The machine's speed drifts, so the unit is taken on both sides of the pages.
+        before, page, after = [await move_by(client) for client in (ours, pages, ours)]
+        api = (before + after) / 2
         lobby = await _lobby_change(site, people)
         print(
             f"CPU ms: API move {api:.2f}, page move {page:.2f}, lobby page {lobby:.2f}", flush=True
