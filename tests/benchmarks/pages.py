@@ -48,7 +48,7 @@ class Page:
         self.parts, self.text, self.heard, self.doubted = {}, {}, Counter(), set()
         # Each part has one request out at a time, and never waits for another part's.
         self.turn_of, self.changed = defaultdict(asyncio.Lock), asyncio.Event()
-        self.received, self.topics, self.idle_since = 0, {}, {}
+        self.topics, self.idle_since = {}, {}
         self.tasks, self.failures = set(), []
 
     async def open(self, path):
@@ -110,7 +110,6 @@ class Page:
         headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
         async with self._connection() as http:
             head, body = await http.send(method, path, headers if form else self.headers, form)
-        self.received += len(head) + len(body)
         return (gzip.decompress(body) if b"encoding: gzip" in head else body).decode()
 
     async def ask(self, method, path, fields=None):

@@ -1,13 +1,13 @@
 """The site behind the nginx settings that the manual gives."""
 
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 import requests
-from websockets.sync.client import connect
 
+from tests.live.test_held import path_of
+from tests.live.test_sockets import hear, socket_to
 from tests.programs import installed
 from tests.sites import ROOT, Site
 
@@ -53,12 +53,9 @@ def test_forms_sockets_and_held_requests_pass_through(proxy):
     one, other = proxy.join("one"), proxy.join("other")
     match = one.meet(other)
     code, mover = match["id"], other if match["legal"] else one
-    table = f"{proxy.url}/matches/{code}/?part=1&since=0&version={match['version']}&hold=1"
-    live = f"ws://127.0.0.1:{proxy.port}/live/?match={code}"
-    with ThreadPoolExecutor(1) as pool, connect(live, origin=proxy.url, proxy=None) as socket:
-        held = pool.submit(requests.get, table, timeout=30)
+    with ThreadPoolExecutor(1) as pool, socket_to(proxy, f"match={code}", origin=proxy.url) as live:
+        held = pool.submit(requests.get, proxy.url + path_of(match), timeout=30)
         assert not wait([held], timeout=0.5).done
         version = mover.move(code)["version"]
         assert f'data-version="{version}"' in held.result().text
-        # The notice of the deal may come first.
-        assert version in (json.loads(socket.recv(timeout=30)).get("version") for _ in range(2))
+        assert hear(live, "match")["version"] == version

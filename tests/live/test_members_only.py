@@ -3,8 +3,8 @@ import re
 import pytest
 import requests
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
+from tests.live.test_sockets import socket_to
 from tests.sites import PASSWORD
 
 CLOSE_THE_SITE = """
@@ -21,8 +21,7 @@ def test_on_a_site_for_members_a_socket_needs_a_pass_or_a_token(site):
     player_pass = re.search(r'data-player="([^"]+)"', page.text)[1]
 
     def answer(query="", **headers):
-        address = f"ws://127.0.0.1:{site.port}/live/?lobby=1{query}"
-        with connect(address, proxy=None, additional_headers=headers) as socket:
+        with socket_to(site, f"lobby=1{query}", additional_headers=headers) as socket:
             socket.send("ping")
             return socket.recv(10)
 
