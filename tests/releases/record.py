@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 
 import requests
 
+from games.rules.pizza import Pizza
+from games.rules.solver import best_bites, solve
 from tests.sites import PASSWORD, Caller, Site, login_of
 
 FOLDER = Path(__file__).parent
@@ -99,6 +101,39 @@ def _every_kind(ann, bob, minjun, leaver):
     return {"lost": lost["id"], "voided": [staked[0]["id"], resigned["id"]]}
 
 
+def win_in_the_kitchen(caller, trial):
+    """Wins the game that is under way, or else the next one. Returns the trial as it then is."""
+    path = f"/rivals/{trial['rival']}/trials/{trial['number']}"
+    if deal := trial["deal"]:
+        start = solve(Pizza(deal["pile"], 3)).wins
+        caller.post(f"{path}/games", number=len(trial["games"]) + 1, start=start)
+    match = caller.get(f"/matches/{caller.get(path)['games'][-1]}")
+    while match["legal"]:
+        last = match["moves"][-1]["action"] if match["moves"] else 0
+        match = caller.move(match["id"], best_bites(Pizza(match["left"], 3, last))[0])
+    return caller.get(path)
+
+
+def watch_at_court(caller, trial):
+    path = f"/rivals/{trial['rival']}/trials/{trial['number']}"
+    play(caller.post(f"{path}/games", number=len(trial["games"]) + 1, stake=100), caller)
+    return caller.get(path)
+
+
+def _a_ladder(site, browser, ann, bob):
+    """Ann has beaten one rival and is at another, with two lessons begun. Bob is at court."""
+    apprentice, cook = (ann.post(f"/rivals/{r}/trials", number=1) for r in ("apprentice", "cook"))
+    while apprentice["status"] == "active":
+        apprentice = win_in_the_kitchen(ann, apprentice)
+    cook = win_in_the_kitchen(ann, cook)
+    guard = bob.post("/rivals/guard/trials", number=1)
+    for _ in range(3):
+        guard = watch_at_court(bob, guard)
+    for lesson, done in (("endings", 99), ("backwards", 2)):
+        site.submit(f"/learn/{lesson}/", {"done": done}, browser).raise_for_status()
+    return {"beaten": apprentice, "kitchen": cook, "court": guard}
+
+
 def _a_guest(site):
     """One who walked in from the home page. Returns the login, and the game that is waiting."""
     browser = requests.Session()
@@ -113,7 +148,7 @@ def _a_guest(site):
 
 
 def _a_room(site, hosts_browser, host, bob):
-    """In its second round, with an account, three guests and a slip that nobody has used."""
+    """In its second round, with an account, three guests, a second device and an unused slip."""
     room = host.post("/rooms", name="Maths 3B")
     path = f"/rooms/{room['id']}"
     bob.post("/rooms/join", code=room["code"], nickname="Bobby")
@@ -129,11 +164,15 @@ def _a_room(site, hosts_browser, host, bob):
         for table in dealt["round"]["tables"]:
             play(host.get(f"/matches/{table['match']}"), *members, moves=moves)
     slips = hosts_browser.get(f"{site.url}{path}/slips/").text
+    codes = {unescape(name): code for code, name in re.findall(SLIP, slips, re.S)}
+    second_device = requests.Session()
+    site.submit("/rooms/", {"code": codes["Zoe"]}, second_device).raise_for_status()
     return {
         "id": room["id"],
         "tokens": [member.token for member in members],
         "points": points_in(host.get(path)),
-        "codes": {unescape(name): code for code, name in re.findall(SLIP, slips, re.S)},
+        "codes": codes,
+        "zoes_second_device": login_of(second_device),
     }
 
 
@@ -168,6 +207,7 @@ def main(manage, name):
             "login": login_of(browser),
             "streak_of_three_at": streak.stdout.strip(),
             "guest": _a_guest(site),
+            "ladder": _a_ladder(site, browser, *callers[:2]),
             "room": _a_room(site, browser, *callers[:2]),
         }
         site.run("shell", "--command", script).check_returncode()

@@ -1,13 +1,21 @@
 """Data that a release stored opens whole, plays on and passes the audit."""
 
 import json
+import re
 from html import unescape
 from zipfile import ZipFile
 
 import pytest
 import requests
 
-from tests.releases.record import FOLDER, play, points_in, told_to
+from tests.releases.record import (
+    FOLDER,
+    play,
+    points_in,
+    told_to,
+    watch_at_court,
+    win_in_the_kitchen,
+)
 from tests.sites import PASSWORD, Caller
 
 RELEASES = sorted(FOLDER.glob("*.zip"))
@@ -46,12 +54,35 @@ def check_streak(site, caller, moment):
     assert asked.stdout == "3\n", asked.stderr
 
 
+def check_ladder(site, browser, ann, bob, trials):
+    """Each trial is as it was left, and is played to its end."""
+    for caller, trial in zip((ann, ann, bob), trials.values(), strict=True):
+        assert caller.get(f"/rivals/{trial['rival']}/trials/1") == trial
+    ladder = browser.get(f"{site.url}/rivals/").text
+    lessons = dict(re.findall(r'href="/learn/(\w+)/">.*?(class="chip[ \w]*"|</a>)', ladder, re.S))
+    assert "won" in lessons["endings"]
+    assert "chip" in lessons["backwards"]
+    assert "won" not in lessons["backwards"]
+    kitchen, court = trials["kitchen"], trials["court"]
+    while kitchen["status"] == "active":
+        kitchen = win_in_the_kitchen(ann, kitchen)
+    while court["status"] == "active":
+        court = watch_at_court(bob, court)
+    assert court["rounds"][:3] == trials["court"]["rounds"]
+    assert (len(court["rounds"]), court["habit"]["kind"]) == (12, "favourite")
+    board = ann.get("/leaderboard?board=rivals")["items"]
+    assert [(row["username"], row["value"]) for row in board] == [("ann", 2)]
+
+
 def check_room(site, host, room):
     """Each code still leads to its own place, and the round is played out. Returns its games."""
     path, members = f"/rooms/{room['id']}", [Caller(site.url, token) for token in room["tokens"]]
     assert points_in(host.get(path)) == room["points"]
     tables = [table["match"] for table in host.get(path)["round"]["tables"]]
     assert sorted(member.get(path)["match"] for member in members) == sorted(tables * 2)
+    if login := room.get("zoes_second_device"):
+        table = logged_in(login).get(f"{site.url}{path}/").url
+        assert members[1].get(path)["match"] in table
     assert len(room["codes"]) == 4
     for nickname, code in room["codes"].items():
         page = site.submit("/rooms/", {"code": code})
@@ -75,6 +106,8 @@ def check(site, backup):
     for code in matches:
         for path in (f"/matches/{code}/", f"/matches/{code}/review/"):
             assert browser.get(site.url + path).status_code == 200, path
+    if "ladder" in stored:
+        check_ladder(site, browser, *callers[:2], stored["ladder"])
     at_tables = []
     if "room" in stored:
         check_guest(site, stored["guest"])
