@@ -126,12 +126,21 @@ WATCHED = [(3, 5, 100)] * 4
         # Winning that one game would not have been enough.
         ([*WATCHED, (1, 3, 2500), *[(3, 3, 2500)] * 7], Cause.TIMID, 0),
         ([*WATCHED, (3, 3, 4800), (1, 3, 2500)], Cause.LEFT, 0),
-        ([*WATCHED, *[(3, 3, 4000)] * 6, (4, 3, 23_600), (1, 3, 20_000)], Cause.TIMID, 0),
+        ([*WATCHED, *[(3, 3, 4000)] * 6, (4, 3, 23_600), (1, 3, 20_000)], Cause.UNLUCKY, 11),
+        # Seven games watched in another round cost 700. The broken habit cost the rest.
+        (
+            [*[(3, 1, 100)] * 7, *[(3, 3, 9300)] * 3, (1, 3, 19_800), (5, 3, 24_800)],
+            Cause.UNLUCKY,
+            12,
+        ),
+        # The largest stake that was allowed is never too careful.
+        ([*WATCHED, *[(3, 3, 9000)] * 5, *[(3, 3, 100)] * 2, (1, 3, 2400)], Cause.UNLUCKY, 12),
         ([*WATCHED, *[(3, 3, 100)] * 6, (4, 3, 12_000)], Cause.UNLUCKY, 11),
         # Every game so far had said round 5.
         ([*[(5, 1, 100)] * 4, (3, 5, 4800)], Cause.UNLUCKY, 5),
         ([*WATCHED, *[(3, 3, 100)] * 8], Cause.TIMID, 0),
-        ([(3, 1, 100)] * 12, Cause.MISREAD, 12),
+        ([(3, 1, 100)] * 12, Cause.TIMID, 0),
+        ([*WATCHED, *[(3, 1, 1000)] * 8], Cause.MISREAD, 5),
         (WATCHED, Cause.LEFT, 0),
         ([], Cause.LEFT, 0),
     ],

@@ -47,9 +47,19 @@ def confession(court: Court, habit: Habit, games: list[Seen]) -> tuple[str, str]
     else:
         proof = _("Too few games showed it to give it away.")
     usually = _(
-        "This rival follows a habit %(share)s of the time, and has a new one in each trial."
+        "This rival follows a habit %(share)s of the time, and draws it by lot for each trial."
     )
     return words % {"k": habit.k}, f"{proof} {usually % {'share': percent(float(court.follows))}}"
+
+
+def shortfall(trial: TrialView, court: Court) -> str:
+    """Says how far from the target a lost trial ended."""
+    if len(trial.bets) >= court.games:
+        text = _("The games ran out at %(purse)s, which is %(short)s short of %(target)s.")
+    else:
+        text = _("The purse ended at %(purse)s, which is %(short)s short of %(target)s.")
+    amounts = {"purse": trial.purse, "short": court.target - trial.purse, "target": court.target}
+    return text % {name: won(amount) for name, amount in amounts.items()}
 
 
 def _left() -> Verdict:
@@ -92,7 +102,7 @@ def _at_court(trial: TrialView, court: Court, habit: Habit) -> Verdict:
     if cause == Cause.LEFT:
         return _left()
     if cause == Cause.TIMID:
-        text = _("The games ran out. Once you have read the habit, small stakes cannot get there.")
+        text = _("Small stakes cannot get there. Once you have read the habit, stake more.")
         return Verdict(_("Too careful"), text, "stakes")
     bet = trial.bets[number - 1]
     facts = {

@@ -1,17 +1,15 @@
 """Why a trial at court was lost: a wrong reading, a rash stake, or bad luck."""
 
-from collections import Counter
+from collections import defaultdict
 from enum import Enum, auto
-from statistics import mean
 from typing import NamedTuple
 
 from games.rivals.rules.court import Court, Habit, Seen
-from games.rules.betting import UNIT
 
 # This many games mostly show a habit, and in the last few there is nothing to save money for.
 GAMES_TO_WATCH, LAST_CHANCES = 4, 2
-# Less than this share of a purse is little to stake, and little to have lost.
-_TRIFLE = 1 / 4
+# Shares of a purse: the first is little to have lost, and the second is much to stake.
+_TRIFLE, _BOLD = 1 / 4, 1 / 3
 
 
 class Cause(Enum):
@@ -48,47 +46,31 @@ class Blame(NamedTuple):
 
 
 def blame(court: Court, habit: Habit, bets: list[Bet], purse: int) -> Blame:
-    """`purse` is what was left at the end."""
-    if len(bets) < court.games and purse >= court.purse * (1 - _TRIFLE):
+    """Finds the cause that cost the most money. `purse` is what was left at the end."""
+    ran_out = len(bets) >= court.games
+    if not ran_out and purse >= court.purse * (1 - _TRIFLE):
         return Blame(Cause.LEFT)
-    lost = {number: bet for number, bet in enumerate(bets, 1) if not bet.won}
-    causes = {number: _cause(court, habit, bets[:number]) for number in lost}
-    if (
-        lost
-        and not purse
-        and causes[max(lost)] == Cause.UNLUCKY
-        and _had_games_to_spare(court, bets)
-    ):
-        causes[max(lost)] = Cause.ALL_IN
-    worst = _worst(court, causes, lost)
-    if worst is None:
-        return Blame(Cause.TIMID if len(bets) >= court.games else Cause.LEFT)
-    shares = [bet.stake / bet.purse_before for bet in bets[GAMES_TO_WATCH:]]
-    if worst == Cause.UNLUCKY and len(bets) >= court.games and mean(shares) < _TRIFLE:
-        return Blame(Cause.TIMID)
-    games = [number for number, cause in causes.items() if cause == worst]
-    return Blame(worst, max(reversed(games), key=lambda number: lost[number].stake))
+    lost = defaultdict[Cause, dict[int, int]](dict)
+    for number, bet in enumerate(bets, 1):
+        if not bet.won:
+            lost[_cause(court, habit, bets[:number])][number] = bet.stake
+    if not _lost_what_it_needed(court, bets, purse):
+        return Blame(Cause.TIMID if ran_out else Cause.LEFT)
+    worst = max(lost, key=lambda cause: sum(lost[cause].values()))
+    return Blame(worst, max(lost[worst], key=lost[worst].__getitem__))
 
 
-def _worst(court: Court, causes: dict[int, Cause], lost: dict[int, Bet]) -> Cause | None:
-    """The cause that cost the most money, unless wrong readings were the rule."""
-    counts, costs = Counter(causes.values()), Counter[Cause]()
-    for number, cause in causes.items():
-        costs[cause] += lost[number].stake
-    if costs.total() < court.purse * _TRIFLE:
-        return Cause.MISREAD if 2 * counts[Cause.MISREAD] >= court.games - GAMES_TO_WATCH else None
-    ((worst, _cost),) = costs.most_common(1)
-    # A king who comes early hides the player's plan. Their other games may show it.
-    is_excuse = worst == Cause.UNLUCKY and counts[Cause.MISREAD] >= counts[Cause.UNLUCKY]
-    return Cause.MISREAD if is_excuse else worst
-
-
-def _had_games_to_spare(court: Court, bets: list[Bet]) -> bool:
-    return len(bets) <= court.games - LAST_CHANCES and bets[-1].stake > UNIT
+def _lost_what_it_needed(court: Court, bets: list[Bet], purse: int) -> bool:
+    """Whether the lost games cost a real part of the money, or one of them had a bold stake."""
+    lost = [bet for bet in bets if not bet.won]
+    was_bold = any(
+        bet.stake >= min(bet.purse_before * _BOLD, court.most(bet.purse_before)) for bet in lost
+    )
+    return was_bold or sum(bet.stake for bet in lost) > purse * _TRIFLE
 
 
 def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
-    """Of the last of these bets, which was lost."""
+    """Says why the last of these bets was lost."""
     bet, before = bets[-1], [each.seen for each in bets[:-1]]
     if bet.resigned:
         return Cause.RESIGNED
@@ -96,4 +78,7 @@ def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
         return Cause.TOO_EARLY
     # Whoever went by what the games had shown is not to blame if they misled.
     sound = {habit.round_after(before[-1]) or 0, *court.likeliest(before)}
-    return Cause.UNLUCKY if any(map(bet.was_for, sound)) else Cause.MISREAD
+    if not any(map(bet.was_for, sound)):
+        return Cause.MISREAD
+    had_games_to_spare = len(bets) <= court.games - LAST_CHANCES
+    return Cause.ALL_IN if had_games_to_spare and bet.stake == bet.purse_before else Cause.UNLUCKY
