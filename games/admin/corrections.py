@@ -59,6 +59,9 @@ class _NoteForm(_ReasonForm):
 
 class _RenameForm(_NoteForm):
     name = NameField(label=_("New name"), max_length=LONGEST_NAME)
+    erase_typed_names = forms.BooleanField(
+        label=_("Also erase the names typed for their games on one screen"), required=False
+    )
     field_order = ["name"]
     account: User
 
@@ -116,13 +119,14 @@ def rename(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResp
     form = _RenameForm(request.POST or None)
     form.account = players.moderated(player)
 
-    def apply(name: str, reason: str, by_id: int) -> _Done:
+    def apply(name: str, erase_typed_names: bool, reason: str, by_id: int) -> _Done:
         try:
-            players.rename(player_id=player.pk, name=name)
+            players.rename(player_id=player.pk, name=name, erase_typed_names=erase_typed_names)
         except IntegrityError as error:
             raise Conflict("name_taken") from error
         old = form.account.nickname if form.account.is_guest else form.account.username
-        return _Done(history.line("renamed", old=old or str(player), new=name, reason=reason))
+        names = {"old": old or str(player), "new": name}
+        return _Done(history.line("renamed", **names, erased=erase_typed_names, reason=reason))
 
     page = _Page(_("Rename"), str(player), _("Tell the player: they log in with the new name."))
     return _correct(admin, request, player, form, page, apply)

@@ -35,4 +35,6 @@ def _in_words(facts: dict[str, Any]) -> str:
     # The names of a deleted account are gone.
     details = {"old": "—", "new": "—"} | facts | {"amount": signed_won(facts.get("amount", 0))}
     said = str(_WORDS[facts["did"]]) % details
+    if facts.get("erased"):
+        said += f" {_('Erased the names typed for games on one screen.')}"
     return f"{said} {_('Reason')}: {facts['reason']}" if facts.get("reason") else said

@@ -76,12 +76,15 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
         return str(_seat(match, match.winner) or "–")
 
 
-def _named_at_the_table(term: str) -> Q:
-    """Seats that are shown by a nickname, a typed name or a computer's."""
+def _seated(term: str, players: QuerySet[Player]) -> Q:
+    """These players' seats, and those shown by such a nickname, typed name or computer's name."""
+    if not term:
+        return Q(player__in=players)
     names = Seat.objects.exclude(name="", bot="").values_list("bot", "name").distinct()
     found = [(bot, name) for bot, name in names if fits(term, str(Seat(bot=bot, name=name)))]
     bots = [bot for bot, name in found if not name]
-    return Q(name__in=[name for _bot, name in found if name]) | Q(name="", bot__in=bots)
+    typed = [name for _bot, name in found if name]
+    return Q(player__in=players) | Q(name__in=typed) | Q(name="", bot__in=bots)
 
 
 def _seat(match: Match | None, index: int | None) -> Seat | None:
@@ -164,11 +167,10 @@ class MatchAdmin(RecordAdmin):
         return ", ".join(map(str, match.menu or range(1, match.max_bite + 1)))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        seated = Q(player__in=players) | (_named_at_the_table(term) if term else Q())
         return (
             Q(code=term)
             | Q(series__in=Series.objects.filter(code=term))
-            | Q(pk__in=Seat.objects.filter(seated).values("match"))
+            | Q(pk__in=Seat.objects.filter(_seated(term, players)).values("match"))
         )
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
@@ -252,5 +254,5 @@ class SeriesAdmin(RecordAdmin):
         return won(series.purse) if series.has_purse else "–"
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        seats = Seat.objects.filter(Q(player__in=players) | Q(match__code=term))
+        seats = Seat.objects.filter(_seated(term, players) | Q(match__code=term))
         return Q(code=term) | Q(player__in=players) | Q(pk__in=seats.values("match__series"))

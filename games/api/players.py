@@ -12,7 +12,7 @@ from accounts.routes import HASHES_A_PASSWORD
 from games.api import schemas
 from games.api.base import TOKEN_OR_NONE, answers, caller, declared, error, page_of
 from games.play import players, wallet
-from games.queries import boards, history, profiles
+from games.queries import boards, history, profiles, statement
 from games.queries.documents import Document, ledger_document, player_document
 
 router = Router(tags=["Players"])
@@ -40,7 +40,7 @@ def get_me(request: HttpRequest) -> Document:
 @router.get("/ledger", response=answers(schemas.listing("Ledger", schemas.LedgerEntry)))
 def list_ledger(request: HttpRequest, page: schemas.Page = 1) -> Document:
     """Every change of your balance, newest first, 20 to a page."""
-    entries = history.statement(caller(request))
+    entries = statement.ledger(caller(request))
     items = [ledger_document(entry) for entry in page_of(entries, page, history.PAGE_SIZE)]
     return {"items": items, "count": entries.count()}
 

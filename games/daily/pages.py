@@ -34,7 +34,7 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
         "is_today": when == now,
         "ends_at": site().start_of(now + ONE_DAY).astimezone(UTC),
         "courses": zip(view.courses, queries.counts(when), strict=True),
-        "streak": (streak := queries.streak(player_id)),
+        "streak": (streak := queries.streak(player_id, when)),
         "menu": menus.as_text(view.bites),
         "before": when - ONE_DAY if when > rules.FIRST_DAY else None,
         "after": when + ONE_DAY if when < now else None,
@@ -44,7 +44,7 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
         context["pattern"] = pattern_of(rules.day(when).course(len(view.courses)))
     begun = [course.finished for course in view.courses if course.match or when == now]
     if begun and all(begun):
-        context["share"] = _line_to_share(request, view, streak if now - when <= ONE_DAY else 0)
+        context["share"] = _line_to_share(request, view, streak)
     return render(request, "daily/day.html", context)
 
 

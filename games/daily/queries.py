@@ -62,12 +62,15 @@ def day(when: date, player_id: int | None) -> DayView:
     return DayView(when, menu.bites, courses)
 
 
-def streak(player_id: int | None) -> int:
+def streak(player_id: int | None, when: date | None = None) -> int:
+    """Today's streak, or the one that a past day's win made."""
     if player_id is None:
         return 0
     won = Serving.objects.filter(player=player_id, result=Result.WON, late=False)
-    excused = map(date.fromisoformat, site().short_days)
-    return rules.streak(won.values_list("day", flat=True), today=today(), excused=excused)
+    days, when = set(won.values_list("day", flat=True)), when or today()
+    if when < today() and when not in days:
+        return 0
+    return rules.streak(days, today=when, excused=map(date.fromisoformat, site().short_days))
 
 
 def counts(when: date) -> list[Solvers]:

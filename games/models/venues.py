@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from games.models.matches import Match, Seat
+from games.models.matches import Match, Seat, Series
 
 
 class Setting(NamedTuple):
@@ -72,6 +72,11 @@ class Venue:
     def seats_held(cls, player_id: int) -> QuerySet[Seat]:
         return Seat.objects.none()
 
+    @classmethod
+    def rival_in(cls, trial: Series) -> str:
+        """The code of the computer that this trial is against, if the trial is one of its own."""
+        return ""
+
 
 _kinds: dict[str, type[Venue]] = {"": Venue}
 
@@ -96,6 +101,10 @@ def public(field: str = "match__venue") -> Q:
 def seats_held(player_id: int) -> QuerySet[Seat]:
     held = [Q(pk__in=kind.seats_held(player_id).values("pk")) for kind in _kinds.values()]
     return Seat.objects.filter(Q(*held, _connector=Q.OR))
+
+
+def rival_in(trial: Series) -> str:
+    return next(filter(None, (kind.rival_in(trial) for kind in _kinds.values())), "")
 
 
 def _among(field: str, kinds: list[type[Venue]]) -> Q:

@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 from games.models import Player
 from games.pages.charts import chart
 from games.play import wallet
-from games.queries import history
+from games.queries import history, statement
 from games.web.access import player_required, refusal_shown
 
 
 @player_required
 def balance(request: HttpRequest, player: Player) -> HttpResponse:
-    entries = history.statement(player.pk)
+    entries = statement.changes(player.pk)
     page = Paginator(entries, history.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "player": player,
         "page": page,
-        "entries": history.explained(page),
-        "chart": chart(history.balance_history(player.pk)),
+        "lines": statement.lines(page),
+        "chart": chart(statement.balance_history(player.pk)),
     }
     return render(request, "records/balance.html", context)
 

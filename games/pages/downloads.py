@@ -4,7 +4,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 
 from games.database.batches import in_batches, one_by_one
 from games.models import Player
-from games.queries import export, history
+from games.queries import export, history, statement
 from games.queries.documents import ledger_document
 from games.web import attachments
 from games.web.access import player_required
@@ -38,6 +38,6 @@ def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 @player_required
 def ledger_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["time_utc", "kind", "amount", "balance_after", "match", "reason"]
-    entries = one_by_one(history.statement(player.pk))
+    entries = one_by_one(statement.ledger(player.pk))
     rows = (list(ledger_document(entry).values()) for entry in entries)
     return attachments.as_csv("ledger", header, rows)

@@ -7,7 +7,8 @@ from django.utils.translation import pgettext_lazy as pgettext
 from django_filters.filters import CharFilter, ChoiceFilter
 from django_filters.filterset import FilterSet
 
-from games.models import Game, Opponent, Player, Result, Seat, Status
+from accounts.search import fits
+from games.models import Game, Opponent, Player, Result, Seat
 from games.queries import history, results
 from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
@@ -43,6 +44,12 @@ class HistoryFilter(FilterSet):
     def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
         return history.showing_name(seats, name, viewer_id(self.request) or 0)
 
+    def admits(self, begun: history.Begun) -> bool:
+        asked, rival = self.form.cleaned_data if self.is_bound else {}, begun.rival
+        has = {"game": begun.game, "result": Result.OPEN, "opponent": rival.bot}
+        is_named = any(fits(asked.get("name", ""), name) for name in (rival.name, rival.level))
+        return is_named and all(asked.get(field) in (None, "", has[field]) for field in has)
+
 
 @player_required
 def history_page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -50,12 +57,12 @@ def history_page(request: HttpRequest, player: Player) -> HttpResponse:
     seats = results.one_for_each_result(games, sessions_too=True)
     chosen = HistoryFilter(request.GET, seats, request=request)
     page = Paginator(chosen.qs, history.PAGE_SIZE).get_page(request.GET.get("page"))
+    begun = history.just_begun(player.pk) if page.number == 1 else []
     context = {
         "form": chosen.form,
         "filtered": chosen.form.has_changed(),
         "page": page,
         "lines": history.with_sessions(history.lines(page, player.pk)),
-        # They have no game yet, and so no line.
-        "just_begun": player.series.filter(status=Status.ACTIVE, matches=None),
+        "just_begun": list(filter(chosen.admits, begun)),
     }
     return render(request, "records/history.html", context)

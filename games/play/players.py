@@ -79,12 +79,13 @@ def join_stragglers() -> None:
         join(user)
 
 
-def rename(*, player_id: int, name: str) -> None:
-    """The new name has been checked. The names typed for games on one screen go too."""
+def rename(*, player_id: int, name: str, erase_typed_names: bool = False) -> None:
+    """Gives a player a new name, which the caller has checked."""
     with writing():
         player = _lock_with_open_games(player_id)
         user = moderated(player)
-        _forget_typed_names(player)
+        if erase_typed_names:
+            _forget_typed_names(player)
         field = "nickname" if user.is_guest else "username"
         if (old := getattr(user, field)) == name:
             raise Conflict("already_named")

@@ -10,7 +10,7 @@ from games import hooks
 from games.database.batches import in_batches
 from games.database.snapshot import snapshot
 from games.models import Challenge, Series
-from games.queries import history, profiles
+from games.queries import history, profiles, statement
 from games.queries.documents import Document, ledger_document, match_document, player_document
 
 Batches = Iterator[list[Document]]
@@ -39,7 +39,7 @@ def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
                 player.series.filter(kind=Series.Kind.SESSION),
                 fields("code status cards opening_purse purse created_at"),
             ),
-            "ledger": each(history.statement(player_id), ledger_document),
+            "ledger": each(statement.ledger(player_id), ledger_document),
             "rating_changes": each(
                 player.rating_changes.select_related("match"),
                 fields("contest match__code score rating_before rating_after voided_after"),

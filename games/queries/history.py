@@ -1,19 +1,20 @@
-"""A player's own lists: their games and their statement."""
+"""A player's own games, as the lines of a list."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cache
+from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
 from accounts.search import among, fits
 from games.models import (
-    LedgerEntry,
+    Game,
     Match,
     Mode,
     Move,
+    Opponent,
     Player,
     Result,
     Seat,
@@ -27,9 +28,8 @@ from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
 from games.models.players import with_names
 from games.models.record import Record, Step
-from games.models.voided_money import Reckoning, when_voided
 from games.queries.matches import MatchView, project
-from games.queries.seats import SeatView, shown_name
+from games.queries.seats import SeatView, computer, shown_name
 from games.rules.duel import result_for
 
 PAGE_SIZE = 20
@@ -54,6 +54,11 @@ class Line:
     @property
     def total(self) -> int:
         return sum(gain for _code, _result, gain in self.bets)
+
+    @property
+    def is_void(self) -> bool:
+        """Whether nothing is left of its session or trial. Only voiding aborts a bet."""
+        return all(result == Result.ABORTED for _code, result, _gain in self.bets)
 
     @property
     def my_move(self) -> bool:
@@ -93,6 +98,25 @@ class Line:
         return f"{results.count(Result.WON)}–{results.count(Result.LOST)}"
 
 
+class Begun(NamedTuple):
+    """A session or a trial that has no game yet, and so no `Line`."""
+
+    series: Series
+    rival: SeatView
+
+    @property
+    def game(self) -> str:
+        return Game.KING_AND_SLAVE if self.series.cards else Game.PIZZA
+
+
+def just_begun(player_id: int) -> list[Begun]:
+    waiting = Series.objects.filter(player=player_id, status=Status.ACTIVE, matches=None)
+    return [
+        Begun(series, computer(venues.rival_in(series) or Opponent.DEALER))
+        for series in waiting.order_by("-pk")
+    ]
+
+
 def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
     """Unfinished games first, then the newest."""
     open_first = Case(When(first, then=0), default=1)
@@ -113,9 +137,14 @@ def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[S
 
     @cache
     def is_wanted(holds_seat: bool, mode: str, player_id: int, bot: str, name: str) -> bool:
-        seat = Seat(player=players.get(player_id), bot=bot, name=name)
-        name = shown_name(seat, mode, viewer_id, True, holds_seat)
-        return fits(term, name) or (bot in CHARACTERS and fits(term, str(seat)))
+        seat = Seat(player=(player := players.get(player_id)), bot=bot, name=name)
+        names = [shown_name(seat, mode, viewer_id, True, holds_seat)]
+        if bot in CHARACTERS:
+            names.append(str(seat))
+        elif player and player.active and player.user and names == [player.name_for(True)]:
+            # A guest is shown as "Zoe (guest)", and is known as Zoe.
+            names.append(player.user.nickname)
+        return any(fits(term, each) for each in names)
 
     rows = shown.values_list("match", "match__mode", "player", "bot", "name")
     return seats.filter(match__in=among(pk for pk, *seat in rows if is_wanted(pk in held, *seat)))
@@ -162,26 +191,3 @@ def open_games(player_id: int) -> list[Line]:
         Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"), player_id
     )
     return sorted(found, key=lambda line: (not line.my_move, bool(line.rival.bot)))
-
-
-def statement(player_id: int) -> QuerySet[LedgerEntry]:
-    return (
-        LedgerEntry.objects.filter(player=player_id).select_related("seat__match").order_by("-pk")
-    )
-
-
-def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int]]:
-    return list(statement(player_id).values_list("created_at", "balance_after")[:most])[::-1]
-
-
-def explained(entries: Iterable[LedgerEntry]) -> list[tuple[LedgerEntry, Reckoning | None]]:
-    """A void's amount may be more than its own game's, so it comes with its parts."""
-    return [
-        (
-            entry,
-            when_voided([entry.seat])
-            if entry.seat and entry.kind == LedgerEntry.Kind.VOID
-            else None,
-        )
-        for entry in entries
-    ]

@@ -1,6 +1,6 @@
 """History by result: a pair, a duel, a session or a trial is one line, which opens to its games."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, Value, When
 
 from games.models import Match, Mode, Result, Seat, Series, Status, venues
 from games.queries.history import GOES_ON, IN_A_SESSION, IN_A_TRIAL, Line, lines
@@ -19,28 +19,24 @@ def one_for_each_result(seats: QuerySet[Seat], *, sessions_too: bool = False) ->
 
 
 def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
-    """But for a draw, a pair or a duel ends as its last game does. A session goes by its money."""
-    if result == Result.OPEN:
-        return seats.filter(GOES_ON)
-    drawn = Series.objects.filter(
-        pk=OuterRef("match__series"), kind__in=MAKE_ONE_RESULT, status=Status.FINISHED, winner=None
-    )
-    others = Exists(drawn) if result == DRAWN else ~Exists(drawn) & Q(result=result)
+    """Keeps the lines that have this result. The first case that fits a line is its one result.
+
+    A session goes by its money. A pair or a duel ends as its last game does, unless it is drawn.
+    """
     bets = Seat.objects.filter(match__series=OuterRef("match__series"), index=0)
     settled = bets.filter(result__in=[Result.WON, Result.LOST]).values("match__series")
     total = settled.annotate(total=Sum(F("payout") - F("stake"))).values("total")
-    sessions = {
-        Result.WON.value: ~GOES_ON & Q(total__gt=0),
-        Result.LOST.value: ~GOES_ON & Q(total__lt=0),
-        DRAWN: ~GOES_ON & Q(total=0),
-    }.get(result, Q(Exists(bets.filter(result=result))))
-    trials = {
-        Result.WON.value: Q(match__series__winner__isnull=False),
-        Result.LOST.value: Q(match__series__status=Status.FINISHED, match__series__winner=None),
-    }.get(result, Q(result=result))
-    return seats.alias(total=Subquery(total)).filter(
-        (IN_A_SESSION & sessions) | (IN_A_TRIAL & trials) | (~IN_A_SESSION & ~IN_A_TRIAL & others)
-    )
+    has_no_winner = Q(match__series__status=Status.FINISHED, match__series__winner=None)
+    cases = [
+        (GOES_ON, Result.OPEN),
+        (IN_A_SESSION & Q(total__gt=0), Result.WON),
+        (IN_A_SESSION & Q(total__lt=0), Result.LOST),
+        (IN_A_SESSION & Q(total=0), DRAWN),
+        (IN_A_TRIAL & has_no_winner, Result.LOST),
+        (Q(match__series__kind__in=MAKE_ONE_RESULT) & has_no_winner, DRAWN),
+    ]
+    whole = Case(*(When(case, then=Value(str(then))) for case, then in cases), default=F("result"))
+    return seats.alias(total=Subquery(total)).alias(whole=whole).filter(whole=result)
 
 
 def decided(player_id: int) -> QuerySet[Seat]:

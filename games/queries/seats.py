@@ -71,6 +71,11 @@ def public_name(seat: Seat) -> str:
     return shown_name(seat, Mode.PEOPLE, None, plays=False, holds_seat=False)
 
 
+def computer(bot: str) -> SeatView:
+    """A computer's character, away from any table."""
+    return _view(Seat(index=1, bot=bot), Mode.COMPUTER, str(CHARACTERS[bot].name), None)
+
+
 def _has_nickname(seat: Seat, mode: str) -> bool:
     return bool(seat.name) and mode != Mode.HOTSEAT
 

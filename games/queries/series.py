@@ -7,9 +7,20 @@ from django.db.models import Count, QuerySet
 
 from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import Ending, LedgerEntry, Opponent, Player, Result, Seat, Series, Status
+from games.models import (
+    Ending,
+    LedgerEntry,
+    Opponent,
+    Player,
+    Result,
+    Seat,
+    Series,
+    Status,
+    Voiding,
+)
 from games.models.history import habits_of
 from games.models.matches import own_session
+from games.models.voided_money import Reckoning, when_voided
 from games.rules import betting
 from games.rules.king_and_slave import SIDES
 from games.rules.tells import Habit
@@ -111,6 +122,17 @@ def session(code: str, viewer_id: int | None, kind: str = Series.Kind.SESSION) -
     return SessionView(
         code, series.status, series.cards, series.purse, balance, bets, series.opening_purse
     )
+
+
+class Voided(NamedTuple):
+    reason: str
+    money: Reckoning | None
+
+
+def voided(trial_code: str) -> Voided:
+    """Why a trial was voided, and what that did to its player's balance."""
+    reason = Voiding.objects.filter(match__series__code=trial_code).latest("pk").reason
+    return Voided(reason, when_voided(list(Seat.objects.filter(match__series__code=trial_code))))
 
 
 @prepared

@@ -2,9 +2,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Opponent
+from games.models import Opponent, Series
 from games.models.venues import Setting, Venue
 from games.rivals import queries
+from games.rivals.models import Trial
 from games.rivals.rules import ladder
 from games.rivals.rules.court import Habit, Seen
 
@@ -29,6 +30,10 @@ class RivalsVenue(Venue):
     def above_the_cards(self, number: int) -> str:
         games = [bet.seen for bet in queries.bets(self.trial_id)[:number]]
         return strip(games, self.rival.games, now=number)
+
+    @classmethod
+    def rival_in(cls, trial: Series) -> str:
+        return Trial.objects.filter(series=trial).values_list("rival", flat=True).first() or ""
 
 
 def strip(games: list[Seen], length: int, *, now: int = 0, habit: Habit | None = None) -> str:

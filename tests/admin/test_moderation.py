@@ -11,7 +11,7 @@ from accounts.models import User
 from games.play import pizza, players
 from tests.factories import PlayerFactory
 from tests.sites import PASSWORD
-from tests.tables import call, hotseat, meet, offer, page_client, resign, text_of
+from tests.tables import call, fresh, hotseat, meet, offer, page_client, resign, text_of
 
 
 def act(client, player, action, **fields):
@@ -37,9 +37,17 @@ def test_staff_rename_a_player_by_the_rules_for_names_and_it_is_recorded(
         assert why in text_of(act(as_staff, ann, "rename", name=wrong))
     act(as_staff, ann, "rename", name="Anna")
     assert "Anna – Friend" in client.get(game.match.get_absolute_url()).text
+    assert [seat.name for seat in fresh(game).seats] == ["ann", "Zia"]
     assert call(client, "/tokens", {"username": "anna", "password": PASSWORD}).status_code == 200
     assert [(e.user.username, e.object_repr) for e in LogEntry.objects.all()] == [("keeper", "ann")]
     assert "Renamed from ann to Anna. Reason: Asked for" in history_of(as_staff, ann)
+
+
+def test_a_rename_erases_the_names_typed_for_one_screen_if_staff_tick_the_box(ann, as_staff):
+    game = hotseat(ann, names=("ann", "Zia"))
+    act(as_staff, ann, "rename", name="Anna", erase_typed_names="on")
+    assert [seat.name for seat in fresh(game).seats] == ["", ""]
+    assert "to Anna. Erased the names typed for games on one screen." in history_of(as_staff, ann)
 
 
 def test_a_login_link_takes_a_press_works_once_and_is_not_stored(ann, as_staff):

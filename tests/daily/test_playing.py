@@ -242,6 +242,19 @@ def test_a_day_finished_after_midnight_has_its_line_to_share(ann, as_ann, at):
     assert "2026-12-25 🍕🍕🍕" in as_ann.get("/daily/2026-12-25/").context["share"]
 
 
+def test_a_past_days_line_has_that_days_streak(ann, as_ann, at):
+    for day in (25, 26, 27):
+        at(f"2026-12-{day} 12:00")
+        win(ann, 1), win(ann, 2), win(ann, 3)
+    lines = [as_ann.get(f"/daily/2026-12-{day}/").context["share"] for day in (25, 26, 27)]
+    assert [line.split(" http")[0].partition("🔥")[2] for line in lines] == ["", "2", "3"]
+
+
+def test_a_voided_course_says_so(ann, as_ann):
+    voiding.void(code=win(ann).match.code, reason="Helped")
+    assert "Course 1: 16 pizzas Staff voided this game." in text_of(as_ann.get("/daily/"))
+
+
 def test_whoever_walked_away_from_a_course_has_tried_it(ann, bob, as_ann):
     win(ann), serve(bob)
     assert "Solved by 1 of 2" in text_of(as_ann.get("/daily/"))

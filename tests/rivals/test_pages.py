@@ -138,6 +138,33 @@ def test_a_lost_court_trial_has_a_verdict_and_a_confession(
     assert "The games that gave it away: 1, 2, 3, 4" in page
 
 
+def test_a_right_reading_that_meets_a_broken_habit_is_bad_luck_and_is_told_how_short_it_fell(
+    ann, as_ann, monkeypatch
+):
+    trial = begin(ann, "guard")
+    Trial.objects.update(habit_kind=FAVOURITE, habit_k=3)
+    bold = [(3, 3, 9300), (3, 3, 30_000), (1, 3, 8400), (3, 3, 7000), (2, 3, 3500)]
+    for king, slave, stake in [*[(3, 1, 100)] * 7, *bold]:
+        monkeypatch.setattr(Court, "draw_round", lambda *_, king=king: king)
+        slave_in(deal(trial, stake=stake), slave)
+    page = page_of(as_ann, trial)
+    assert "The games ran out at ₩182,600, which is ₩17,400 short of ₩200,000. +₩172,600" in page
+    assert "Bad luck. In game 10 your play fitted" in page
+    assert "and draws it by lot for each trial." in page
+
+
+def test_a_voided_trial_gives_its_reason_and_its_money_and_is_one_change(ann, as_ann):
+    stake_on(trial := begin(ann, "guard"), 5000, wins=False)
+    stake_on(trial, 5000, wins=True), stake_on(trial, 20_000, wins=False)
+    voiding.void(code=view(trial).games[0], reason="Power cut")
+    assert "Reason: Power cut The balance changed by +₩5,000." in page_of(as_ann, trial)
+    assert "The Guard Voided King and Slave · Trial" in text_of(as_ann.get("/history/"))
+    statement = as_ann.get("/balance/")
+    assert text_of(statement).count("Trial voided vs The Guard") == 1
+    assert "Power cut +₩5,000 ₩100,000 Stake vs The Guard" in text_of(statement)
+    assert "between ₩90,000 and ₩115,000" in statement.text
+
+
 def test_a_kitchen_table_counts_its_games_and_tells_the_trials_win(ann, as_ann):
     tables = [text_of(as_ann.get(f"/matches/{code}/")) for code in view(beat(ann, "cook")).games]
     assert all(f"Game {number} of 3" in table for number, table in enumerate(tables, 1))
@@ -201,7 +228,9 @@ def test_history_has_one_line_for_each_trial_and_filters_by_its_result(ann, as_a
 
 def test_a_profile_shows_the_rivals_beaten_and_the_board_ranks_by_them(ann, bob, as_ann):
     beat(bob, "cook"), beat(bob, "guard"), beat(ann, "chef")
-    assert "Rivals beaten The Cook The Guard " in text_of(as_ann.get("/players/bob/"))
+    profile = text_of(as_ann.get("/players/bob/"))
+    assert "Rivals beaten The Cook The Guard " in profile
+    assert "Record No results here yet. Practice, one screen, rooms, rivals and" in profile
     rows = as_ann.get("/leaderboard/?board=rivals").context["rows"]
     assert [(row.username, row.value) for row in rows] == [("bob", 2), ("ann", 1)]
 

@@ -128,7 +128,7 @@ def test_a_session_is_one_line_of_history_and_ends_on_a_line_to_share(ann, as_an
     summary = as_ann.get(first.match.series.get_absolute_url())
     assert summary.context["to_share"].startswith("King and Slave ⛓️✅ 👑❌ +₩80,000 http")
     voiding.void(code=first.match.code, reason="Staged")
-    assert [listed(result) for result in ("open", "won", "lost", "aborted")] == [0, 0, 1, 1]
+    assert [listed(result) for result in ("open", "won", "lost", "aborted")] == [0, 0, 1, 0]
 
 
 def test_a_session_with_no_game_yet_can_be_resumed_from_history(ann, as_ann):

@@ -9,7 +9,7 @@ from games.database import batches
 from games.models import SiteSettings
 from games.play import challenges, players, wallet
 from games.queries import boards
-from tests.factories import PASSWORD, PlayerFactory
+from tests.factories import PASSWORD, GuestFactory, PlayerFactory, SessionFactory
 from tests.tables import (
     bet,
     hotseat,
@@ -34,6 +34,20 @@ def test_history_puts_unfinished_games_first_and_filters(ann, bob, as_ann):
     assert listed(as_ann, game="king_and_slave") == listed(as_ann, result="lost") == [lost]
     assert listed(as_ann, opponent="person") == listed(as_ann, name="BOB") == [won]
     assert listed(as_ann, name="ann") == [waiting]
+
+
+def test_a_session_with_no_bet_obeys_the_filters(ann, as_ann):
+    link = SessionFactory(player=ann).get_absolute_url()
+    fitting = [{}, {"result": "open"}, {"game": "king_and_slave", "name": "soldo"}]
+    others = [{"result": "won"}, {"game": "pizza"}, {"opponent": "person"}, {"name": "bob"}]
+    assert [q for q in fitting + others if link in as_ann.get("/history/", q).text] == fitting
+
+
+@pytest.mark.parametrize("typed", ['"Zoë Ann"', "“zoë ann”", '"Zoë Ann (guest)"', "ë a"])
+def test_history_finds_a_guest_by_the_whole_nickname(ann, as_ann, typed):
+    wanted, longer = (meet(ann, GuestFactory(nickname=name)) for name in ("Zoë Ann", "Zoë Anna"))
+    assert wanted.match.code in listed(as_ann, name=typed)
+    assert (longer.match.code in listed(as_ann, name=typed)) == (typed == "ë a")
 
 
 def test_history_has_pages(ann, as_ann):

@@ -108,6 +108,10 @@ def _ending(view: TrialView, player: Player) -> dict[str, object]:
         "way": onward and way_in(onward, player),
         "verdict": verdicts.of(view) if view.status == "lost" else None,
     }
+    if view.status == "void":
+        context["voided"] = series.voided(view.id)
+    elif view.status == "lost" and isinstance(view.rival, Court):
+        context["shortfall"] = verdicts.shortfall(view, view.rival)
     if isinstance(view.rival, Court) and view.habit:
         games = [bet.seen for bet in view.bets]
         context |= {
