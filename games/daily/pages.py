@@ -43,7 +43,7 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
     if not hooks.is_withheld(view.bites, player_id):
         context["pattern"] = pattern_of(rules.day(when).course(len(view.courses)))
     begun = [course.finished for course in view.courses if course.match or when == now]
-    if begun and all(begun):
+    if all(begun) and any(course.result in PLATES for course in view.courses):
         context["share"] = _line_to_share(request, view, streak)
     return render(request, "daily/day.html", context)
 

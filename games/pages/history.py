@@ -45,7 +45,8 @@ class HistoryFilter(FilterSet):
         return history.showing_name(seats, name, viewer_id(self.request) or 0)
 
     def admits(self, begun: history.Begun) -> bool:
-        asked, rival = self.form.cleaned_data if self.is_bound else {}, begun.rival
+        """Applies the same filters, once `qs` has read them, to a line that has no game yet."""
+        asked, rival = self.form.cleaned_data, begun.rival
         has = {"game": begun.game, "result": Result.OPEN, "opponent": rival.bot}
         is_named = any(fits(asked.get("name", ""), name) for name in (rival.name, rival.level))
         return is_named and all(asked.get(field) in (None, "", has[field]) for field in has)

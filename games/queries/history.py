@@ -130,9 +130,13 @@ def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
 
 def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
     """Those whose row shows such a name: the rival's, or on one screen either of the two."""
-    at_the_table = Seat.objects.filter(match__in=seats.values("match"))
-    shown = at_the_table.filter(~Q(pk__in=seats.values("pk")) | Q(match__mode=Mode.HOTSEAT))
-    players = with_names(Player.objects.filter(pk__in=shown.values("player")), "user").in_bulk()
+    # Read apart: PostgreSQL may take minutes over these as subqueries, until it has statistics.
+    own = dict(seats.values_list("pk", "match"))
+    at_the_table = Seat.objects.filter(match__in=among(own.values()))
+    rows = at_the_table.values_list("pk", "match", "match__mode", "player", "bot", "name")
+    shown = [row[1:] for row in rows if row[0] not in own or row[2] == Mode.HOTSEAT]
+    seated = Player.objects.filter(pk__in=at_the_table.values("player"))
+    players = with_names(seated, "user").in_bulk()
     held = set(venues.seats_held(viewer_id).values_list("match", flat=True))
 
     @cache
@@ -141,13 +145,12 @@ def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[S
         names = [shown_name(seat, mode, viewer_id, True, holds_seat)]
         if bot in CHARACTERS:
             names.append(str(seat))
-        elif player and player.active and player.user and names == [player.name_for(True)]:
+        elif player and player.user and player.active and not name:
             # A guest is shown as "Zoe (guest)", and is known as Zoe.
             names.append(player.user.nickname)
         return any(fits(term, each) for each in names)
 
-    rows = shown.values_list("match", "match__mode", "player", "bot", "name")
-    return seats.filter(match__in=among(pk for pk, *seat in rows if is_wanted(pk in held, *seat)))
+    return seats.filter(match__in=among(pk for pk, *seat in shown if is_wanted(pk in held, *seat)))
 
 
 def lines(seats: Iterable[Seat], viewer_id: int) -> list[Line]:

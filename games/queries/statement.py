@@ -18,7 +18,7 @@ class StatementLine(NamedTuple):
     amount: int
     opponent: str = ""
     url: str = ""
-    is_of_a_trial: bool = False
+    is_a_voided_trial: bool = False
     # A void's amount may be more than its own games', so it comes with its parts.
     void: Reckoning | None = None
 

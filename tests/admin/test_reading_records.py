@@ -140,8 +140,8 @@ def test_each_void_explains_its_own_amount(ann, as_ann, computer_round):
     wallet.adjust(player_id=ann.pk, amount=100_000, reason="Gift")
     voiding.void(code=bet(ann, stake=1_000).match.code, reason="Dealt by mistake")
     said = text_of(as_ann.get("/balance/"))
-    assert "comes to −₩90,000. You now owe ₩40,000" in said
-    assert re.search(r"comes to \+₩1,000. That is set against the ₩40,000 [^₩]* −₩39,000", said)
+    assert "comes to −₩90,000 . A balance stops at 0. You now owe ₩40,000" in said
+    assert re.search(r"comes to \+₩1,000 . That is set against the ₩40,000 [^₩]* −₩39,000", said)
     assert "Game 1 Voided" in text_of(as_ann.get("/history/"))
 
 

@@ -139,6 +139,13 @@ WATCHED = [(3, 5, 100)] * 4
         # Every game so far had said round 5.
         ([*[(5, 1, 100)] * 4, (3, 5, 4800)], Cause.UNLUCKY, 5),
         ([*WATCHED, *[(3, 3, 100)] * 8], Cause.TIMID, 0),
+        (
+            [*WATCHED, *[(3, 3, s) for s in (100,) * 4 + (11_200, 28_000, 7700)], (1, 3, 300)],
+            Cause.UNLUCKY,
+            12,
+        ),
+        # A win would have reached only 29,200.
+        ([*WATCHED, *[(3, 3, 100)] * 7, (1, 3, 4200)], Cause.TIMID, 0),
         ([(3, 1, 100)] * 12, Cause.TIMID, 0),
         ([*WATCHED, *[(3, 1, 1000)] * 8], Cause.MISREAD, 5),
         (WATCHED, Cause.LEFT, 0),
@@ -153,17 +160,22 @@ def test_a_lost_trial_is_blamed_on_what_cost_most(games, cause, game):
     )
 
 
+def test_a_purse_that_staff_emptied_is_not_blamed_on_the_games_watched():
+    assert blame(ladder.GUARD, Habit(FAVOURITE, 3), _bets(*WATCHED), 0) == (Cause.LEFT, 0)
+
+
 @pytest.mark.parametrize(
-    ("courtier", "causes"),
+    ("courtier", "causes", "share"),
     [
-        ("watches, then stakes half", [Cause.UNLUCKY]),
+        ("watches, then stakes half", [Cause.UNLUCKY], 0.8),
         # A stake that is just enough for the target may be less than all.
-        ("watches, then goes all in", [Cause.ALL_IN, Cause.UNLUCKY]),
-        ("looks only for a favourite round", [Cause.MISREAD, Cause.UNLUCKY]),
+        ("watches, then goes all in", [Cause.ALL_IN, Cause.UNLUCKY], 0.8),
+        # One in five loses most on a broken habit, which no reading would have won.
+        ("looks only for a favourite round", [Cause.MISREAD, Cause.UNLUCKY], 0.75),
     ],
 )
 @pytest.mark.no_cover
-def test_each_kind_of_player_is_told_their_own_fault(courtier, causes):
+def test_each_kind_of_player_is_told_their_own_fault(courtier, causes, share):
     rng = Random(1)
     trials = [simulated.court_trial(ladder.KING, courtier, rng) for _ in range(300)]
     told = Counter(
@@ -172,7 +184,7 @@ def test_each_kind_of_player_is_told_their_own_fault(courtier, causes):
         if not won
     )
     assert set(told) == set(causes)
-    assert told[causes[0]] > 0.8 * told.total()
+    assert told[causes[0]] > share * told.total()
 
 
 @given(st.lists(st.integers(0, 9), min_size=5, max_size=5).filter(any))

@@ -1,11 +1,10 @@
 """What the admin's lists and exports must hold."""
 
-import re
 from itertools import combinations, product
 from urllib.parse import urlencode
 
 from tests.second_count.chronicle import Person
-from tests.second_count.reading import as_cells, is_found, sheet
+from tests.second_count.reading import as_cells, is_found, sheet, table_rows
 
 NAMES = ["ann", '"anna"', '"Zoë Anne"', "민준", "deleted", "guard", "nonna", "pip", "nobody"]
 ENDINGS = ["poison", "cards", "resigned", "timeout", "no_show", "both_late", "stopped", "voided"]
@@ -46,6 +45,7 @@ def check_series(chronicle, staff):
     filters = {
         "kind__exact": (["session", "duel", "pair", "trial"], lambda table, v: table.format == v),
         "status__exact": (STATUSES, lambda table, v: table.status == v),
+        "cards": ([0, 5], lambda table, v: (table.game == "pizza") == (v == 0)),
         "of_player": _of_player(chronicle, lambda table: table.sitters),
         "q": (_terms(chronicle), lambda table, v: _is_at(v, table, table.games)),
     }
@@ -110,7 +110,10 @@ def _check(chronicle, staff, model, records, filters, columns, row, order=list):
         assert order(sheet(_export(staff, model, query), *columns)) == expected, query
         if chronicle.is_long or len(query) != 1:
             page = staff.get(f"/admin/games/{model}/", query).text
-            assert len(re.findall('name="_selected_action"', page)) == min(len(found), 50), query
+            rows = table_rows(page)
+            assert len(rows) == min(len(found), 50), query
+            if order is list:
+                assert all(map(str.startswith, rows, (cells[0] for cells in expected))), query
 
 
 def _export(staff, model, query, action="export_csv"):

@@ -25,10 +25,11 @@ BOARDS = [*IN_THE_API, "daily", "week_wins", "week_winnings"]
 
 def check_board(chronicle, board):
     ranked = _ranked(chronicle, board)
+    assert ranked, "The story should put someone on every board."
     show = {"balance": won, "week_winnings": signed_won}.get(board, str)
     for viewer in viewers(chronicle)[:: 1 if chronicle.is_long else 4]:
         shown = pages(browser_of(viewer), "/leaderboard/", board=board)
-        rows = dict.fromkeys(_plain(row) for page in shown for row in table_rows(page))
+        rows = [_plain(row) for page in shown for row in table_rows(page)]
         expected = [f"{rank} {person.name} {show(value)}" for rank, person, value in ranked]
         # The viewer's own row is repeated under each page that lacks it.
         own = [row for row in expected if row.split()[1] == viewer.name]

@@ -82,7 +82,8 @@ def check_lines(chronicle):
             assert table.name_of(table.rival(person)) in words(head)
             assert re.fullmatch(_chips(table, person), words(" ".join(chips))), words(row)
             if table.format != "single" and table.games:
-                assert f"Games won {_score(table, person)}" in words(row)
+                is_void = all(game.ending == "voided" for game in table.games)
+                assert (f"Games won {_score(table, person)}" in words(row)) != is_void
                 assert re.findall(r"<li>\s*<a href=./matches/(\w+)", row) == [
                     game.code for game in table.games
                 ]

@@ -96,6 +96,12 @@ def check_documents(chronicle, person):
     assert sorted((s["day"], s["number"], s["result"]) for s in download["daily"]) == sorted(
         (str(table.day), table.course, table.result(person)) for table in tables if table.day
     )
+    today = script.get("/api/v1/daily").json()
+    assert [(c["match"], c["result"]) for c in today["courses"] if c["match"]] == [
+        (table.games[0].code, table.result(person) if table.settled else None)
+        for table in tables
+        if table.day == chronicle.now.date()
+    ]
 
 
 def _trial_status(table):

@@ -1,6 +1,6 @@
 """A seeded, random fortnight on a site, played through its real writers."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from accounts.models import User
@@ -56,18 +56,22 @@ class Story:
         for person in (self.ann, self.bob, self.guest):
             self._finish_with_money(person)
             self.adjust(person, 20_000)
-            self.course(person)
+            self.at.play_out(self.course(person), skilled=person)
+        self.at.play_out(self._sit_down(self.bob, 1000))
         for rival in ("guard", "guard", "cook"):
             self.at.play_out(self._begin_trial(self.ann, rival), skilled=self.ann)
         self.void(next(t for t in reversed(self.chronicle.tables) if t.brought).games[0])
         self.at.play_out(session := self._sit_down(self.ann, 100), games=1)
         self.void(session.games[0])
+        self.at.resign(self.at.current(self._sit_down(self.ann, 100)), self.ann)
+        for level in LEVELS:
+            self._beat(self.bob, level)
         for form, moves in (("duel", 0), ("single", 1), ("pair", 2)):
             (game,) = self._meet(self.ann, self.bob, form, seconds=QUICK_CLOCK).games
             self.at.play(game, moves=moves)
             self.at.run_out_of_time(game)
-        self._finish_with_money(self.ann)
         self._meet(self.ann, self.guest, "duel")
+        self.rated_pair_of_rivals()
         self._sit_down(self.ann, 1000), self._begin_trial(self.ann, "chef")
         self._begin_trial(self.bob, "guard")
 
@@ -125,11 +129,13 @@ class Story:
 
     def course(self, person=None):
         person, day = person or self._anyone(), self.chronicle.now.date()
-        taken = {table.course for table in self.chronicle.tables_of(person) if table.day == day}
-        for number in sorted({1, 2, 3} - taken)[:1]:
-            table = Table("single", "pizza", "computer", [person, "perfect"], "daily")
-            table.day, table.course = day, number
-            self._play(self.at.begin(table, daily.serve(player_id=person.pk, number=number)))
+        taken = [table for table in self.chronicle.tables_of(person) if table.day == day]
+        if len(taken) == 3:
+            return taken[-1]
+        table = Table("single", "pizza", "computer", [person, "perfect"], "daily")
+        table.day, table.course = day, len(taken) + 1
+        self._play(self.at.begin(table, daily.serve(player_id=person.pk, number=table.course)))
+        return table
 
     def room_round(self):
         for person in self.pupils:
@@ -223,6 +229,12 @@ class Story:
         if way != "part" and not game.ending:
             self.at.resign(game, person)
 
+    def _beat(self, person, level):
+        while not any(t.winner is person for t in self.chronicle.tables[-1:] if level in t.sitters):
+            table = Table("single", "pizza", "computer", [person, level])
+            self.at.begin(table, pizza.start(player_id=person.pk, opponent=level))
+            self.at.play_out(table, skilled=person)
+
     def _leave(self, table):
         if table.games and not table.games[-1].ending:
             self.at.play(table.games[-1])
@@ -234,6 +246,7 @@ class Story:
             self._leave(table)
 
     def _sit_down(self, person, purse):
+        self._finish_with_money(person)
         code = sessions.start(player_id=person.pk, purse=purse).code
         table = Table("session", CARDS, "computer", [person, "dealer"], code=code)
         table.brought = table.purse = purse
@@ -255,8 +268,15 @@ class Story:
             player_id=other.pk, code=challenges.offer(player_id=one.pk, terms=terms).code
         )
         table = Table(form, CARDS if form == "duel" else "pizza", "people", [one, other])
-        table.rated = record.match.rated
+        table.rated = rated and not (one.is_guest or other.is_guest or self._at_the_limit(table))
         return self.at.begin(table, record)
+
+    def _at_the_limit(self, new):
+        """Two people get ten rated results in a day, counting the games that are under way."""
+        since = self.chronicle.now - timedelta(days=1)
+        rated = [t for t in self.chronicle.tables if t.rated and set(t.people) == set(new.people)]
+        recent = [t for t in rated if t.status == "finished" and t.games[-1].ended > since]
+        return len(recent) + sum(table.status == "active" for table in rated) >= 10
 
     def _open_with(self, person, bot):
         tables = self.chronicle.tables_of(person)

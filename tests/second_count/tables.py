@@ -16,7 +16,7 @@ QUICK_CLOCK = 30
 
 
 class Tables:
-    """It looks at the database only to find what was dealt, and what a computer played."""
+    """It takes the deals and the computers' moves from the site, and works out the rest itself."""
 
     def __init__(self, chronicle, rng, traveller):
         self.chronicle, self.rng, self.traveller = chronicle, rng, traveller
@@ -63,6 +63,7 @@ class Tables:
             action = self._choose(record, seat, person is skilled)
             turn = record.state().turn
             record = matches.move(player_id=person.pk, code=game.code, turn=turn, action=action)
+            assert (turn, seat, str(action)) in Record.find(game.code).steps
             self._note_moves(game, record)
 
     def resign(self, game, person):

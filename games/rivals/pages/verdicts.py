@@ -54,7 +54,9 @@ def confession(court: Court, habit: Habit, games: list[Seen]) -> tuple[str, str]
 
 def shortfall(trial: TrialView, court: Court) -> str:
     """Says how far from the target a lost trial ended."""
-    if len(trial.bets) >= court.games:
+    if not trial.purse:
+        text = _("The purse is empty. The target was %(target)s.")
+    elif len(trial.bets) >= court.games:
         text = _("The games ran out at %(purse)s, which is %(short)s short of %(target)s.")
     else:
         text = _("The purse ended at %(purse)s, which is %(short)s short of %(target)s.")
@@ -102,7 +104,9 @@ def _at_court(trial: TrialView, court: Court, habit: Habit) -> Verdict:
     if cause == Cause.LEFT:
         return _left()
     if cause == Cause.TIMID:
-        text = _("Small stakes cannot get there. Once you have read the habit, stake more.")
+        text = _(
+            "Too many games went by on small stakes. Once you have read the habit, stake more."
+        )
         return Verdict(_("Too careful"), text, "stakes")
     bet = trial.bets[number - 1]
     facts = {

@@ -1,15 +1,18 @@
 """Why a trial at court was lost: a wrong reading, a rash stake, or bad luck."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import Enum, auto
+from statistics import mean
 from typing import NamedTuple
 
 from games.rivals.rules.court import Court, Habit, Seen
 
 # This many games mostly show a habit, and in the last few there is nothing to save money for.
 GAMES_TO_WATCH, LAST_CHANCES = 4, 2
-# Shares of a purse: the first is little to have lost, and the second is much to stake.
-_TRIFLE, _BOLD = 1 / 4, 1 / 3
+# Less than this share of a purse is little to stake, and little to have lost.
+_TRIFLE = 1 / 4
+# A stake of this share of the opening purse only buys a look at the king.
+_TO_WATCH = 1 / 50
 
 
 class Cause(Enum):
@@ -52,21 +55,24 @@ def blame(court: Court, habit: Habit, bets: list[Bet], purse: int) -> Blame:
         return Blame(Cause.LEFT)
     lost = defaultdict[Cause, dict[int, int]](dict)
     for number, bet in enumerate(bets, 1):
-        if not bet.won:
+        if not (bet.won or _only_watched(court, bet)):
             lost[_cause(court, habit, bets[:number])][number] = bet.stake
-    if not _lost_what_it_needed(court, bets, purse):
+    costs = Counter({cause: sum(stakes.values()) for cause, stakes in lost.items()})
+    if not lost or (ran_out and _was_too_careful(court, bets, purse, costs)):
         return Blame(Cause.TIMID if ran_out else Cause.LEFT)
-    worst = max(lost, key=lambda cause: sum(lost[cause].values()))
+    ((worst, _cost),) = costs.most_common(1)
     return Blame(worst, max(lost[worst], key=lost[worst].__getitem__))
 
 
-def _lost_what_it_needed(court: Court, bets: list[Bet], purse: int) -> bool:
-    """Whether the lost games cost a real part of the money, or one of them had a bold stake."""
-    lost = [bet for bet in bets if not bet.won]
-    was_bold = any(
-        bet.stake >= min(bet.purse_before * _BOLD, court.most(bet.purse_before)) for bet in lost
-    )
-    return was_bold or sum(bet.stake for bet in lost) > purse * _TRIFLE
+def _only_watched(court: Court, bet: Bet) -> bool:
+    return bet.stake <= court.purse * _TO_WATCH and bet.stake < court.most(bet.purse_before)
+
+
+def _was_too_careful(court: Court, bets: list[Bet], purse: int, costs: Counter[Cause]) -> bool:
+    """Whether the stakes were so small that winning the lost games would not have been enough."""
+    was_small = mean(bet.stake / bet.purse_before for bet in bets[GAMES_TO_WATCH:]) < _TRIFLE
+    few_mistakes = costs.total() - costs[Cause.UNLUCKY] < court.purse * _TRIFLE
+    return was_small and few_mistakes and purse + court.pays * costs.total() < court.target
 
 
 def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
