@@ -3,11 +3,12 @@
 import re
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
 from django import forms
+from django.contrib.auth import HASH_SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -62,9 +63,21 @@ def note_visit(request: HttpRequest, guest: User) -> None:
         User.objects.filter(pk=guest.pk).update(last_login=now)
 
 
-def unreachable() -> QuerySet[User]:
-    """Guests whose login has run out in every browser, and who have no token."""
-    ran_out = timezone.now() - LOGIN_LASTS - _VISIT
+def keep_login(request: HttpRequest, user: User) -> None:
+    """Keeps this browser logged in, if the transaction under way has ended the user's logins.
+
+    Django's own helper would change the cookie, and a guest whose answer was lost would be too.
+    """
+    lockouts = user.lockouts
+    user.refresh_from_db(fields=["lockouts"])
+    if user.is_guest and user.lockouts != lockouts:
+        request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+        request.session.save()
+
+
+def unreachable(by: datetime) -> QuerySet[User]:
+    """Guests whose login had run out in every browser by then, and who have no token."""
+    ran_out = by - LOGIN_LASTS - _VISIT
     return User.objects.filter(is_guest=True, last_login__lt=ran_out, tokens=None)
 
 

@@ -56,7 +56,7 @@ class User(AbstractUser):
     reminded_at = models.DateTimeField(null=True, editable=False)
     # From their own view. Their games are rated all the same.
     hides_ratings = models.BooleanField(default=False, editable=False)
-    # How often staff have ended all its logins.
+    # How often all its logins have been ended.
     lockouts = models.PositiveIntegerField(default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -136,6 +136,12 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"{self.prefix}…"
+
+
+class KeyFingerprint(models.Model):
+    """One row: a hash of the secret key with which this site's logins are signed."""
+
+    digest = models.CharField(max_length=64)
 
 
 class Attempt(models.Model):

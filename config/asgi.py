@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from config import data_dir
+from config import data_dir, ownership
 from config.server.bridge import WsgiBridge
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -24,12 +24,14 @@ from config import guard  # noqa: E402
 from config.server.lifespan import lifespan  # noqa: E402
 from games.live import sockets  # noqa: E402
 
-data_dir.keep_private()
-data_dir.prepare()
 try:
+    ownership.refuse_root()
+    data_dir.keep_private()
+    data_dir.prepare()
     # A server may import this on its event loop, where Django runs no query.
     with ThreadPoolExecutor(1) as _pool:
         _pool.submit(guard.check_folder).result()
+        _pool.submit(guard.settle_key).result()
 except CommandError as error:
     sys.exit(str(error))
 

@@ -10,12 +10,15 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
-from config import data_dir
+from config import data_dir, ownership
 
 _NEED_NO_DATA = {
     "check", "collectstatic", "compilemessages", "diffsettings", "findstatic", "help",
     "king_and_slave", "makemessages", "pizza", "startapp", "test",
 }  # fmt: skip
+_ONLY_READ = {"audit", "backup"}
+# They are the ways out of the stops that the others make.
+_ANY_FOLDER, _ANY_KEY = {"restore"}, {"restore", "changekey"}
 _USAGE = """\
 Usage: poison-crown COMMAND [--help]
 
@@ -26,6 +29,7 @@ Usage: poison-crown COMMAND [--help]
   audit            check every match, balance and rating
   backup           copy the data to a file
   restore          bring a backup back
+  changekey        give the site another secret key
   pizza            play Poisoned Pizza in the terminal
   king_and_slave   play King and Slave in the terminal
   help             list Django's own commands too
@@ -45,11 +49,16 @@ def main() -> None:
     try:
         # Django would hide a bad setting behind "Unknown command".
         django.setup()
-        if sys.argv[1] not in _NEED_NO_DATA and {"--help", "-h"}.isdisjoint(sys.argv):
+        if sys.argv[1] in _NEED_NO_DATA or not {"--help", "-h"}.isdisjoint(sys.argv):
+            execute_from_command_line()
+            return
+        with ownership.leaving_nothing_of_roots():
             _open_data(sys.argv[1])
-        execute_from_command_line()
+            execute_from_command_line()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 def _open_data(command: str) -> None:
@@ -57,12 +66,15 @@ def _open_data(command: str) -> None:
 
     # So that `kill` lets a command remove its drafts.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if command not in _ONLY_READ:
+        ownership.refuse_root()
     data_dir.keep_private()
     # A backup only reads the folder, whose disk may have turned read-only.
     if command != "backup" or not data_dir.path().is_dir():
         data_dir.prepare()
     print(f"Using the {guard.name_of_database()}.", file=sys.stderr)
-    # It is the way out of every stop.
-    if command != "restore":
+    if command not in _ANY_FOLDER:
         guard.check_folder()
+    if command not in _ANY_KEY:
+        guard.settle_key()
         guard.note_move()

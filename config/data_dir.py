@@ -2,16 +2,15 @@
 
 import errno
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-KEY = "secret_key"
+KEY, DATABASE = "secret_key", "poison-crown.sqlite3"
 # Not the folder itself, which the host may share with other things.
-_OWN_FILES = ("poison-crown.sqlite3*", KEY, "setup.lock", "backups")
+_OWN_FILES = (f"{DATABASE}*", KEY, "setup.lock", "backups")
 
 
 def path() -> Path:
@@ -49,17 +48,23 @@ def stored_key() -> str:
 
 
 def store_key(key: str) -> None:
-    draft = path() / f"{KEY}.new"
-    draft.write_text(key)
-    put_in_place(draft, path() / KEY)
+    store(path() / KEY, key)
+
+
+def store(file: Path, text: str) -> None:
+    draft = file.with_name(f"{file.name}.new")
+    draft.write_text(text)
+    put_in_place(draft, file)
 
 
 def put_in_place(draft: Path, target: Path) -> None:
-    """After a power cut the target is the old file or the new one, whole."""
-    draft.chmod(0o600)
+    """Replaces the target, so that after a power cut it is the old file or the new one, whole."""
+    # A network share may refuse to set modes, and Windows or a share to sync a folder.
+    with suppress(OSError):
+        draft.chmod(0o600)
     _sync(draft, os.O_RDWR)
     draft.replace(target)
-    if sys.platform != "win32":
+    with suppress(OSError):
         _sync(target.parent, os.O_RDONLY)
 
 

@@ -1,5 +1,6 @@
 """What stands between a command and a site's data, so that none is lost or swapped in silence."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,16 +12,16 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from config import data_dir
-from config.backups import automatic, take
-from config.database import schema
-from config.database.running import site_is_running
+from config import data_dir, keys
+from config.backups import automatic, contents, disk, take
+from config.database import running, schema
 from games.play import weeks
 from games.terminal import progress
 
 Say = Callable[[str], object]
 
 _MIGRATION_LOCK = 0x504F49534F4E
+_BACKUPS_LISTED = 5
 
 
 def check_folder() -> None:
@@ -29,8 +30,23 @@ def check_folder() -> None:
         if connection.vendor == "sqlite":
             _refuse_if_moved()
         _refuse_if_database_is_gone()
+
+
+def settle_key() -> None:
+    """Stops unless the key in use is the site's own. A new site's key is stored here."""
+    with schema.plain_failures(), closing(connection):
+        if not (settings.SECRET_KEY_IS_GIVEN or data_dir.stored_key()):
+            _store_first_key()
         if not settings.SECRET_KEY_IS_GIVEN:
-            _settle_key()
+            settings.SECRET_KEY = data_dir.stored_key()
+        keys.check()
+
+
+def take_up_database() -> None:
+    """Marks the database as this server's, once any restore that is under way has finished."""
+    if connection.vendor == "sqlite":
+        with folder_lock():
+            running.announce()
 
 
 def name_of_database() -> str:
@@ -74,7 +90,7 @@ def before_changing(occasion: str, say: Say) -> Path | None:
 
 
 def refuse_running_site() -> None:
-    if site_is_running():
+    if running.site_is_running():
         raise CommandError("The site is running. Stop it, then try again. Nothing changed.")
 
 
@@ -88,7 +104,8 @@ def back_up(occasion: str, say: Say) -> Path | None:
             if kept.is_dir()
             else "The data so far is"
         )
-        say(f"{what} kept in {kept} until {automatic.expiry(kept):%Y-%m-%d}. Move it to keep it.")
+        until = f"until {settings.DAILY_BACKUPS} more daily backups have been taken"
+        say(f"{what} kept in {kept} {until}. Move it to keep it.")
     return kept
 
 
@@ -112,9 +129,45 @@ def upgrade(say: Say) -> None:
             return
         with one_at_a_time():
             if not schema.is_current():
-                before_changing("migration", say)
-                schema.migrate()
-                weeks.recount()
+                with migrating(say):
+                    schema.migrate()
+
+
+@contextmanager
+def migrating(say: Say) -> Iterator[None]:
+    """Takes a backup first, and names it if the migration stops halfway."""
+    refuse_running_site()
+    # The backup, and a migration's new copy of each table that it rebuilds.
+    disk.require(disk.for_a_backup() + disk.size_of_database())
+    if kept := _backup_of_first_try():
+        say(f"This goes on from a try that stopped halfway. The data from before is in {kept}.")
+    elif kept := back_up("migration", say):
+        data_dir.store(_first_try(), json.dumps([str(kept), schema.applied()]))
+    try:
+        yield
+    except (DatabaseError, KeyboardInterrupt, SystemExit) as error:
+        if not kept:
+            raise
+        cause = error if isinstance(error, DatabaseError) else "it was interrupted"
+        raise CommandError(
+            f"The migration stopped halfway ({cause}). Run it again to go on. To go back, install "
+            f"the release that you had, and run: poison-crown restore {kept}"
+        ) from error
+    forget_first_try()
+    if schema.is_current():
+        weeks.recount()
+
+
+def forget_first_try() -> None:
+    _first_try().unlink(missing_ok=True)
+
+
+def _backup_of_first_try() -> Path | None:
+    """A backup of a half-migrated database would open in no earlier release, so none is taken."""
+    if not _first_try().exists():
+        return None
+    kept, applied_then = json.loads(_first_try().read_text())
+    return Path(kept) if Path(kept).exists() and schema.applied() != applied_then else None
 
 
 def _refuse_if_moved() -> None:
@@ -127,14 +180,18 @@ def _refuse_if_moved() -> None:
 
 
 def _refuse_if_database_is_gone() -> None:
-    backups = sorted(automatic.folder().glob("*.zip"), key=lambda file: file.stat().st_mtime)
+    backups = {*automatic.folder().glob("*.zip"), *automatic.existing()}
     on_postgres = connection.vendor == "postgresql"
     had_a_site = backups or (on_postgres and (_moved().exists() or settings.SQLITE_FILE.exists()))
     if had_a_site and _is_empty():
-        backup = backups[-1] if backups else "BACKUP.zip"
+        # The newest may be of a site that the host has since discarded, so the host chooses.
+        newest = sorted(backups, key=lambda file: -file.stat().st_mtime)[:_BACKUPS_LISTED]
+        listed = "".join(f"\n  {contents.of_backup(backup)}" for backup in newest)
         raise CommandError(
-            f"The database is empty or gone, but {settings.DATA_DIR} has had a site. To start "
-            f"afresh, use another DATA_DIR. To bring it back, run: poison-crown restore {backup}"
+            f"The database is empty or gone, but {settings.DATA_DIR} has had a site."
+            f"{listed and ' Its newest backups are:'}{listed}\n"
+            "To start afresh, use another DATA_DIR. To bring the site back, run: "
+            "poison-crown restore BACKUP"
         )
 
 
@@ -145,30 +202,22 @@ def _is_empty() -> bool:
     return False
 
 
-def _settle_key() -> None:
-    if not data_dir.stored_key():
-        with folder_lock():
-            # Another first start may have made it meanwhile, and be signing with it.
-            if not data_dir.stored_key():
-                _refuse_if_key_is_gone()
-                data_dir.store_key(settings.SECRET_KEY)
-    settings.SECRET_KEY = data_dir.stored_key()
-
-
-def _refuse_if_key_is_gone() -> None:
-    is_gone = schema.has_data()
-    connection.close()
-    if is_gone:
-        raise CommandError(
-            f"The site has players, but its key {data_dir.path() / data_dir.KEY} is gone. Set "
-            f"SECRET_KEY as before, or unzip {data_dir.KEY} from any backup into that folder. To "
-            "start afresh with a new key, which logs everyone out and loses every guest, type 50 "
-            "random letters into that file."
-        )
+def _store_first_key() -> None:
+    with folder_lock():
+        # Another first start may have made it meanwhile, and be signing with it.
+        if not data_dir.stored_key():
+            # Unlike `keys.check`, this stops at a database that cannot be read.
+            schema.has_data()
+            keys.check()
+            data_dir.store_key(settings.SECRET_KEY)
 
 
 def folder_lock() -> FileLock:
     return FileLock(settings.DATA_DIR / "setup.lock")
+
+
+def _first_try() -> Path:
+    return Path(settings.DATA_DIR, "migration-under-way")
 
 
 def _moved() -> Path:

@@ -13,7 +13,7 @@ CONFIG_DIR = Path(__file__).resolve().parent
 
 DATA_DIR = data_dir.path()
 SECRET_KEY_IS_GIVEN = bool(environment.text("SECRET_KEY"))
-# `config.guard` stores a new key before anything is signed with it.
+# `config.keys` stores a new key before anything is signed with it.
 SECRET_KEY = environment.text("SECRET_KEY") or data_dir.stored_key() or secrets.token_urlsafe(50)
 DEBUG = env.bool("DEBUG", False)
 RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
@@ -101,7 +101,7 @@ TEMPLATES = [
     }
 ]
 
-SQLITE_FILE = DATA_DIR / "poison-crown.sqlite3"
+SQLITE_FILE = DATA_DIR / data_dir.DATABASE
 _database: dict[str, Any] = {
     "ENGINE": "config.database.sqlite3",
     "NAME": SQLITE_FILE,
@@ -120,8 +120,8 @@ _database: dict[str, Any] = {
     },
 }
 DATABASES = {"default": (environment.postgres() or _database) | {"CONN_MAX_AGE": None}}
-# An automatic backup expires after this long. The page that deletes an account says so.
-BACKUP_DAYS = 14
+# An automatic backup, and an expired guest or login, is deleted after this many daily backups.
+DAILY_BACKUPS = 14
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {

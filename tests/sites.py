@@ -5,10 +5,11 @@ import random
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from itertools import cycle, islice
 from pathlib import Path
@@ -49,7 +50,13 @@ def made_once(name, make):
 
 
 def empty_database():
-    return made_once("empty", lambda site: site.run("migrate").check_returncode()) / DATABASE
+    return made_once("keyless", _migrate_for_any_key) / DATABASE
+
+
+def _migrate_for_any_key(site):
+    site.run("migrate").check_returncode()
+    with closing(sqlite3.connect(site.data_dir / DATABASE)) as database, database:
+        database.execute("DELETE FROM accounts_keyfingerprint")
 
 
 def login_of(browser):

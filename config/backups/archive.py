@@ -1,17 +1,27 @@
-"""A backup's zip: the database, and then the secret key."""
+"""A backup's zip, which holds the database and the secret key, and the other forms it comes in."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
-from typing import IO
+from pathlib import Path, PureWindowsPath
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, BadZipFile, ZipFile
 
+from config import data_dir
 from games.terminal import progress
 
-DATABASE, KEY = "database.sqlite3", "secret_key"
+DATABASE, KEY = "database.sqlite3", data_dir.KEY
+_DATABASE_NAMES = (DATABASE, data_dir.DATABASE)
+# After a crash the last moves are in the WAL alone.
+_LOG = "-wal"
+_SQLITE_HEADER = b"SQLite format 3\0"
 _CHUNK = 1 << 20
+
+
+class _Piece(NamedTuple):
+    size: int
+    open: Callable[[], IO[Any]]
 
 
 def pack(target: Path, database: Path, key: str) -> None:
@@ -24,11 +34,23 @@ def pack(target: Path, database: Path, key: str) -> None:
 
 
 def unpack(source: Path, folder: Path) -> None:
-    """Raises `BadZipFile` for any damage."""
-    with _reading(source) as archive:
-        for name in (KEY, DATABASE):
-            with archive.open(name) as packed, (folder / name).open("wb") as to:
-                _pour("Unpacking", packed, to, archive.getinfo(name).file_size)
+    """Copies the database and any key out of a zip, a folder or a database file.
+
+    Raises `BadZipFile` for any damage to a zip, and where there is no database.
+    """
+    with _pieces_of(source) as pieces:
+        for name, piece in pieces.items():
+            with piece.open() as packed, (folder / name).open("wb") as to:
+                _pour("Unpacking", packed, to, piece.size)
+
+
+def unpacked_size(source: Path) -> int:
+    with _pieces_of(source) as pieces:
+        return sum(piece.size for piece in pieces.values())
+
+
+def key_in(folder: Path) -> str:
+    return (folder / KEY).read_text(errors="replace").strip() if (folder / KEY).exists() else ""
 
 
 def is_backup(file: Path) -> bool:
@@ -37,6 +59,55 @@ def is_backup(file: Path) -> bool:
             return archive.namelist() == [DATABASE, KEY]
     except BadZipFile:
         return False
+
+
+@contextmanager
+def _pieces_of(source: Path) -> Iterator[dict[str, _Piece]]:
+    """Gives the files to copy, by the names that they are to have."""
+    if source.is_dir():
+        yield _on_disk(source / _one_database([file.name for file in source.iterdir()]))
+    elif _is_database(source):
+        yield _on_disk(source)
+    else:
+        with _reading(source) as archive:
+            yield _in_zip(archive)
+
+
+def _on_disk(database: Path) -> dict[str, _Piece]:
+    files = {
+        KEY: database.with_name(KEY),
+        DATABASE: database,
+        DATABASE + _LOG: Path(f"{database}{_LOG}"),
+    }
+    return {
+        name: _Piece(file.stat().st_size, partial(file.open, "rb"))
+        for name, file in files.items()
+        if file.exists()
+    }
+
+
+def _in_zip(archive: ZipFile) -> dict[str, _Piece]:
+    database = _one_database(archive.namelist())
+    members = {KEY: database.removesuffix(PureWindowsPath(database).name) + KEY, DATABASE: database}
+    if database + _LOG in archive.namelist():
+        members[DATABASE + _LOG] = database + _LOG
+    return {
+        name: _Piece(archive.getinfo(member).file_size, partial(archive.open, member))
+        for name, member in members.items()
+    }
+
+
+def _one_database(names: list[str]) -> str:
+    # Some of Windows' tools write backslashes into a zip.
+    found = [name for name in names if PureWindowsPath(name).name in _DATABASE_NAMES]
+    if len(found) != 1:
+        raise BadZipFile(f"it holds {len(found) or 'no'} databases, and a backup has one")
+    return found[0]
+
+
+def _is_database(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
 @contextmanager

@@ -1,18 +1,31 @@
-"""The folder of automatic backups, and the one rule by which they expire."""
+"""The folder of automatic backups, and the one rule by which they expire.
 
+The rule counts daily backups and never days, so a holiday or a wrong clock deletes nothing.
+"""
+
+import json
 import re
 import shutil
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
 
+from config import data_dir
 from config.backups import drafts
 
 # Exact, so that a copy which the host has renamed is the host's.
 _OWN_NAME = re.compile(r"(daily|before-[a-z]+)-\d{8}-\d{6}(-\d{6})?(\.zip)?")
+
+
+class _Tally(NamedTuple):
+    # What the clock said at each of the last daily backups, in the order in which they were taken.
+    times: list[str]
+    # By a backup's name: how many daily backups have been taken after it.
+    outlived: dict[str, int]
 
 
 def folder() -> Path:
@@ -21,7 +34,6 @@ def folder() -> Path:
 
 def new_path(kind: str) -> Path:
     folder().mkdir(exist_ok=True)
-    start_counting()
     return folder() / f"{kind}-{timezone.now():%Y%m%d-%H%M%S-%f}"
 
 
@@ -29,36 +41,39 @@ def existing() -> list[Path]:
     return sorted(file for file in folder().glob("*") if _OWN_NAME.fullmatch(file.name))
 
 
-def expiry(backup: Path) -> datetime:
-    return max(_changed(backup), _changed(start_counting())) + timedelta(days=settings.BACKUP_DAYS)
+def last_daily() -> datetime | None:
+    return next(map(datetime.fromisoformat, reversed(_read().times)), None)
 
 
-def prune(*, good: Path) -> None:
-    """`good` has just passed its check, so the last good backup is never among those that go."""
-    for backup in existing():
-        if backup != good and expiry(backup) <= timezone.now():
-            shutil.rmtree(backup) if backup.is_dir() else backup.unlink()
+def long_ago() -> datetime | None:
+    """The earliest time on the clock since as many daily backups ago as are kept.
+
+    Whatever had expired by then has stayed expired through all of them.
+    """
+    times = [datetime.fromisoformat(each) for each in _read().times]
+    return min(times) if len(times) > settings.DAILY_BACKUPS else None
+
+
+def count_daily(new: Path) -> None:
+    """Counts a daily backup that has passed its check, and deletes those that it makes expire."""
+    times, outlived = _read()
+    outlived = {old.name: outlived.get(old.name, 0) + 1 for old in existing() if old != new}
+    times = [*times[-settings.DAILY_BACKUPS :], timezone.now().isoformat()]
+    data_dir.store(_tally_file(), json.dumps(_Tally(times, outlived)._asdict(), indent=1))
+    for name in (name for name, count in outlived.items() if count >= settings.DAILY_BACKUPS):
+        expired = folder() / name
+        shutil.rmtree(expired) if expired.is_dir() else expired.unlink()
     # With the names that earlier releases gave their drafts.
     drafts.sweep(folder(), ".backup-", ".daily-draft-")
     drafts.sweep(settings.DATA_DIR, ".restore-")
 
 
-def times() -> list[datetime]:
-    found = []
-    for file in folder().glob("*.zip"):
-        # It may have been pruned since it was listed.
-        with suppress(OSError):
-            found.append(_changed(file))
-    return found
+def _read() -> _Tally:
+    # Without the file the count starts again, which only keeps everything for longer.
+    with suppress(FileNotFoundError, ValueError, TypeError):
+        return _Tally(**json.loads(_tally_file().read_text()))
+    return _Tally([], {})
 
 
-def start_counting() -> Path:
-    """Backups from before there was a rule get their full time from this file's."""
-    mark = Path(settings.DATA_DIR, "backups-expire-since")
-    if not mark.exists():
-        mark.touch()
-    return mark
-
-
-def _changed(file: Path) -> datetime:
-    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
+def _tally_file() -> Path:
+    return Path(settings.DATA_DIR, "daily-backups.json")

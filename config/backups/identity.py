@@ -10,7 +10,8 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.core.management import CommandError
+from django.db import DatabaseError, connections
 
 from config.backups import archive, drafts
 from config.database import copying
@@ -23,13 +24,38 @@ def of(alias: str) -> datetime | None:
     return None
 
 
-def is_this_sites(backup: Path) -> bool:
+def check_replaceable(backup: Path, *, by: str, even_if_later: bool) -> None:
+    """Stops unless the zip is this site's, and has no game that the SQLite database `by` lacks."""
     with drafts.folder_in(backup.parent) as folder:
+        theirs, later = None, 0
         # One that has rotted may still have its key.
-        with suppress(BadZipFile):
+        with suppress(BadZipFile, DatabaseError):
             archive.unpack(backup, folder)
             with copying.attached(folder / archive.DATABASE) as alias:
-                if theirs := of(alias):
-                    return theirs == of("default")
-        key = folder / archive.KEY
-        return key.exists() and key.read_bytes() == settings.SECRET_KEY.encode()
+                theirs = of(alias)
+            later = _games_ahead(folder / archive.DATABASE, by)
+        is_ours = theirs == of(by) if theirs else archive.key_in(folder) == settings.SECRET_KEY
+    if not is_ours:
+        raise CommandError(
+            f"{backup} is another site's backup, and was left as it is. To bring that site "
+            "here, use restore. To back this one up, choose another name."
+        )
+    if later and not even_if_later:
+        raise CommandError(
+            f"{backup} has later games than the database in use ({later} of them), and was left as "
+            "it is. Check DATA_DIR, or choose another name. To replace it all the same, add --yes."
+        )
+
+
+def _games_ahead(file: Path, alias: str) -> int:
+    """Counts by versions and not by times, since no game is deleted and no version goes down."""
+    with connections[alias].cursor() as cursor:
+        cursor.execute("ATTACH %s AS theirs", [str(file)])
+        try:
+            cursor.execute(
+                "SELECT count(*) FROM theirs.games_match AS t WHERE NOT EXISTS (SELECT 1 FROM"
+                " main.games_match AS m WHERE m.code = t.code AND m.version >= t.version)"
+            )
+            return int(cursor.fetchall()[0][0])
+        finally:
+            cursor.execute("DETACH theirs")

@@ -1,5 +1,6 @@
 """The one check that `backup`, `audit` and `restore` make, and the note of its last failure."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -40,10 +41,25 @@ def noting_damage() -> Iterator[None]:
         with suppress(OSError):
             _note().touch()
         raise BackupError(
-            f"The database is damaged ({error}), so no backup of it could be restored. Stop the "
-            "site and restore the newest backup. That keeps the damaged files as they are."
+            f"The database is damaged ({error}). Stop the site and run `{how_to_mend()}`, which "
+            "rebuilds its indexes on a copy and loses no game. If that fails, restore the newest "
+            "backup. Either way the damaged files are kept."
         ) from error
     forget_damage()
+
+
+def mend(alias: str) -> bool:
+    """Rebuilds the indexes of a copy that fails the check, and says whether it had to."""
+    with suppress(DatabaseError):
+        check(alias)
+        return False
+    connections[alias].cursor().execute("REINDEX")
+    check(alias)
+    return True
+
+
+def how_to_mend() -> str:
+    return shlex.join(["poison-crown", "restore", str(settings.SQLITE_FILE)])
 
 
 def forget_damage() -> None:

@@ -1,6 +1,6 @@
 """Bringing a backup back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import BadZipFile
@@ -10,27 +10,25 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from config import data_dir
-from config.backups import archive, drafts, identity, integrity
+from config import data_dir, keys
+from config.backups import archive, contents, disk, drafts, identity, integrity
 from config.database import copying, schema
 from config.database.sqlite3 import files
-from games.models import Match, Move, Player, SiteSettings
+from games.models import Player, SiteSettings
 from games.play import weeks
 from games.terminal import progress
 
 
 @contextmanager
-def unpacked(source: Path) -> Iterator[Path]:
-    """A folder with the backup's files, checked and upgraded."""
+def unpacked(source: Path, say: Callable[[str], object]) -> Iterator[Path]:
+    """Gives a folder with the backup's files, checked, mended and upgraded."""
     with drafts.folder_in(settings.DATA_DIR) as folder:
         try:
+            # An upgrade may rebuild all of it, and what it replaces is backed up.
+            disk.require(2 * archive.unpacked_size(source) + disk.for_a_backup())
             archive.unpack(source, folder)
-            progress.stage("Checking the backup")
             with copying.attached(folder / archive.DATABASE) as alias:
-                integrity.check(alias)
-                if not schema.is_current(alias):
-                    progress.stage("Upgrading the backup")
-                    schema.migrate(alias)
+                _make_ready(alias, say)
         except (BadZipFile, DatabaseError) as error:
             said = f"{source} is not a whole backup ({error}). Nothing changed."
             raise CommandError(said) from error
@@ -40,7 +38,7 @@ def unpacked(source: Path) -> Iterator[Path]:
 def consequences(folder: Path) -> list[str]:
     """What restoring would undo. Nothing, on a site that nobody has joined."""
     with copying.attached(folder / archive.DATABASE) as backup:
-        coming = f"In the backup: {_contents(backup)}."
+        coming = f"In the backup: {contents.of(backup)}."
         try:
             return [coming, *_what_goes(backup)] if schema.has_data() else []
         except DatabaseError:
@@ -58,18 +56,41 @@ def install(folder: Path) -> None:
         schema.migrate()
         with copying.attached(folder / archive.DATABASE) as backup:
             copying.copy_rows(apps, source=backup, target="default")
-    if not settings.SECRET_KEY_IS_GIVEN:
-        data_dir.store_key(key_in(folder))
     integrity.forget_damage()
     weeks.recount()
 
 
-def key_in(folder: Path) -> str:
-    return (folder / archive.KEY).read_text()
+def keep_fitting_key(folder: Path) -> str:
+    """Leaves the data folder with a key that fits the restored data. Returns any advice."""
+    given = settings.SECRET_KEY if settings.SECRET_KEY_IS_GIVEN else ""
+    key = keys.first_fitting(given, archive.key_in(folder), data_dir.stored_key(), alias="default")
+    if key and key != given:
+        data_dir.store_key(key)
+    if key and given not in ("", key):
+        return (
+            f"SECRET_KEY does not fit the restored data. The key that does is in "
+            f"{data_dir.path() / data_dir.KEY}, so unset SECRET_KEY before you start the site."
+        )
+    if keys.fits(key or settings.SECRET_KEY):
+        return ""
+    return (
+        "Neither the backup's key nor this folder's fits the restored data. Start the site with "
+        f"the SECRET_KEY that it had. {keys.HOW_TO_CHANGE}"
+    )
+
+
+def _make_ready(alias: str, say: Callable[[str], object]) -> None:
+    progress.stage("Checking the backup")
+    if integrity.mend(alias):
+        progress.clear()
+        say("It failed its check, and passes with its indexes rebuilt. Run audit afterwards.")
+    if not schema.is_current(alias):
+        progress.stage("Upgrading the backup")
+        schema.migrate(alias)
 
 
 def _what_goes(backup: str) -> Iterator[str]:
-    yield f"To be replaced: {_contents('default')}."
+    yield f"To be replaced: {contents.of('default')}."
     if identity.of(backup) != identity.of("default"):
         yield "The backup is of another site."
     elif revived := len(_players("default", deleted=True) & _players(backup, deleted=False)):
@@ -77,13 +98,6 @@ def _what_goes(backup: str) -> Iterator[str]:
     yield "Passwords, rooms and site settings all go back to what the backup has."
     if _members_only("default") and not _members_only(backup):
         yield "Members only is on now, and will be off."
-
-
-def _contents(alias: str) -> str:
-    players = Player.objects.using(alias).exclude(user=None).count()
-    last = Move.objects.using(alias).values_list("created_at", flat=True).last()
-    played = f", last move {last:%Y-%m-%d %H:%M} UTC" if last else ""
-    return f"players {players}, matches {Match.objects.using(alias).count()}{played}"
 
 
 def _players(alias: str, *, deleted: bool) -> set[int]:

@@ -8,15 +8,18 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from config import data_dir
-from config.backups import archive, automatic, drafts, identity, integrity
+from config import data_dir, keys
+from config.backups import archive, automatic, disk, drafts, identity, integrity
 from config.database import copying, schema
 from config.database.sqlite3 import files
 from games.terminal import progress
 
 
-def write(target: Path) -> None:
-    """The target appears whole and checked, or not at all. It replaces only this site's own."""
+def write(target: Path, *, even_if_later: bool = False) -> None:
+    """Writes a backup, which appears whole and checked or not at all.
+
+    It replaces only this site's own, and one that has later games only `even_if_later`.
+    """
     taken = target.exists() and target.stat().st_size
     if taken and not archive.is_backup(target):
         raise CommandError(f"{target} exists and is not a backup. Choose another name.")
@@ -29,31 +32,41 @@ def write(target: Path) -> None:
             progress.stage("Checking the copy")
             with copying.attached(copy) as alias:
                 integrity.check(alias)
-        if taken and not identity.is_this_sites(target):
-            raise CommandError(
-                f"{target} is another site's backup, and was left as it is. To bring that site "
-                "here, use restore. To back this one up, choose another name."
-            )
-        archive.pack(draft, copy, settings.SECRET_KEY)
+        with copying.attached(copy) as alias:
+            if taken:
+                identity.check_replaceable(target, by=alias, even_if_later=even_if_later)
+            key = _sites_key(alias)
+        archive.pack(draft, copy, key)
         data_dir.put_in_place(draft, target)
 
 
 def keep(occasion: str) -> Path | None:
-    """What is about to be changed, if there is anything to lose."""
+    """Backs up what is about to be changed, if there is anything to lose."""
     on_sqlite = connection.vendor == "sqlite"
     with suppress(*[integrity.BackupError, DatabaseError] * on_sqlite):
         if not schema.has_data():
             return None
+        disk.require(disk.for_a_backup())
         write(kept := automatic.new_path(f"before-{occasion}").with_suffix(".zip"))
         return kept
     return _keep_files(automatic.new_path(f"before-{occasion}"))
 
 
-def _keep_files(folder: Path) -> Path:
-    """Too damaged to back up, which may be why it is being replaced."""
+def _keep_files(kept: Path) -> Path:
+    """Copies the files of a database that is too damaged to back up."""
+    key = _sites_key("default")
     connection.close()
-    folder.mkdir()
-    for file in files.existing():
-        data_dir.put_in_place(Path(shutil.copyfile(file, folder / "draft")), folder / file.name)
-    (folder / archive.KEY).write_text(settings.SECRET_KEY)
-    return folder
+    with drafts.folder_in(kept.parent) as folder:
+        (whole := folder / "whole").mkdir()
+        for file in files.existing():
+            data_dir.put_in_place(Path(shutil.copyfile(file, folder / "draft")), whole / file.name)
+        data_dir.store(whole / archive.KEY, key)
+        return whole.rename(kept)
+
+
+def _sites_key(alias: str) -> str:
+    """`restore` and `changekey` run with any SECRET_KEY, which may be another project's secret."""
+    with suppress(DatabaseError):
+        if key := keys.first_fitting(settings.SECRET_KEY, alias=alias):
+            return key
+    return data_dir.stored_key()

@@ -1,20 +1,49 @@
 """Whether a server, of this release or an earlier one, is using the database."""
 
+import os
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 
+from config.database.sqlite3 import pinned
 from games.play.transaction import NOTIFY_CHANNEL
+
+# Windows has no lock on a folder, and needs none, since it deletes no file that is open.
+if _LOCKS_FOLDERS := sys.platform != "win32":
+    import fcntl
+
+
+def announce() -> None:
+    """Holds a lock on the data folder until this server ends. It outlasts the folder's files."""
+    with suppress(FileNotFoundError):
+        pinned.pin(Path(connection.settings_dict["NAME"]))
+    if _LOCKS_FOLDERS:
+        fcntl.flock(os.open(settings.DATA_DIR, os.O_RDONLY), fcntl.LOCK_SH)
 
 
 def site_is_running() -> bool:
-    return _someone_listens() if connection.vendor == "postgresql" else _file_is_open()
+    if connection.vendor == "postgresql":
+        return _someone_listens()
+    return (_LOCKS_FOLDERS and _folder_is_locked()) or _file_is_open()
+
+
+def _folder_is_locked() -> bool:
+    folder = os.open(settings.DATA_DIR, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(folder)
+    return False
 
 
 def _someone_listens() -> bool:
-    """Every server does. A pooler's idle connection, or a server waiting to start, does not."""
+    """Looks for a `LISTEN`, which every server makes. A pooler's idle connection does not."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s",
@@ -24,7 +53,7 @@ def _someone_listens() -> bool:
 
 
 def _file_is_open() -> bool:
-    """Every open connection to a WAL database holds a shared lock, and a server always has one."""
+    """Finds an earlier release's server too: each open connection holds a lock on the file."""
     connection.close()
     if not Path(connection.settings_dict["NAME"]).exists():
         return False

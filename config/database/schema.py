@@ -8,19 +8,34 @@ from django.core.management import CommandError
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DatabaseError, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 
 from accounts.models import User
 from games.models import Player
 
 
 def has_tables(alias: str = "default") -> bool:
-    return User._meta.db_table in _tables(alias)
+    return has_table(User, alias)
+
+
+def has_table(model: type[Model], alias: str = "default") -> bool:
+    return model._meta.db_table in _tables(alias)
 
 
 def has_data() -> bool:
     """Whether anyone ever joined. It can be asked of any release's tables."""
-    tables = _tables("default")
-    return any(m._meta.db_table in tables and m.objects.exists() for m in (User, Player))
+    return has_rows(User) or has_rows(Player)
+
+
+def has_rows(model: type[Model], alias: str = "default") -> bool:
+    """False too where an older release has no such table."""
+    return has_table(model, alias) and model._base_manager.using(alias).exists()
+
+
+def applied() -> list[str]:
+    """Names the migrations that the site's database has had."""
+    return sorted(map(".".join, MigrationRecorder(connections["default"]).applied_migrations()))
 
 
 def is_current(alias: str = "default") -> bool:

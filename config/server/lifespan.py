@@ -15,13 +15,14 @@ from django.conf import settings
 from django.db import connection
 
 from accounts import outbox
+from config import guard
 from config.backups import daily
 from config.database.sqlite3 import files
 from games import hooks
 from games.live import feed, hub
 from games.models.live import HERE
 from games.models.site_settings import site
-from games.play import challenges, clocks, housekeeping, players, presence, reminders
+from games.play import challenges, clocks, housekeeping, presence, reminders
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ async def lifespan(
         if not stop.is_set():
             loop.call_soon_threadsafe(hub.deliver, notices)
 
+    await asyncio.to_thread(guard.take_up_database)
     # No move is judged until the time that the server was down has been given back.
     await asyncio.to_thread(_run, [partial(clocks.tick, starting=True), site, _disconnect], stop)
     _start("feed", feed.follow, deliver, stop)
@@ -72,7 +74,6 @@ def start_jobs(stop: Event) -> list[Thread]:
     tidying: list[Job] = [
         challenges.expire,
         housekeeping.prune,
-        players.close_unreachable_guests,
         reminders.queue_due,
         *hooks.periodic_jobs,
         files.shrink_log,

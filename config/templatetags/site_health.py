@@ -23,8 +23,9 @@ DAYS_CHARTED = 30
 def health() -> dict[str, Any]:
     return {
         "version": version("poison-crown"),
-        "last_backup": max(automatic.times(), default=None),
+        "last_backup": automatic.last_daily(),
         "failed_check": integrity.last_failure(),
+        "mend": integrity.how_to_mend(),
         "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
         "failed_mail": outbox.failed().count(),
     }

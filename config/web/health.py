@@ -1,8 +1,9 @@
 import logging
 
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 
+from config.database.sqlite3 import pinned
 from games.models import Match
 
 logger = logging.getLogger(__name__)
@@ -10,6 +11,8 @@ logger = logging.getLogger(__name__)
 
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
+        with connection.wrap_database_errors:
+            pinned.check(connection.settings_dict["NAME"])
         Match.objects.exists()
     except DatabaseError:
         logger.exception("The health check could not read the database")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -32,6 +32,8 @@ _COOKIE = settings.SESSION_COOKIE_NAME
 class SessionStore(db.SessionStore):
     # From the cookies of other ports. One of them may be this site's, from before a move.
     other_keys: Sequence[str] = ()
+    # The cookie names a login that has expired and is still stored. The clock may be wrong.
+    has_expired = False
 
     def _validate_session_key(self, key: str | None) -> bool:
         # A cookie can spell a null character, which PostgreSQL cannot even compare.
@@ -45,7 +47,9 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         now = timezone.now()
         for key in filter(self._validate_session_key, [self.session_key, *self.other_keys]):
-            if stored := _session.first(key, now):
+            if (stored := _session.first(key)) and stored.expire_date <= now:
+                self.has_expired = True
+            elif stored:
                 self._session_key, data = key, self.decode(stored.session_data)
                 # Saving it moves its cookie to this port's name, and its expiry on from today.
                 is_old = stored.expire_date + _RENEWED_AFTER < now + _LOGIN_LASTS
@@ -71,6 +75,8 @@ class SessionMiddleware(sessions_middleware.SessionMiddleware):
         cookies.update({_COOKIE: own} if own else {})
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
+        if getattr(getattr(request, "session", None), "has_expired", False):
+            request.COOKIES.pop(_COOKIE, None)
         # A page can be read although its login could not be renewed, as on a full disk.
         with suppress(*[SessionInterrupted] * (request.method == "GET")):
             super().process_response(request, response)
@@ -105,8 +111,8 @@ def _user(request: HttpRequest) -> Any:
 
 
 @prepared
-def _session(key: str | None, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)
+def _session(key: str | None) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
 
 
 @prepared

@@ -1,6 +1,7 @@
 """A player's arrival, deactivation and departure."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -61,11 +62,11 @@ def keep_guest(*, player_id: int, account: User) -> User:
         return user
 
 
-def close_unreachable_guests() -> None:
-    idle = Player.objects.filter(user__in=guests.unreachable())
+def close_unreachable_guests(by: datetime) -> None:
+    idle = Player.objects.filter(user__in=guests.unreachable(by))
     for kept in hooks.kept_players:
         idle = idle.exclude(pk__in=kept())
-    for player_id in idle.values_list("pk", flat=True)[:50]:
+    for player_id in list(idle.values_list("pk", flat=True)):
         with writing():
             _lock_with_open_games(player_id)
             # Asked again under the lock: they may have come back, or kept their games.
@@ -109,10 +110,16 @@ def set_active(*, player_id: int, active: bool) -> None:
     """Either way every login and token ends, so that none from before comes back to life."""
     with writing():
         player = lock_player(player_id)
-        User.objects.filter(player=player).update(is_active=active, lockouts=F("lockouts") + 1)
-        Token.objects.filter(user__player=player).delete()
+        User.objects.filter(player=player).update(is_active=active)
+        end_logins(player)
         if not active:
             _close_challenges(player)
+
+
+def end_logins(player: Player) -> None:
+    """Ends every login, login link and API token. The caller holds the player's lock."""
+    User.objects.filter(player=player).update(lockouts=F("lockouts") + 1)
+    Token.objects.filter(user__player=player).delete()
 
 
 def close_account(*, player_id: int) -> None:

@@ -1,10 +1,10 @@
 """This week's boards."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from games.models import Player, Standing
 from games.models.record import Record
-from games.models.site_settings import monday_of, site, today
+from games.models.site_settings import monday_of, site
 from games.models.weeks import COUNTED_MODES, WINNINGS, WINS, dated, earned, this_weeks
 from games.play import standings
 from games.play.transaction import lock_players, must_be_writing, writing
@@ -41,7 +41,10 @@ def recount(player_ids: list[int] | None = None) -> None:
             standings.add(player_id, board, value)
 
 
-def prune() -> None:
-    """Digits sort before the lasting boards' letters."""
+def prune(day: date) -> None:
+    """Deletes the boards of days and weeks that were over by this day.
+
+    Their names begin with a date, so they sort before all the others.
+    """
     must_be_writing()
-    Standing.objects.filter(board__lt=f"{today() - timedelta(days=14):%Y%m%d}").delete()
+    Standing.objects.filter(board__lt=f"{day - timedelta(days=8):%Y%m%d}").delete()

@@ -27,7 +27,7 @@ def limits() -> dict[str, int]:
     return {
         "rated_per_day": RATED_PER_DAY,
         "results_for_a_board": RESULTS_FOR_A_BOARD,
-        "backup_days": settings.BACKUP_DAYS,
+        "daily_backups": settings.DAILY_BACKUPS,
         "most_pairs": duel.MOST_PAIRS,
         "smallest_pile": pizza.SMALLEST_PILE,
         "largest_random_pile": pizza.LARGEST_RANDOM_PILE,

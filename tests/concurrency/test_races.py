@@ -242,14 +242,18 @@ def test_a_pair_is_voided_or_left_whole_while_its_second_game_is_dealt():
 
 def test_keeping_a_guests_games_races_their_expiry_and_a_win():
     for number in range(ROUNDS):
-        guest = PlayerFactory(is_guest=True, last_login=timezone.now() - timedelta(days=40))
+        guest = PlayerFactory(is_guest=True, last_login=timezone.now() - timedelta(days=400))
         record = bet(guest)
         keep = partial(
             players.keep_guest,
             player_id=guest.pk,
             account=UserFactory.build(username=f"kept{number}"),
         )
-        kept, *_ = race(keep, players.close_unreachable_guests, mover(record, "king", 0))
+        kept, *_ = race(
+            keep,
+            partial(players.close_unreachable_guests, timezone.now()),
+            mover(record, "king", 0),
+        )
         assert str(Player.objects.get(pk=guest.pk)) == (
             f"kept{number}" if kept == "ok" else "Deleted player"
         )

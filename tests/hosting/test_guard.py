@@ -6,53 +6,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from zipfile import ZipFile
 
 import pytest
 import requests
 
+from tests.hosting.folders import FIRST_RELEASE, kept_by, matches_backed_up, matches_in, stop_of
 from tests.releases.record import FOLDER
-from tests.sites import DATABASE, PASSWORD, Site, made_once
-
-FIRST_RELEASE = FOLDER / "7ef5c90.zip"
-
-
-def _restore_and_back_up(site):
-    site.run("restore", FIRST_RELEASE).check_returncode()
-    site.run("backup", site.data_dir / "site.zip").check_returncode()
-
-
-@pytest.fixture
-def played(site):
-    """A stopped site with 59 matches, and a backup of it in `site.zip`."""
-    shutil.copytree(made_once("played", _restore_and_back_up), site.data_dir)
-    return site
-
-
-@pytest.fixture
-def older(site):
-    site.data_dir.mkdir()
-    ZipFile(FIRST_RELEASE).extractall(site.data_dir)
-    (site.data_dir / "database.sqlite3").rename(site.data_dir / DATABASE)
-    return site
-
-
-def matches_in(file):
-    with closing(sqlite3.connect(file)) as database:
-        return database.execute("SELECT count(*) FROM games_match").fetchone()[0]
-
-
-def matches_backed_up(backup, folder):
-    return matches_in(ZipFile(backup).extract("database.sqlite3", folder))
-
-
-def kept_by(site):
-    return sorted(site.data_dir.glob("backups/before-*"))
-
-
-def stop_of(finished):
-    assert (finished.returncode, "Traceback" in finished.stderr) == (1, False), finished.stderr
-    return finished.stderr.splitlines()[-1]
+from tests.sites import DATABASE, PASSWORD, Site
 
 
 def test_one_flipped_bit_fails_backup_and_audit_and_never_blocks_restore(played, tmp_path):
@@ -126,26 +86,21 @@ def test_nothing_is_migrated_under_a_running_older_site(older):
 
 
 @pytest.mark.parametrize(
-    ("gone", "advice"), [(DATABASE, "poison-crown restore"), ("secret_key", "from any backup")]
+    ("gone", "advice"),
+    [
+        (DATABASE, ("poison-crown restore", "start afresh")),
+        ("secret_key", ("from any backup", "poison-crown changekey")),
+    ],
 )
 def test_a_lost_file_stops_the_site_but_not_restore(played, gone, advice):
     (played.data_dir / "backups").mkdir()
     backup = shutil.copy(played.data_dir / "site.zip", played.data_dir / "backups")
     (played.data_dir / gone).unlink()
     said = stop_of(played.run("serve"))
-    assert (advice in said, "start afresh" in said) == (True, True)
+    assert all(each in said for each in advice)
     assert not (played.data_dir / gone).exists()
     played.run("restore", backup).check_returncode()
     assert "Matches: 59." in played.run("audit").stdout
-
-
-def test_with_secret_key_set_the_file_is_neither_needed_nor_made(played):
-    (played.data_dir / "secret_key").unlink()
-    played.env["SECRET_KEY"] = "given"
-    said = played.run("restore", played.data_dir / "site.zip").stdout
-    assert "SECRET_KEY is not this backup's key" in said
-    assert played.start().caller("ann").get("/me")
-    assert not (played.data_dir / "secret_key").exists()
 
 
 def test_a_folder_that_was_moved_away_from_says_so(played, postgres, tmp_path):

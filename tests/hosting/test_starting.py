@@ -97,12 +97,14 @@ def test_windows_gets_one_worker_and_a_line(monkeypatch):
     assert "on Windows, so one serves alone" in said.getvalue()
 
 
-def test_a_first_start_keeps_the_key_that_another_is_making(tmp_path, monkeypatch, settings):
+def test_a_first_start_keeps_the_key_that_another_is_making(
+    transactional_db, tmp_path, monkeypatch, settings
+):
     monkeypatch.setenv("DATA_DIR", str(tmp_path))
     settings.DATA_DIR, settings.SECRET_KEY = tmp_path, "its own"
     with ThreadPoolExecutor(1) as pool:
         with guard.folder_lock():
-            second = pool.submit(guard.check_folder)
+            second = pool.submit(guard.settle_key)
             with pytest.raises(TimeoutError):
                 second.result(0.5)
             data_dir.store_key("the first")

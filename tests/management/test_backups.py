@@ -1,27 +1,29 @@
+import errno
 import os
 import shutil
 import sqlite3
+import stat
 import subprocess
 import sys
 from contextlib import closing
-from datetime import timedelta
 from io import StringIO
 from pathlib import Path
+from unittest.mock import Mock
 from zipfile import BadZipFile, ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
 from accounts.models import User
 from config.backups import archive, automatic, drafts
 from config.database import schema
-from games.models import SiteSettings
+from games.models import Match, SiteSettings
 from games.play import players
 from tests.factories import PlayerFactory
 from tests.management.terminals import answering
+from tests.tables import hotseat, move
 
 
 def run(*args):
@@ -141,6 +143,77 @@ def test_a_backup_never_replaces_another_sites(on_sqlite, tmp_path):
     assert (backup.read_bytes(), names_in(backup, tmp_path)) == (only_copy, ["ann"])
 
 
+@pytest.mark.parametrize("since", ["a game", "a move"])
+def test_a_stale_copy_replaces_a_later_backup_only_when_told_to(on_sqlite, tmp_path, since):
+    game = hotseat(ann := PlayerFactory())
+    run("backup", stale := tmp_path / "stale.zip")
+    hotseat(ann) if since == "a game" else move(game, 1)
+    run("backup", backup := tmp_path / "site.zip")
+    later = backup.read_bytes()
+    run("restore", stale)
+    with pytest.raises(CommandError, match=r"has later games .*\(1 of them\).* add --yes"):
+        run("backup", backup)
+    assert backup.read_bytes() == later
+    run("backup", backup, "--yes"), run("backup", backup)
+    assert backup.read_bytes() != later
+
+
+def test_a_share_that_sets_no_mode_and_syncs_no_folder_takes_a_backup(
+    on_sqlite, tmp_path, monkeypatch
+):
+    def files_only(descriptor, sync=os.fsync):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        sync(descriptor)
+
+    PlayerFactory(username="ann")
+    with monkeypatch.context() as share:
+        for call in ("chmod", "fchmod"):
+            share.setattr(os, call, Mock(side_effect=OSError(errno.EPERM, "Not permitted")))
+        share.setattr(os, "fsync", files_only)
+        run("backup", tmp_path / "site.zip")
+    assert names_in(tmp_path / "site.zip", tmp_path) == ["ann"]
+
+
+def _zipped_again(folder, separator):
+    with ZipFile(again := folder.with_suffix(".again.zip"), "w") as zipped:
+        for file in folder.iterdir():
+            zipped.writestr(f"site{separator}{file.name}", file.read_bytes())
+            zipped.writestr(f"__MACOSX/site/._{file.name}", b"\0\5")
+    return again
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda folder: folder,
+        lambda folder: folder / archive.DATABASE,
+        lambda folder: (folder / archive.DATABASE).rename(folder.with_name("alone.db")),
+        lambda folder: _zipped_again(folder, "/"),
+        lambda folder: _zipped_again(folder, "\\"),
+    ],
+    ids=["unpacked", "its database", "with no key", "zipped again", "zipped by Windows"],
+)
+def test_restore_takes_a_backup_in_any_form(since_the_backup, tmp_path, form):
+    ZipFile(since_the_backup).extractall(tmp_path / "site")
+    run("restore", form(tmp_path / "site"))
+    assert User.objects.get().username == "ann"
+
+
+def test_restore_takes_the_moves_that_are_in_the_log_alone(on_sqlite, tmp_path):
+    hotseat(PlayerFactory())
+    (kept := tmp_path / "kept").mkdir()
+    for end in ("", "-wal"):
+        shutil.copy(f"{connection.settings_dict['NAME']}{end}", kept / f"poison-crown.sqlite3{end}")
+    run("flush", "--noinput"), run("restore", kept)
+    assert Match.objects.count() == 1
+
+
+def test_restore_says_that_a_folder_is_no_backup(on_sqlite, tmp_path):
+    with pytest.raises(CommandError, match="it holds no databases"):
+        run("restore", tmp_path)
+
+
 def test_until_anyone_has_joined_the_key_tells_sites_apart(on_sqlite, tmp_path, settings):
     run("backup", tmp_path / "site.zip")
     settings.SECRET_KEY = "another"
@@ -199,5 +272,5 @@ def test_restore_goes_ahead_when_told_or_in_a_script(since_the_backup, monkeypat
     answering(monkeypatch, typed)
     said = run("restore", since_the_backup, *flags)
     (kept,) = automatic.existing()
-    assert f"kept in {kept} until {timezone.now() + timedelta(days=14):%Y-%m-%d}" in said
+    assert f"kept in {kept} until 14 more daily backups have been taken" in said
     assert User.objects.get().username == "ann"

@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from config.backups import automatic
 from games import audit
 from games.models import Match, Standing
+from games.rooms.play import members, rooms
 from tests.factories import PlayerFactory
 from tests.management.terminals import answering
 from tests.tables import hotseat, page_client, text_of
@@ -19,7 +20,7 @@ def demo(*args):
 
 
 def test_it_really_plays_once_and_gives_the_first_superuser_one_lesson(on_sqlite):
-    olive = PlayerFactory(username="demo_olive")
+    olive = PlayerFactory(username="demo_olive", is_superuser=True, is_active=False)
     said = ["Sample players added: 5.", "They have played the pizza of the day."]
     said += ["They have met the rivals.", HOW_TO_HOST]
     assert (demo(), automatic.existing(), olive.seats.count()) == (said, [], 0)
@@ -38,6 +39,16 @@ def test_a_site_that_was_played_on_is_left_alone_unless_the_host_says_yes(ann, m
     with pytest.raises(CommandError, match="nothing was added"):
         demo()
     assert Match.objects.count() == 1
+
+
+@pytest.mark.parametrize("has", ["an account", "a class list"])
+def test_a_site_with_people_and_no_games_is_in_use_too(on_sqlite, monkeypatch, has):
+    room = rooms.open_room(player_id=PlayerFactory(is_superuser=True).pk, name="3B")
+    PlayerFactory() if has == "an account" else members.enrol(room, ["Ida"])
+    answering(monkeypatch, None)
+    with pytest.raises(CommandError, match="nothing was added"):
+        demo()
+    assert not Match.objects.exists()
 
 
 def test_it_takes_a_backup_first(on_sqlite, monkeypatch):

@@ -12,7 +12,7 @@ from games.rooms.play import members, passes, rooms
 from tests.accounts.test_accounts import sign_up
 from tests.factories import GuestFactory
 from tests.rooms.lessons import play_round, points, pupil, start
-from tests.tables import hotseat, page_client, text_of
+from tests.tables import api_client, hotseat, page_client, text_of
 
 
 @pytest.fixture
@@ -206,3 +206,19 @@ def test_on_a_site_for_members_a_second_device_gets_the_table(room, zoe):
     table = start(room, "duel")[0].match.get_absolute_url()
     site_settings.expect(SiteSettings.objects.create(members_only=True))
     assert with_code(zoe).get(table).context["match"].legal
+
+
+@pytest.mark.parametrize("meanwhile", ["waits", "joins under another name"])
+def test_the_new_code_ends_the_logins_that_an_earlier_release_gave_for_the_old(
+    room, zoe, meanwhile
+):
+    own, second, script = page_client(zoe.player), page_client(zoe.player), api_client(zoe.player)
+    cookie, games = own.cookies["sessionid"].value, history(own)
+    passes.replace_code(room, zoe.key, lost=zoe.personal_code)
+    if meanwhile != "waits":
+        second.post(room.entrance, {"nickname": "Mallory"})
+    with_code(zoe, own)
+    assert (history(own), own.cookies["sessionid"].value) == (games, cookie)
+    assert zoe.personal_code[:4] in own.get(room.get_absolute_url()).text
+    assert "/accounts/login/" in second.get("/history/").url
+    assert script.get("/api/v1/me").status_code == 401

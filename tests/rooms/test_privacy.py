@@ -168,7 +168,7 @@ def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine
 
     def tidied():
         rooms.prune()
-        players.close_unreachable_guests()
+        players.close_unreachable_guests(timezone.now())
         return Room.objects.exists(), Player.objects.get(pk=zoe.player_id).active
 
     time_machine.move_to(timezone.now() + timedelta(days=2000))

@@ -100,7 +100,7 @@ def test_the_week_counts_those_who_played_and_starts_afresh(
     assert "shows 7, not -500" in audit.faults()[0]
 
     time_machine.move_to(datetime(2027, 2, 1, tzinfo=UTC))
-    housekeeping.prune()
+    housekeeping.remove_expired(by=datetime(2027, 2, 1, tzinfo=UTC))
     assert set(Standing.objects.values_list("board", flat=True)) == {"balance"}
 
 

@@ -13,7 +13,7 @@ from games import audit
 from games.models import Challenge, Match, Player, RatingChange, Standing
 from games.models.record import Record
 from games.models.weeks import WINS, this_weeks
-from games.play import housekeeping, players, voiding
+from games.play import housekeeping, voiding
 from games.urls import urlpatterns
 from games.web import walking_in
 from tests.accounts.test_accounts import log_in, sign_up
@@ -173,8 +173,7 @@ def test_a_guest_can_take_their_data_and_be_forgotten(client, guest):
 
 def after(days, time_machine):
     time_machine.move_to(timezone.now() + timedelta(days=days))
-    housekeeping.prune()
-    players.close_unreachable_guests()
+    housekeeping.remove_expired(by=timezone.now())
 
 
 def test_a_guest_lasts_a_year_from_each_visit_and_then_goes_as_a_deleted_account_does(

@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from config.database.sqlite3 import writers
+from config.database.sqlite3 import pinned, writers
 
 _WRITES = (
     "BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE", "REPLACE", "CREATE", "ALTER", "DROP",
@@ -28,6 +28,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _has_turn = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        pinned.check(self.settings_dict["NAME"])
         connection = super().get_new_connection(conn_params)
         if connection.execute("PRAGMA journal_mode=WAL").fetchone() != ("wal",):
             connection.close()
@@ -41,6 +42,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _wait_for_turn(self) -> None:
         if not self._has_turn:
+            pinned.check(self.settings_dict["NAME"])
             writers.wait_for_turn(self.settings_dict["NAME"])
             self._has_turn = True
 

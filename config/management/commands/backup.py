@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config import keys, ownership
 from config.backups import drafts, take
 from config.database import schema
 from config.database.sqlite3 import files
@@ -16,11 +17,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--yes", action="store_true", help="replace a backup of this site that has later games"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, yes: bool, **options: Any) -> None:
         with schema.plain_failures(), progress.shown():
             if not file.parent.is_dir():
                 raise CommandError(f"The folder {file.parent} does not exist.")
             with drafts.folder_in(file.parent) as scratch, files.readable(scratch=scratch):
-                take.write(file)
+                # On a read-only disk, this is the first that the database can be asked.
+                keys.check()
+                take.write(file, even_if_later=yes)
+        ownership.hand_over(file)
         self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")

@@ -8,12 +8,13 @@ from django.core.management import BaseCommand, CommandError
 from accounts.models import User
 from config import guard
 from games import hooks
-from games.models import Contest, Match
+from games.models import Contest, Match, Player
 from games.models.record import Record
 from games.play import challenges, matches, meeting, pizza, players, sessions
 from games.play.terms import Terms
 from games.play.transaction import writing
 from games.queries import series
+from games.rooms.models import Member
 from games.rules import betting, bots, king_and_slave
 
 # Each sample player bites like one of the computer's levels.
@@ -35,12 +36,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, yes: bool, **options: Any) -> None:
         guard.upgrade(self.stdout.write)
-        if Match.objects.exists():
-            question = "This site has been played on, and sample games stay for good. Add them?"
+        others = Player.objects.exclude(user__is_superuser=True)
+        if Match.objects.exists() or others.exists() or Member.objects.exists():
+            question = "This site is in use, and sample games stay for good. Add them?"
             if not (yes or guard.ask(question, without_terminal=False)):
                 raise CommandError(
-                    "This site has been played on, so nothing was added. Try the demo with another "
-                    "DATA_DIR, or add --yes."
+                    "This site has players, games or a class list, so nothing was added. Try the "
+                    "demo with another DATA_DIR, or add --yes."
                 )
             guard.back_up("demo", self.stdout.write)
         self.rng = Random()

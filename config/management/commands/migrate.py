@@ -1,21 +1,20 @@
-from pathlib import Path
+from contextlib import ExitStack
 from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.commands import migrate
-from django.db import DatabaseError
 from django.db.models.signals import pre_migrate
 
-from config import guard
+from accounts.models import KeyFingerprint
+from config import guard, keys
 from config.database import schema
-from games.play import weeks
 
 
 class Command(migrate.Command):
     """Django's own, behind the guard."""
 
-    kept: Path | None = None
+    _guards: ExitStack
 
     def handle(self, *args: Any, **options: Any) -> None:
         if guard.is_testing():
@@ -23,16 +22,12 @@ class Command(migrate.Command):
             return
         # Only once Django has its plan is it known whether anything will change.
         pre_migrate.connect(self._guard, sender=apps.get_app_config("games"))
-        try:
-            with guard.one_at_a_time():
+        with guard.one_at_a_time():
+            with ExitStack() as self._guards:
                 super().handle(*args, **options)
-                if self.kept and schema.is_current():
-                    weeks.recount()
-        except DatabaseError as error:
-            if not self.kept:
-                raise
-            undo = f"To undo what it did, run: poison-crown restore {self.kept}"
-            raise CommandError(f"It stopped halfway ({error}). {undo}") from error
+            only_looks = options["plan"] or options["check_unapplied"]
+            if not only_looks and schema.has_table(KeyFingerprint):
+                keys.remember()
 
     def _guard(self, plan: list[Any], interactive: bool, **others: Any) -> None:
         goes_back = any(backwards for _migration, backwards in plan)
@@ -41,4 +36,4 @@ class Command(migrate.Command):
             if not guard.ask(question, without_terminal=True):
                 raise CommandError("Nothing changed.")
         if plan:
-            self.kept = guard.before_changing("migration", self.stdout.write)
+            self._guards.enter_context(guard.migrating(self.stdout.write))

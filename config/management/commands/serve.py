@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from config import guard
+from config import guard, keys
 from config.database import schema
 from config.server import network, workers
 from games.play import players
@@ -37,6 +37,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             guard.upgrade(self.stdout.write)
             with schema.plain_failures():
+                keys.remember()
                 players.join_stragglers()
             connections.close_all()
             self._announce(host, listeners[0].getsockname()[1])

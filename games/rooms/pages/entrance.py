@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.throttle import spend_write
 from accounts.views import user_of
 from games.messages import explain
 from games.models import Player
 from games.models.site_settings import site
+from games.play.transaction import writing
 from games.rooms.models import Member, Room
 from games.rooms.pages.forms import CodeForm, JoinForm, PersonalCodeForm, RoomNameForm
 from games.rooms.play import members, passes, rooms
@@ -129,7 +131,9 @@ def _as_someone(
     """As whoever is logged in, or else as a new guest."""
     if player := viewer(request):
         spend_write(player.user_id or 0)
-        write(player_id=player.pk)
+        with writing():
+            write(player_id=player.pk)
+            guests.keep_login(request, user_of(request))
     else:
         become_guest(request, then=write, returning=returning)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.names import LONGEST_NAME
@@ -91,7 +91,9 @@ def give_pass(member: Member, player: Player) -> Member:
     member.save(update_fields=["seen_at", "player"])
     held = {"member": member, "seen_at": member.seen_at}
     Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
-    Dismissal.objects.filter(member__room=member.room_id, player=player).delete()
+    # One for a place whose new code they have yet to enter stays, for `passes.use_code` to find.
+    settled = Q(member=member) | Q(member__room=member.room_id, member__removed=True)
+    Dismissal.objects.filter(settled, player=player).delete()
     return member
 
 

@@ -14,7 +14,10 @@ from games.rules.errors import Conflict, Illegal, Missing
 
 
 def use_code(member: Member, *, player_id: int) -> None:
-    """The player becomes this member in its room, and stays who they are everywhere else."""
+    """The player becomes this member in its room, and stays who they are everywhere else.
+
+    It may end all their logins, and the caller then keeps the one that asked.
+    """
     with writing():
         now, player = members.lock(member.room, member.key, player_id), lock_player(player_id)
         if now.personal_code != member.personal_code or (now.player and not now.player.active):
@@ -35,6 +38,9 @@ def use_code(member: Member, *, player_id: int) -> None:
         # An account does not take the place for good: it may be somebody else's, left logged in.
         if not now.passes.filter(player=now.player).exists():
             now.player = player if player.is_guest else None
+        # An earlier release logged whoever had the old code in as this very guest.
+        if player.is_guest and now.dismissals.filter(player=player).exists():
+            players.end_logins(player)
         members.give_pass(now, player)
 
 
