@@ -1,6 +1,6 @@
 PYTHON ?= python3
-# More than the cores: browser tests mostly wait. JOBS=0 runs them in one process.
-JOBS ?= 4
+# One for each core. JOBS=0 runs the tests in one process.
+JOBS ?= auto
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno

@@ -64,15 +64,13 @@ def note_visit(request: HttpRequest, guest: User) -> None:
 
 
 def keep_login(request: HttpRequest, user: User) -> None:
-    """Keeps this browser logged in, if the transaction under way has ended the user's logins.
+    """Keeps this browser logged in, in the transaction that has ended the user's logins.
 
     Django's own helper would change the cookie, and a guest whose answer was lost would be too.
     """
-    lockouts = user.lockouts
     user.refresh_from_db(fields=["lockouts"])
-    if user.is_guest and user.lockouts != lockouts:
-        request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
-        request.session.save()
+    request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+    request.session.save()
 
 
 def unreachable(by: datetime) -> QuerySet[User]:

@@ -32,7 +32,7 @@ class Who(IntEnum):
 
 class Asked(NamedTuple):
     method: str
-    query: bytes
+    query: str
     body: bytes
 
 

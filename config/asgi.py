@@ -20,7 +20,7 @@ _pages = WsgiBridge(get_wsgi_application())
 get_resolver().check()
 
 # These need the models loaded.
-from config import guard  # noqa: E402
+from config import guard, keys  # noqa: E402
 from config.server.lifespan import lifespan  # noqa: E402
 from games.live import sockets  # noqa: E402
 
@@ -31,7 +31,7 @@ try:
     # A server may import this on its event loop, where Django runs no query.
     with ThreadPoolExecutor(1) as _pool:
         _pool.submit(guard.check_folder).result()
-        _pool.submit(guard.settle_key).result()
+        _pool.submit(keys.settle).result()
 except CommandError as error:
     sys.exit(str(error))
 

@@ -62,7 +62,8 @@ def main() -> None:
 
 
 def _open_data(command: str) -> None:
-    from config import guard
+    from config import guard, keys
+    from config.backups import disk
 
     # So that `kill` lets a command remove its drafts.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
@@ -73,8 +74,10 @@ def _open_data(command: str) -> None:
     if command != "backup" or not data_dir.path().is_dir():
         data_dir.prepare()
     print(f"Using the {guard.name_of_database()}.", file=sys.stderr)
+    if command not in ("backup", "restore"):
+        disk.refuse_if_full()
     if command not in _ANY_FOLDER:
         guard.check_folder()
     if command not in _ANY_KEY:
-        guard.settle_key()
+        keys.settle()
         guard.note_move()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 from platformdirs import user_data_path
 
 KEY, DATABASE = "secret_key", "poison-crown.sqlite3"
@@ -36,6 +37,11 @@ def keep_private() -> None:
     for file in [*own, *path().glob("backups/*.zip")]:
         with suppress(OSError):
             file.chmod(file.stat().st_mode & 0o700)
+
+
+def lock() -> FileLock:
+    """Commands and servers that start on one folder take turns with this."""
+    return FileLock(path() / "setup.lock")
 
 
 def stored_key() -> str:

@@ -1,6 +1,5 @@
 """What stands between a command and a site's data, so that none is lost or swapped in silence."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,12 +9,10 @@ from django.conf import settings
 from django.core import mail
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
-from filelock import FileLock
 
 from config import data_dir, keys
-from config.backups import automatic, contents, disk, take
+from config.backups import automatic, contents, take
 from config.database import running, schema
-from games.play import weeks
 from games.terminal import progress
 
 Say = Callable[[str], object]
@@ -32,21 +29,13 @@ def check_folder() -> None:
         _refuse_if_database_is_gone()
 
 
-def settle_key() -> None:
-    """Stops unless the key in use is the site's own. A new site's key is stored here."""
-    with schema.plain_failures(), closing(connection):
-        if not (settings.SECRET_KEY_IS_GIVEN or data_dir.stored_key()):
-            _store_first_key()
-        if not settings.SECRET_KEY_IS_GIVEN:
-            settings.SECRET_KEY = data_dir.stored_key()
-        keys.check()
-
-
 def take_up_database() -> None:
     """Marks the database as this server's, once any restore that is under way has finished."""
     if connection.vendor == "sqlite":
-        with folder_lock():
+        with data_dir.lock():
             running.announce()
+    # That restore may have brought another key.
+    keys.settle()
 
 
 def name_of_database() -> str:
@@ -73,7 +62,7 @@ def one_at_a_time() -> Iterator[None]:
     """Commands on one folder, and servers that share a PostgreSQL, may all start at once."""
     # An open connection would look like a running site to the one whose turn it is.
     connection.close()
-    with folder_lock():
+    with data_dir.lock():
         if connection.vendor == "postgresql":
             # It ends with the connection.
             connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
@@ -123,53 +112,6 @@ def is_testing() -> bool:
     return hasattr(mail, "outbox")
 
 
-def upgrade(say: Say) -> None:
-    with schema.plain_failures():
-        if schema.has_tables() and schema.is_current():
-            return
-        with one_at_a_time():
-            if not schema.is_current():
-                with migrating(say):
-                    schema.migrate()
-
-
-@contextmanager
-def migrating(say: Say) -> Iterator[None]:
-    """Takes a backup first, and names it if the migration stops halfway."""
-    refuse_running_site()
-    # The backup, and a migration's new copy of each table that it rebuilds.
-    disk.require(disk.for_a_backup() + disk.size_of_database())
-    if kept := _backup_of_first_try():
-        say(f"This goes on from a try that stopped halfway. The data from before is in {kept}.")
-    elif kept := back_up("migration", say):
-        data_dir.store(_first_try(), json.dumps([str(kept), schema.applied()]))
-    try:
-        yield
-    except (DatabaseError, KeyboardInterrupt, SystemExit) as error:
-        if not kept:
-            raise
-        cause = error if isinstance(error, DatabaseError) else "it was interrupted"
-        raise CommandError(
-            f"The migration stopped halfway ({cause}). Run it again to go on. To go back, install "
-            f"the release that you had, and run: poison-crown restore {kept}"
-        ) from error
-    forget_first_try()
-    if schema.is_current():
-        weeks.recount()
-
-
-def forget_first_try() -> None:
-    _first_try().unlink(missing_ok=True)
-
-
-def _backup_of_first_try() -> Path | None:
-    """A backup of a half-migrated database would open in no earlier release, so none is taken."""
-    if not _first_try().exists():
-        return None
-    kept, applied_then = json.loads(_first_try().read_text())
-    return Path(kept) if Path(kept).exists() and schema.applied() != applied_then else None
-
-
 def _refuse_if_moved() -> None:
     if _moved().exists():
         raise CommandError(
@@ -200,24 +142,6 @@ def _is_empty() -> bool:
     with suppress(DatabaseError), closing(connection):
         return not schema.has_tables()
     return False
-
-
-def _store_first_key() -> None:
-    with folder_lock():
-        # Another first start may have made it meanwhile, and be signing with it.
-        if not data_dir.stored_key():
-            # Unlike `keys.check`, this stops at a database that cannot be read.
-            schema.has_data()
-            keys.check()
-            data_dir.store_key(settings.SECRET_KEY)
-
-
-def folder_lock() -> FileLock:
-    return FileLock(settings.DATA_DIR / "setup.lock")
-
-
-def _first_try() -> Path:
-    return Path(settings.DATA_DIR, "migration-under-way")
 
 
 def _moved() -> Path:

@@ -1,13 +1,13 @@
 """Whether a secret key is the site's own. With any other, every guest would be locked out."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.core.signing import BadSignature, TimestampSigner
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils.crypto import salted_hmac
 
 from accounts.models import KeyFingerprint
@@ -37,8 +37,17 @@ def first_fitting(*keys: str, alias: str) -> str | None:
 def check() -> None:
     # A database that cannot be read is for the command itself to report.
     with suppress(DatabaseError):
-        if not fits(settings.SECRET_KEY):
-            raise CommandError(f"{_what_is_wrong()} Nothing changed. {HOW_TO_CHANGE}")
+        _require_fit()
+
+
+def settle() -> None:
+    """Stops unless the key in use is the site's own. A new site's key is stored here."""
+    with schema.plain_failures(), closing(connection):
+        if not (settings.SECRET_KEY_IS_GIVEN or data_dir.stored_key()):
+            _store_first_key()
+        if not settings.SECRET_KEY_IS_GIVEN:
+            settings.SECRET_KEY = data_dir.stored_key()
+        check()
 
 
 def remember() -> None:
@@ -52,6 +61,19 @@ def change_to(key: str) -> None:
     KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": _digest(key)})
 
 
+def _store_first_key() -> None:
+    with data_dir.lock():
+        # Another first start may have made it meanwhile, and be signing with it.
+        if not data_dir.stored_key():
+            _require_fit()
+            data_dir.store_key(settings.SECRET_KEY)
+
+
+def _require_fit() -> None:
+    if not fits(settings.SECRET_KEY):
+        raise CommandError(f"{_what_is_wrong()} Nothing changed. {HOW_TO_CHANGE}")
+
+
 def _what_is_wrong() -> str:
     file, stored = data_dir.path() / data_dir.KEY, data_dir.stored_key()
     if settings.SECRET_KEY_IS_GIVEN and stored and fits(stored):
@@ -61,7 +83,7 @@ def _what_is_wrong() -> str:
     cause = f"{file} is not this site's key." if stored else f"The site's key {file} is gone."
     return (
         f"{cause} If the site runs with SECRET_KEY, set it here too. If not, unzip "
-        f"{data_dir.KEY} from any backup into that folder."
+        f"{data_dir.KEY} from the newest daily backup into that folder."
     )
 
 

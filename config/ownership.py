@@ -23,7 +23,8 @@ def refuse_root() -> None:
         command = ["sudo", "-u", user, f"DATA_DIR={data_dir.path()}", *program, *sys.argv[1:]]
         raise CommandError(
             f"{owned} belongs to {user}, who could not read what root wrote. Nothing changed. "
-            f"With the site's other variables, if it has any, run: {shlex.join(command)}"
+            f"Let {user} read any file that you name. Then, with the site's other variables if it "
+            f"has any, run: {shlex.join(command)}"
         )
 
 

@@ -1,6 +1,7 @@
 from functools import partial
 
 from accounts.routes import HASHES_A_PASSWORD, Asked, Lane, Who, route
+from games.live import asking
 from games.pages import (
     account,
     balance,
@@ -22,7 +23,7 @@ for_guests, for_anyone = (partial(route, open_to=who) for who in (Who.GUESTS, Wh
 
 def _is_live(asked: Asked) -> bool:
     """Only the table of a game under way names its version."""
-    return asked.query.startswith(b"part=") and b"version=" in asked.query
+    return (page := asking.read(asked.query)).part and page.version is not None
 
 
 urlpatterns = [

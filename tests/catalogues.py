@@ -2,19 +2,24 @@
 
 import ast
 import os
-import re
+from io import BytesIO
 from pathlib import Path
 
 import django
 from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("it", "ko")
 DJANGOS = ("django", None)
-STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-CALL = re.compile(rf"([np]?gettext|(?<= )_)\(({STRING})(?:, ({STRING}))?")
+# Babel knows gettext's own names, and these are Django's for the same calls.
+KEYWORDS = DEFAULT_KEYWORDS | {
+    f"{name}_{kind}": DEFAULT_KEYWORDS[name]
+    for name in ("gettext", "ngettext", "pgettext", "npgettext")
+    for kind in ("lazy", "noop")
+}
 
 
 def path_of(language):
@@ -34,10 +39,7 @@ def source_strings():
         for file in (ROOT / package).rglob("*.py")
     )
     for file in sorted([*code, *(ROOT / "templates").rglob("*.*")]):
-        calls = _calls_in_code if file.suffix == ".py" else _calls_in_template
-        for name, texts in calls(file.read_text(encoding="utf-8")):
-            context = texts.pop(0) if name == "pgettext" else None
-            message = tuple(texts) if name == "ngettext" else texts[0]
+        for context, message in strings_in(file.read_text(encoding="utf-8"), file.suffix):
             found.add(
                 message, context=context, locations=[(file.relative_to(ROOT).as_posix(), None)]
             )
@@ -48,25 +50,17 @@ def source_strings():
     return found
 
 
-def _calls_in_code(source):
-    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if (name := getattr(call.func, "id", "")) in (
-            "_",
-            "gettext",
-            "gettext_lazy",
-            "ngettext",
-            "pgettext",
-        ):
-            yield (
-                name,
-                [argument.value for argument in call.args if isinstance(argument, ast.Constant)],
-            )
-
-
-def _calls_in_template(source):
-    for name, *texts in CALL.findall(templatize(source)):
-        yield name, [ast.literal_eval(text) for text in texts if text]
+def strings_in(source, suffix):
+    """Each string's context, and its text or its two texts."""
+    if suffix == ".py":
+        # Before Python 3.12, Babel does not look inside an f-string.
+        fields = (n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.FormattedValue))
+        lines = [source, *(ast.unparse(field.value) for field in fields)]
+    else:
+        # Django turns a template into calls and filler, whose indentation is not Python's.
+        lines = map(str.strip, templatize(source).splitlines())
+    found = extract("python", BytesIO("\n".join(lines).encode()), KEYWORDS)
+    return list(dict.fromkeys((context, message) for _line, message, _notes, context in found))
 
 
 def update():

@@ -35,6 +35,10 @@ gc.set_threshold(50_000)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        starts_a_process = {"site", "browser", "postgres"} & set(getattr(item, "fixturenames", ()))
+        if starts_a_process and not item.get_closest_marker("quick"):
+            item.add_marker("drill")
     if not os.environ.get("DRILLS"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("drill")])
         items[:] = [item for item in items if not item.get_closest_marker("drill")]

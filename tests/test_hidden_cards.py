@@ -65,7 +65,7 @@ def others(bob, eve, as_staff, time_machine):
     }
 
 
-@pytest.mark.parametrize("then_resign", [False, True])
+@pytest.mark.parametrize("then_resign", [pytest.param(False, marks=pytest.mark.drill), True])
 def test_a_waiting_card_in_a_duel(ann, bob, others, then_resign):
     record = win_card_game(meet(ann, bob, "duel"), 0)
     seat = record.seat_of(ann.pk)
@@ -91,6 +91,7 @@ def before_the_king(player):
     return climbing.deal(climbing.begin(player, "king"), stake=100)
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(
     "start", [bet, before_the_king, lambda player: sessions.duel_reader(player_id=player.pk)]
 )
@@ -106,6 +107,7 @@ def test_no_reveal_can_be_fetched_early(ann, others, start, monkeypatch):
     assert everything(clients, match) == before
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("state", ["under way", "between games", "over"])
 def test_no_habit_can_be_fetched_before_its_trial_is_over(ann, others, state):
     record, worlds = before_the_king(ann), []

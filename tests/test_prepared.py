@@ -1,8 +1,11 @@
 import pytest
+from django.db.models import Count
 from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Player
+
+CLOCKS = [timezone.now]
 
 
 def richer_than(amount):
@@ -25,11 +28,42 @@ def spelt_out(amount):
     return richer_than(0).filter(user__username=f"player{amount}")
 
 
+def until_today(amount):
+    return richer_than(amount).filter(created_at__date__lt=timezone.localdate())
+
+
+def by_a_clock_of_another_name(amount):
+    return richer_than(amount).filter(created_at__lt=CLOCKS[0]())
+
+
+def annotated(amount):
+    return Player.objects.filter(balance__gt=amount).annotate(games=Count("seats"))
+
+
+def as_dictionaries(amount):
+    return Player.objects.filter(balance__gt=amount).values("pk")
+
+
+def as_named_tuples(amount):
+    return Player.objects.filter(balance__gt=amount).values_list("pk", named=True)
+
+
+def prefetching(amount):
+    return Player.objects.filter(balance__gt=amount).prefetch_related("seats")
+
+
 def test_each_call_has_its_own_arguments(ann):
     assert [prepared(richer_than)(amount) for amount in (0, 10**6)] == [[ann.pk], []]
 
 
-@pytest.mark.parametrize("build", [if_given, through_a_helper, until_now, spelt_out])
-def test_what_would_be_decided_only_once_is_an_error(db, build):
+@pytest.mark.parametrize(
+    "build",
+    [
+        *(if_given, through_a_helper, spelt_out),
+        *(until_now, until_today, by_a_clock_of_another_name),
+        *(annotated, as_dictionaries, as_named_tuples, prefetching),
+    ],
+)
+def test_what_it_cannot_do_is_an_error(db, build):
     with pytest.raises(TypeError, match="prepared"):
         prepared(build)(1)

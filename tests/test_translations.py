@@ -151,3 +151,17 @@ def test_the_api_page_says_that_it_is_in_english(client, db, language, told):
 def test_settled_words(language, english, words):
     with translation.override(language):
         assert translation.gettext(english) == words
+
+
+@pytest.mark.parametrize(
+    ("source", "suffix", "found"),
+    [
+        ('pgettext_lazy("verb", "Play")', ".py", ("verb", "Play")),
+        ('ngettext_lazy("A win", "Wins", "n")', ".py", (None, ("A win", "Wins"))),
+        ('translation.gettext("Play")', ".py", (None, "Play")),
+        ("f\"{_('Play')}!\"", ".py", (None, "Play")),
+        ('  <b>{% translate "Play" context "verb" %}</b>', ".html", ("verb", "Play")),
+    ],
+)
+def test_every_way_to_mark_a_string_is_found(source, suffix, found):
+    assert catalogues.strings_in(source, suffix) == [found]

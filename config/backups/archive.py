@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 from zipfile import ZIP64_LIMIT, ZIP_DEFLATED, BadZipFile, ZipFile
 
 from config import data_dir
+from config.database.sqlite3.files import held_still
 from games.terminal import progress
 
 DATABASE, KEY = "database.sqlite3", data_dir.KEY
@@ -65,12 +66,13 @@ def is_backup(file: Path) -> bool:
 def _pieces_of(source: Path) -> Iterator[dict[str, _Piece]]:
     """Gives the files to copy, by the names that they are to have."""
     if source.is_dir():
-        yield _on_disk(source / _one_database([file.name for file in source.iterdir()]))
-    elif _is_database(source):
-        yield _on_disk(source)
-    else:
+        source /= _one_database(_names_in(source))
+    elif source.name not in _DATABASE_NAMES and not _is_database(source):
         with _reading(source) as archive:
             yield _in_zip(archive)
+        return
+    with held_still(source):
+        yield _on_disk(source)
 
 
 def _on_disk(database: Path) -> dict[str, _Piece]:
@@ -89,6 +91,11 @@ def _on_disk(database: Path) -> dict[str, _Piece]:
 def _in_zip(archive: ZipFile) -> dict[str, _Piece]:
     database = _one_database(archive.namelist())
     members = {KEY: database.removesuffix(PureWindowsPath(database).name) + KEY, DATABASE: database}
+    if members[KEY] not in archive.namelist():
+        # A zipped data folder has no key if its site runs with SECRET_KEY.
+        if not database.endswith(data_dir.DATABASE):
+            raise BadZipFile(f"it has no {KEY}; to do without, unzip it and name the database")
+        del members[KEY]
     if database + _LOG in archive.namelist():
         members[DATABASE + _LOG] = database + _LOG
     return {
@@ -97,11 +104,19 @@ def _in_zip(archive: ZipFile) -> dict[str, _Piece]:
     }
 
 
+def _names_in(folder: Path) -> list[str]:
+    """Also looks one folder down, where a zip that was packed with its folder unpacks to."""
+    files = [*folder.iterdir(), *folder.glob(f"*/{DATABASE}")]
+    return [str(file.relative_to(folder)) for file in files]
+
+
 def _one_database(names: list[str]) -> str:
     # Some of Windows' tools write backslashes into a zip.
     found = [name for name in names if PureWindowsPath(name).name in _DATABASE_NAMES]
     if len(found) != 1:
-        raise BadZipFile(f"it holds {len(found) or 'no'} databases, and a backup has one")
+        raise BadZipFile(
+            f"it holds {len(found) or 'no'} databases, so name one backup's zip or folder"
+        )
     return found[0]
 
 

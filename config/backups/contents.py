@@ -26,6 +26,6 @@ def of_backup(backup: Path) -> str:
             archive.unpack(backup, folder)
             with copying.attached(folder / archive.DATABASE) as alias:
                 held = of(alias)
-    except (BadZipFile, DatabaseError, OSError):
-        held = "it cannot be read"
+    except (BadZipFile, DatabaseError, OSError) as error:
+        held = f"it could not be opened here ({error})"
     return f"{backup}, taken {taken:%Y-%m-%d %H:%M} UTC: {held}"

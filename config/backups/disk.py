@@ -2,6 +2,7 @@
 
 import shutil
 from math import ceil
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -10,16 +11,30 @@ from django.db import connection
 from config.database.sqlite3 import files
 
 MEGABYTE = 10**6
+_TO_OPEN_A_DATABASE = 100_000
 
 
-def require(size: int) -> None:
-    """Stops unless the data folder's disk has this many bytes free."""
-    free = shutil.disk_usage(settings.DATA_DIR).free
+def require(size: int, folder: Path | None = None) -> None:
+    """Stops unless this folder's disk, or else the data folder's, has this many bytes free."""
+    folder = folder or Path(settings.DATA_DIR)
+    free = shutil.disk_usage(folder).free
     if free < (needed := size + MEGABYTE):
         raise CommandError(
-            f"This needs {ceil(needed / MEGABYTE):,} MB free in {settings.DATA_DIR}, which has "
+            f"This needs {ceil(needed / MEGABYTE):,} MB free in {folder}, which has "
             f"{free // MEGABYTE:,} MB. Free some disk and try again. Nothing changed."
         )
+
+
+def refuse_if_full() -> None:
+    """SQLite cannot even open a file on a full disk, and would call that an I/O error."""
+    is_full = shutil.disk_usage(settings.DATA_DIR).free < _TO_OPEN_A_DATABASE
+    if is_full and connection.vendor == "sqlite":
+        require(for_an_upgrade())
+
+
+def for_an_upgrade() -> int:
+    """The bytes for a backup, and for a migration's new copy of each table that it rebuilds."""
+    return for_a_backup() + size_of_database()
 
 
 def for_a_backup() -> int:

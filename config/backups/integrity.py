@@ -40,11 +40,14 @@ def noting_damage() -> Iterator[None]:
     except DatabaseError as error:
         with suppress(OSError):
             _note().touch()
-        raise BackupError(
-            f"The database is damaged ({error}). Stop the site and run `{how_to_mend()}`, which "
-            "rebuilds its indexes on a copy and loses no game. If that fails, restore the newest "
-            "backup. Either way the damaged files are kept."
-        ) from error
+        advice = "Stop the site and restore the newest backup."
+        if mend := how_to_mend():
+            advice = (
+                f"Stop the site and run `{mend}`, which rebuilds its indexes on a copy and loses "
+                "no game. If that fails, restore the newest backup. Either way the damaged files "
+                "are kept."
+            )
+        raise BackupError(f"The database is damaged ({error}). {advice}") from error
     forget_damage()
 
 
@@ -59,7 +62,9 @@ def mend(alias: str) -> bool:
 
 
 def how_to_mend() -> str:
-    return shlex.join(["poison-crown", "restore", str(settings.SQLITE_FILE)])
+    """The command that rebuilds SQLite's indexes. On PostgreSQL that file is out of date."""
+    is_sqlite = connections["default"].vendor == "sqlite"
+    return f"poison-crown restore {shlex.quote(str(settings.SQLITE_FILE))}" if is_sqlite else ""
 
 
 def forget_damage() -> None:

@@ -45,7 +45,8 @@ def consequences(folder: Path) -> list[str]:
             return [coming, "To be replaced: a database that cannot be read."]
 
 
-def install(folder: Path) -> None:
+def install(folder: Path) -> str:
+    """Puts the unpacked backup in place. Returns any advice about its key."""
     progress.stage("Installing the backup")
     if connection.vendor == "sqlite":
         connection.close()
@@ -56,12 +57,13 @@ def install(folder: Path) -> None:
         schema.migrate()
         with copying.attached(folder / archive.DATABASE) as backup:
             copying.copy_rows(apps, source=backup, target="default")
+    advice = _keep_fitting_key(folder)
     integrity.forget_damage()
     weeks.recount()
+    return advice
 
 
-def keep_fitting_key(folder: Path) -> str:
-    """Leaves the data folder with a key that fits the restored data. Returns any advice."""
+def _keep_fitting_key(folder: Path) -> str:
     given = settings.SECRET_KEY if settings.SECRET_KEY_IS_GIVEN else ""
     key = keys.first_fitting(given, archive.key_in(folder), data_dir.stored_key(), alias="default")
     if key and key != given:
@@ -75,7 +77,8 @@ def keep_fitting_key(folder: Path) -> str:
         return ""
     return (
         "Neither the backup's key nor this folder's fits the restored data. Start the site with "
-        f"the SECRET_KEY that it had. {keys.HOW_TO_CHANGE}"
+        f"the SECRET_KEY that it had, or unzip {data_dir.KEY} from another of its backups into "
+        f"{data_dir.path()}. {keys.HOW_TO_CHANGE}"
     )
 
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -19,8 +19,7 @@ if _LOCKS_FOLDERS := sys.platform != "win32":
 
 def announce() -> None:
     """Holds a lock on the data folder until this server ends. It outlasts the folder's files."""
-    with suppress(FileNotFoundError):
-        pinned.pin(Path(connection.settings_dict["NAME"]))
+    pinned.pin(Path(connection.settings_dict["NAME"]))
     if _LOCKS_FOLDERS:
         fcntl.flock(os.open(settings.DATA_DIR, os.O_RDONLY), fcntl.LOCK_SH)
 

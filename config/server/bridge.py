@@ -64,7 +64,8 @@ class WsgiBridge:
             threads.pool.shutdown(cancel_futures=True)
 
     async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
-        lane = lanes.choose(scope["path"], Asked(scope["method"], scope["query_string"], body))
+        query = scope["query_string"].decode("latin-1")
+        lane = lanes.choose(scope["path"], Asked(scope["method"], query, body))
         if awaited := held.awaited_by(scope):
             await held.wait(*awaited, gone=receive)
         if lane is Lane.SPECTATORS:

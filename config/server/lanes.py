@@ -1,7 +1,6 @@
 """Which threads take which request, so that slow work can only delay its own kind."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -17,12 +16,12 @@ from django.urls import Resolver404, resolve
 
 from accounts import routes
 from accounts.routes import Asked, Lane, Route
+from games.live import asking
 
 T = TypeVar("T")
 Gone = Callable[[], Awaitable[Any]]
 
 _PAGE_THREADS, _LONGEST_PATH = 4, 200
-_LINE = re.compile(r"&line=(\w{1,16})")
 # A page gives up on a request after 3 seconds.
 GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.1, 2.5
 
@@ -99,16 +98,12 @@ def choose(path: str, asked: Asked) -> Lane:
     route = _route_at(path[:_LONGEST_PATH])
     if route.lane is not Lane.PAGES and route.only_if(asked):
         return route.lane
-    return (
-        Lane.UPDATES if asked.method == "GET" and asked.query.startswith(b"part=") else Lane.PAGES
-    )
+    return Lane.UPDATES if asked.method == "GET" and asking.read(asked.query).part else Lane.PAGES
 
 
 def line_of(path: str, query: str) -> str | None:
     """A room's members are sent to many tables, so those addresses name one line between them."""
-    if named := _LINE.search(query):
-        return named[1]
-    return path if _route_at(path[:_LONGEST_PATH]).crowded else None
+    return asking.read(query).line or (path if _route_at(path[:_LONGEST_PATH]).crowded else None)
 
 
 @lru_cache(maxsize=4096)

@@ -23,7 +23,7 @@ _MOST_FRAGMENTS = 1024
 
 class Http(HttpToolsProtocol):
     # What may still arrive before a head ends or a body goes on. It bounds trailers too.
-    _room = _HEAD_BYTES
+    _bytes_left = _HEAD_BYTES
     _in_head = _refused = False
     _deadline: asyncio.TimerHandle | None = None
     _unread: asyncio.TimerHandle | None = None
@@ -45,12 +45,12 @@ class Http(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         while data and not self._refused:
-            piece, data = data[: self._room], data[self._room :]
-            self._room -= len(piece)
+            piece, data = data[: self._bytes_left], data[self._bytes_left :]
+            self._bytes_left -= len(piece)
             super().data_received(piece)
             if self.transport.is_closing() or self.transport.get_protocol() is not self:
                 return
-            if not self._room:
+            if not self._bytes_left:
                 self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
             elif len(self.pipeline) > _MOST_PIPELINED:
                 self._refuse(HTTPStatus.TOO_MANY_REQUESTS)
@@ -62,14 +62,14 @@ class Http(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._room, self._in_head = _HEAD_BYTES, False
+        self._bytes_left, self._in_head = _HEAD_BYTES, False
         if self._deadline:
             self._deadline.cancel()
             self._deadline = None
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._room = _HEAD_BYTES
+        self._bytes_left = _HEAD_BYTES
         super().on_body(body)
 
     def pause_writing(self) -> None:
@@ -121,14 +121,14 @@ class Http(HttpToolsProtocol):
 class Socket(WebSocketsSansIOProtocol):
     """A page sends a few bytes now and then. Each ping is owed a pong, read or not."""
 
-    _room, _refill_at = 0, 0.0
+    _bytes_left, _refill_at = 0, 0.0
 
     def data_received(self, data: bytes) -> None:
         if self.handshake_initiated:
             if (now := self.loop.time()) >= self._refill_at:
-                self._room, self._refill_at = _SOCKET_BYTES, now + _SOCKET_SECONDS
-            self._room -= len(data)
-            if self._room < 0:
+                self._bytes_left, self._refill_at = _SOCKET_BYTES, now + _SOCKET_SECONDS
+            self._bytes_left -= len(data)
+            if self._bytes_left < 0:
                 self.transport.abort()
                 return
         super().data_received(data)

@@ -16,13 +16,13 @@ from accounts.throttle import Throttled
 from games import hooks
 from games.messages import explain, status_of
 from games.rules.errors import GameError
-from games.web.access import from_htmx, typed_values
+from games.web.access import from_script, typed_values
 
 logger = logging.getLogger(__name__)
 
 
 def failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/v1/") or from_htmx(request):
+    if request.path.startswith("/api/v1/") or from_script(request):
         return JsonResponse({"code": code, "message": message}, status=status)
     context = {"status": status, "message": message, "way_out": hooks.ways_out.get(code)}
     if status >= 500 or not hasattr(request, "user"):
@@ -109,7 +109,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     ours = origin and (
         origin == settings.SITE_URL or origin.partition("://")[2] == request.get_host()
     )
-    if not ours or from_htmx(request):
+    if not ours or from_script(request):
         # This sets the cookie again, should it have been lost.
         get_token(request)
         message = _("This form has expired. Check that cookies are on, then reload the page.")

@@ -19,11 +19,13 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
+from accounts import guests
 from accounts.login_links import BY_LINK
 from games.database.prepared import prepared
 from games.models import Player
 
 _SHARED_COMPUTER_SECONDS = 8 * 3600
+_A_GUESTS_SECONDS = guests.LOGIN_LASTS.total_seconds()
 _LOGIN_LASTS, _RENEWED_AFTER = timedelta(seconds=settings.SESSION_COOKIE_AGE), timedelta(days=1)
 _COOKIE = settings.SESSION_COOKIE_NAME
 
@@ -47,10 +49,14 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         now = timezone.now()
         for key in filter(self._validate_session_key, [self.session_key, *self.other_keys]):
-            if (stored := _session.first(key)) and stored.expire_date <= now:
+            if not (stored := _session.first(key)):
+                continue
+            data = self.decode(stored.session_data)
+            # A guest has no other way back in, so their login counts for as long as it is stored.
+            if stored.expire_date <= now and data.get("_session_expiry") != _A_GUESTS_SECONDS:
                 self.has_expired = True
-            elif stored:
-                self._session_key, data = key, self.decode(stored.session_data)
+            else:
+                self._session_key = key
                 # Saving it moves its cookie to this port's name, and its expiry on from today.
                 is_old = stored.expire_date + _RENEWED_AFTER < now + _LOGIN_LASTS
                 self.modified |= key in self.other_keys or (

@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
 
 from config.web.errors import RefusalMiddleware
-from games.web.access import from_htmx
+from games.web.access import from_script
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -61,7 +61,7 @@ class ScriptRedirects(MiddlewareMixin):
     """A redirect moves the whole page, rather than landing inside the part that a script swaps."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 302 or not from_htmx(request):
+        if response.status_code != 302 or not from_script(request):
             return response
         # No HX-Redirect: htmx would follow it past `leaveFor`, and abort a start already made.
         moved = HttpResponse(format_html('<a id="moved" href="{}"></a>', response["Location"]))

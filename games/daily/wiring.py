@@ -1,4 +1,4 @@
-"""All that the core knows of the pizza of the day."""
+"""Joins the pizza of the day to the core: its venue, hooks, panel and board."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -12,10 +12,15 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.query import FlatValuesListIterable, ModelIterable
+from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+
+_PLAIN_ROWS = (ValuesListIterable, FlatValuesListIterable)
+_DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d:\d\d")
+_LOADS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
+_READS_THE_CLOCK = {"now", "today", "localdate", "localtime", "time"}
 
 
 class _Argument(Expression):
@@ -36,7 +41,7 @@ class prepared(Generic[P, Row]):
     """Builds and compiles a query once. It gives models, with `select_related`, or a `values_list`.
 
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
-    all that can change, such as the time.
+    all that can change, such as the time. Whatever else it cannot do raises `TypeError`.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
@@ -63,6 +68,8 @@ def _compile(build: Any, count: int) -> Callable[[Sequence[Any]], list[Any]]:
     query = build(*map(_Argument, range(count)))
     compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, parameters = _with_words_written_in(*compiler.as_sql())
+    if fault := _fault_in(query, parameters):
+        raise TypeError(f"{build.__name__} is prepared: {fault}.")
     columns = [column for column, *_rest in compiler.select]
     converters = compiler.get_converters(columns)
     shape: Callable[[Any], Any] = tuple
@@ -76,6 +83,21 @@ def _compile(build: Any, count: int) -> Callable[[Sequence[Any]], list[Any]]:
         return list(map(shape, compiler.apply_converters(run(sql, *values), converters)))
 
     return fetch
+
+
+def _fault_in(query: Any, parameters: list[Any]) -> str:
+    """Says what this query asks for that a prepared one would get wrong in silence."""
+    gives_models = query._iterable_class is ModelIterable
+    if not gives_models and query._iterable_class not in _PLAIN_ROWS:
+        return "it gives models, or a values_list without names"
+    if gives_models and (query.query.annotation_select or query.query.extra_select):
+        return "its models cannot be annotated, so use values_list"
+    if query._prefetch_related_lookups:
+        return "it cannot prefetch"
+    fixed = (str(each) for each in parameters if not isinstance(each, _Argument))
+    if any(map(_DATE_OR_TIME.match, fixed)):
+        return "it must take a date or a time as an argument"
+    return ""
 
 
 def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], Any]:
@@ -98,11 +120,9 @@ def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], 
 
 
 def _refuse_decisions(function: Any) -> None:
-    """In it, or in a function of its module's that it hands on to: each would be made only once."""
+    """Refuses a branch or a look at the clock, here or in a helper. Each would be made once."""
     for op in dis.get_instructions(function):
-        if "_IF_" in op.opname or (
-            op.opname in ("LOAD_ATTR", "LOAD_METHOD") and op.argval == "now"
-        ):
+        if "_IF_" in op.opname or (op.opname in _LOADS and op.argval in _READS_THE_CLOCK):
             raise TypeError(
                 f"{function.__name__} is prepared: it may not branch or read the clock."
             )

@@ -8,24 +8,21 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from games.live import hub
+from games.live import asking, hub
 
 # The view runs after this long in any case, and so learns that the player is still there.
 SECONDS = 5
 MOST_HELD = 5_000
 _MATCH = re.compile(r"/matches/(\w{1,16})/")
-_VERSION = re.compile(rb"part=1&since=\d{1,9}&version=(\d{1,9})&")
 
 _held: set[asyncio.Future[None]] = set()
 
 
 def awaited_by(scope: Mapping[str, Any]) -> tuple[str, int] | None:
     """The match and the version that the page has, if this request asks to be held."""
-    query = scope["query_string"]
-    if not (query.endswith(b"&hold=1") and scope["method"] == "GET"):
-        return None
-    match, version = _MATCH.fullmatch(scope["path"]), _VERSION.match(query)
-    return (match[1], int(version[1])) if match and version else None
+    asked = asking.read(scope["query_string"].decode("latin-1"))
+    match = _MATCH.fullmatch(scope["path"]) if asked.hold and scope["method"] == "GET" else None
+    return (match[1], asked.version) if match and asked.version else None
 
 
 async def wait(code: str, version: int, gone: Callable[[], Awaitable[Any]]) -> None:

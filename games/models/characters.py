@@ -1,4 +1,4 @@
-"""The computer opponents as characters. To add one, draw it in faces.svg and give it an entry."""
+"""The computer opponents as characters. Each is drawn in faces.svg. The rivals add their own."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -90,3 +90,9 @@ CHARACTERS: dict[str, Character] = {
         },
     ),
 }
+
+
+def opponents() -> dict[str, object]:
+    """The label of each kind of opponent, by its code. A feature's computer goes by its name."""
+    labels: dict[str, object] = dict(Opponent.choices)
+    return labels | {code: each.name for code, each in CHARACTERS.items() if code not in labels}

@@ -34,6 +34,8 @@ class Mode(models.TextChoices):
 
 
 class Opponent(models.TextChoices):
+    """The core's own. A feature adds computers through `characters.CHARACTERS`."""
+
     EASY = "easy", _("Easy computer")
     MEDIUM = "medium", _("Medium computer")
     PERFECT = "perfect", _("Perfect computer")
@@ -41,13 +43,6 @@ class Opponent(models.TextChoices):
     READER = "reader", _("The Reader")
     HOTSEAT = "hotseat", _("Friend on one screen")
     PERSON = "person", _("Another player")
-    APPRENTICE = "apprentice", _("The Apprentice")
-    COOK = "cook", _("The Cook")
-    CHEF = "chef", _("The Chef")
-    GUARD = "guard", _("The Guard")
-    JESTER = "jester", _("The Jester")
-    MIMIC = "mimic", _("The Mimic")
-    KING = "king", _("The King")
 
 
 class Side(models.TextChoices):

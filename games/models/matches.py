@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.characters import opponents
 from games.models.codes import (
     CONTEST_OF,
     Ending,
@@ -201,7 +202,7 @@ class Seat(models.Model):
         verbose_name=_("player"),
     )
     # Whoever has no account: a computer, or the friend who shares the player's screen.
-    bot = models.CharField(_("computer"), max_length=10, choices=Opponent, blank=True)
+    bot = models.CharField(_("computer"), max_length=10, blank=True)
     name = models.CharField(_("name"), max_length=30, blank=True)
     side = models.CharField(_("side"), max_length=10, choices=Side, blank=True)
     stake = models.PositiveBigIntegerField(_("stake"), default=0)
@@ -209,7 +210,7 @@ class Seat(models.Model):
     multiplier = models.PositiveSmallIntegerField(default=0)
     payout = models.PositiveBigIntegerField(_("payout"), default=0)
     # These two repeat what the match knows, so that a player's history needs no second seat.
-    against = models.CharField(max_length=10, choices=Opponent)
+    against = models.CharField(max_length=10)
     result = models.CharField(_("result"), max_length=10, choices=Result, default=Result.OPEN)
     # Dealt in unasked, and yet to see their table.
     on_the_way = models.BooleanField(default=False)
@@ -233,7 +234,7 @@ class Seat(models.Model):
             return str(_("Former member")) if self.name == self.ERASED else self.name
         if self.bot == Opponent.HOTSEAT:
             return str(_("Friend"))
-        return str(self.player or self.get_bot_display())
+        return str(self.player or opponents()[self.bot])
 
     @property
     def gain(self) -> int:

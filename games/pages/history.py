@@ -9,6 +9,7 @@ from django_filters.filterset import FilterSet
 
 from accounts.search import fits
 from games.models import Game, Opponent, Player, Result, Seat
+from games.models.characters import opponents
 from games.queries import history, results
 from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
@@ -29,7 +30,7 @@ class HistoryFilter(FilterSet):
         empty_label=_ANY,
     )
     opponent = ChoiceFilter(
-        method="against", label=_("Opponent"), choices=Opponent.choices, empty_label=_ANY
+        method="against", label=_("Opponent"), choices=lambda: opponents().items(), empty_label=_ANY
     )
     name = CharFilter(label=_("Player's name"), method="named", max_length=150)
 

@@ -6,13 +6,16 @@ from django.shortcuts import redirect, render
 
 from accounts.guests import NicknameForm
 from games.models import Challenge, Player, Status
+from games.pages import invitation
 from games.pages.forms import ChallengeForm
 from games.play import challenges, meeting
 from games.play.terms import Terms
 from games.queries import lobby, presence, profiles, waiting
 from games.web import links
 from games.web.access import (
+    hides_ratings,
     is_looking,
+    page_says,
     player_required,
     refusal_shown,
     to_login,
@@ -68,12 +71,12 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "form": newcomer,
         "is_part": wants_part(request) and "typing" in request.GET,
         "unrated": player is None or player.is_guest,
-        "own": player == challenge.challenger,
-        "for_another": challenge.target is not None and player not in (None, challenge.target),
+        "invitation": invitation.of(challenge, player),
         "capped": player is not None and _capped(challenge, player),
-        "rating": profiles.ratings(challenge.challenger_id)[challenge.contest],
+        "rating": profiles.ratings(challenge.challenger_id)[challenge.contest]
+        if not (challenge.challenger.is_guest or hides_ratings(request))
+        else None,
         "link": links.for_others(request, challenge.get_absolute_url()),
-        "rival": target if player == challenge.challenger else challenger,
         "party": is_party,
     }
     template = "lobby/_invitation.html" if wants_part(request) else "lobby/challenge.html"
@@ -125,7 +128,7 @@ def note_presence(request: HttpRequest, challenge: Challenge) -> Challenge:
     waiting_ids = (challenge.challenger_id, challenge.agreed and challenge.target_id)
     if not (challenge.open and challenge.needs_both and player_id and player_id in waiting_ids):
         return challenge
-    if "left" in request.GET:
+    if page_says(request).left:
         meeting.step_away(player_id=player_id, code=challenge.code)
     elif is_looking(request):
         return meeting.attend(player_id=player_id, code=challenge.code)

@@ -23,7 +23,15 @@ from games.queries import lobby, presence, waiting
 from games.queries.matches import MatchView, load, project
 from games.rules.errors import Forbidden, GameError, Missing
 from games.table import live
-from games.web.access import attend, from_htmx, is_looking, number_in, player_required, viewer_id
+from games.web.access import (
+    attend,
+    from_script,
+    is_looking,
+    number_in,
+    page_says,
+    player_required,
+    viewer_id,
+)
 from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
 
@@ -32,28 +40,28 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     try:
         view, page = load(code, viewer_id(request)), live.Page.asking(request)
     except Forbidden:
-        if not from_htmx(request):
+        if not from_script(request):
             raise
         # It could see this table a moment ago. The whole page says why it no longer can.
         return redirect("match", code)
     if not view.active and view.seconds_per_move and view.seat is not None:
         offer = lobby.rematches_of.first(view.id)
         # `since` is how a browser without scripts is shown the end that it has just played.
-        is_return = not from_htmx(request) and page.since is None
+        is_return = not from_script(request) and page.since is None
         if is_return and (urgent := _live_game_after(view, offer)):
             return redirect("match", urgent)
         if offer:
             note_presence(request, offer)
             view = load(code, view.viewer_id)
     # Only the table's own script can say that its tab is in view.
-    if view.on_the_way and from_htmx(request) and is_looking(request):
+    if view.on_the_way and from_script(request) and is_looking(request):
         view = project(clocks.arrive(player_id=view.viewer_id or 0, code=code), view.viewer_id)
     if view.active or page.follows:
         attend(request, view)
     silent = presence.silent_rival(view)
-    if not from_htmx(request):
+    if not from_script(request):
         return _draw(request, "table/match.html", view, live.context(view, page, silent))
-    same_company = bool(silent) == ("silent" in request.GET)
+    same_company = bool(silent) == page_says(request).silent
     if _is_known(request, view) and same_company and not (page.had_seat and view.seat is None):
         return HttpResponse(status=204)
     return _part(request, view, page, silent)
@@ -94,7 +102,7 @@ def _live_game_after(view: MatchView, rematch: Challenge | None) -> str | None:
 
 
 def _is_known(request: HttpRequest, view: MatchView) -> bool:
-    return number_in(request.GET, "version") == view.version
+    return page_says(request).version == view.version
 
 
 @player_required
@@ -155,7 +163,7 @@ def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpRe
         raise
     except GameError as error:
         refusal = explain(error)
-    if from_htmx(request):
+    if from_script(request):
         viewer = viewer_id(request)
         view = project(written, viewer) if isinstance(written, Record) else load(code, viewer)
         attend(request, view)

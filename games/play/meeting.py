@@ -145,7 +145,7 @@ def _arrive(
     # A target who agreed while this waited for its locks is not locked. The next visit deals it.
     ready = challenge.agreed and challenge.target_id in players
     ready = ready and together and not _are_playing(players)
-    if ready and challenge.target_id and all(map(records.has_room, players.values())):
+    if ready and challenge.target_id and all(map(records.may_start_another, players.values())):
         return _deal(challenge, challenge.target_id, previous)
     challenge.save()
     return challenge
@@ -211,7 +211,7 @@ def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) ->
         raise Conflict("challenge_closed")
     challenges.check_welcome(player, challenger)
     records.check_can_start(player)
-    if not records.has_room(challenger):
+    if not records.may_start_another(challenger):
         raise Conflict("rival_busy")
 
 

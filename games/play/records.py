@@ -29,14 +29,14 @@ def lock_as_player(code: str, player_id: int, seen: Record | None = None) -> tup
     return record, seat
 
 
-def has_room(player: Player) -> bool:
+def may_start_another(player: Player) -> bool:
     return player.seats.filter(result=Result.OPEN).count() < MOST_OPEN_GAMES
 
 
 def check_can_start(player: Player) -> None:
     if not player.active:
         raise Conflict("account_closed")
-    if not has_room(player):
+    if not may_start_another(player):
         raise TooMany("too_many_games", most=MOST_OPEN_GAMES)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import is_reserved
 from games.models import Match, Mode, Opponent, Seat
-from games.models.characters import CHARACTERS
+from games.models.characters import CHARACTERS, opponents
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _has_nickname(seat: Seat, mode: str) -> bool:
 
 def _view(seat: Seat, mode: str, name: str, own: int | None) -> SeatView:
     if character := CHARACTERS.get(seat.bot):
-        level = "" if (label := str(Opponent(seat.bot).label)) == name else label
+        level = "" if (label := str(opponents()[seat.bot])) == name else label
         return SeatView(seat.index, name, "", seat.bot, seat.side, face=character.face, level=level)
     # A link would tell a room whose account a nickname is.
     player = None if _has_nickname(seat, mode) else seat.player

@@ -9,9 +9,8 @@ from games.api.base import TOKEN_OR_NONE, answers, caller
 from games.api.matches import as_seen
 from games.models import Game
 from games.queries.documents import Document
-from games.rivals import play, queries
+from games.rivals import ladder, play, queries
 from games.rivals.documents import trial_document
-from games.rivals.rules import ladder
 from games.rivals.rules.court import Court
 from games.rules.betting import UNIT
 
@@ -85,7 +84,7 @@ def begin_trial(request: HttpRequest, rival: schemas.Id, body: NewTrial) -> Docu
 @router.get(_TRIAL, response=answers(Trial))
 def get_trial(request: HttpRequest, rival: schemas.Id, number: int) -> Document:
     """One of your trials."""
-    code = ladder.named(rival).code
+    code = ladder.rules_of(rival).code
     return trial_document(queries.trial(player=caller(request), rival=code, number=number))
 
 
@@ -103,5 +102,5 @@ def deal_trial_game(
 @router.post(f"{_TRIAL}/leave", response=answers(Trial))
 def leave_trial(request: HttpRequest, rival: schemas.Id, number: int) -> Document:
     """Gives the trial up between games. It is lost, and you keep its purse."""
-    play.leave(player_id=caller(request), rival=ladder.named(rival).code, number=number)
+    play.leave(player_id=caller(request), rival=ladder.rules_of(rival).code, number=number)
     return get_trial(request, rival, number)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from games.models import Ending, Match, Result, Seat, Series, Status
 from games.models.history import board_faults
-from games.rivals import queries
+from games.rivals import ladder, queries
 from games.rivals.models import BOARD, Trial
-from games.rivals.rules import court, ladder
+from games.rivals.rules import court
 from games.rivals.rules.court import Court
 from games.rivals.rules.kitchen import Kitchen
 from games.rules.king_and_slave import SLAVE
@@ -23,7 +23,7 @@ def faults() -> Iterator[str]:
 
 
 def _trial_faults(trial: Trial) -> Iterator[str]:
-    rules = ladder.named(trial.rival)
+    rules = ladder.rules_of(trial.rival)
     games = sorted(trial.series.matches.all(), key=lambda match: match.number)
     own = [seat for match in games for seat in match.seats.all() if not seat.bot]
     if any((seat.player_id, seat.against) != (trial.player_id, trial.rival) for seat in own):
@@ -51,7 +51,7 @@ def _kitchen_faults(rules: Kitchen, games: list[Match]) -> Iterator[str]:
         yield "one of its deals is not this rival's"
 
 
-def _result_faults(trial: Trial, rules: ladder.Rival, own: list[Seat]) -> Iterator[str]:
+def _result_faults(trial: Trial, rules: ladder.Rules, own: list[Seat]) -> Iterator[str]:
     """A trial that its games leave open may have been left, and is then lost."""
     over = [seat for seat in own if seat.result != Result.OPEN]
     if isinstance(rules, Court):

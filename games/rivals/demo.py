@@ -1,7 +1,6 @@
 from collections.abc import Callable
 
-from games.rivals import play, queries
-from games.rivals.rules import ladder
+from games.rivals import ladder, play, queries
 from games.rules.solver import solve
 
 

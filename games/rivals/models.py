@@ -1,6 +1,6 @@
 from django.db import models
 
-from games.models import Opponent, Player, Series, Status
+from games.models import Player, Series, Status
 from games.rivals.rules.court import Habit
 from games.rules import menus
 from games.rules.pizza import Pizza, deal
@@ -14,7 +14,7 @@ class Trial(models.Model):
 
     series = models.OneToOneField(Series, models.PROTECT, related_name="trial")
     player = models.ForeignKey(Player, models.PROTECT, related_name="trials", db_index=False)
-    rival = models.CharField(max_length=10, choices=Opponent)
+    rival = models.CharField(max_length=10)
     number = models.PositiveIntegerField()
     # In the kitchen: the deal of the next game, or of the one under way.
     pile = models.PositiveSmallIntegerField(default=0)

@@ -6,9 +6,9 @@ from games.models.record import Record
 from games.models.statements import lock_player
 from games.play import deals, records, standings, transaction, wallet
 from games.play.transaction import writing
-from games.rivals import queries
+from games.rivals import ladder, queries
 from games.rivals.models import BOARD, Bookmark, Trial
-from games.rivals.rules import court, ladder
+from games.rivals.rules import court
 from games.rivals.rules.court import Court
 from games.rivals.rules.kitchen import Kitchen
 from games.rivals.venue import RivalsVenue
@@ -18,7 +18,7 @@ from games.rules.errors import Conflict, Illegal, Invalid
 
 def begin(*, player_id: int, rival: str, number: int) -> Trial:
     """The same trial on every repeat."""
-    rules = ladder.named(rival)
+    rules = ladder.rules_of(rival)
     with writing():
         player = lock_player(player_id)
         own = player.trials.filter(rival=rival).select_related("series")
@@ -53,7 +53,7 @@ def deal(
     stake: int | None = None,
 ) -> Record:
     """`start` is for the kitchen, and `stake` for the court. A repeat gives the same match."""
-    rules = ladder.named(rival)
+    rules = ladder.rules_of(rival)
     if isinstance(rules, Kitchen) and (start is None or stake is not None):
         raise Invalid("start_needed")
     if isinstance(rules, Court) and (stake is None or start is not None):

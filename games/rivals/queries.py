@@ -8,8 +8,8 @@ from django.db.models import Count, Max, Q
 
 from games.database.snapshot import snapshot
 from games.models import Ending, Match, Status
+from games.rivals import ladder
 from games.rivals.models import WON, Bookmark, Trial
-from games.rivals.rules import ladder
 from games.rivals.rules.blame import Bet
 from games.rivals.rules.court import Court, Habit, Seen
 from games.rivals.rules.kitchen import Kitchen
@@ -20,7 +20,7 @@ from games.rules.pizza import Pizza
 
 
 class Rung(NamedTuple):
-    rival: ladder.Rival
+    rival: ladder.Rules
     trials: int
     beaten: bool
     # The id of the trial that is under way.
@@ -31,7 +31,7 @@ class Rung(NamedTuple):
 class TrialView:
     id: str
     player_id: int
-    rival: ladder.Rival
+    rival: ladder.Rules
     number: int
     status: str
     # The matches' ids, and the one that is under way.
@@ -65,12 +65,13 @@ def rungs(player_id: int | None) -> list[Rung]:
     )
     found = {rival: (trials, won > 0, code) for rival, trials, won, code in rows}
     return [
-        Rung(rival, *found.get(code, (0, False, None))) for code, rival in ladder.RIVALS.items()
+        Rung(rival.rules, *found.get(code, (0, False, None)))
+        for code, rival in ladder.RIVALS.items()
     ]
 
 
 def rung(player_id: int | None, code: str) -> Rung:
-    rival = ladder.named(code)
+    rival = ladder.rules_of(code)
     return next(each for each in rungs(player_id) if each.rival == rival)
 
 
@@ -99,7 +100,7 @@ def trial(**key: object) -> TrialView:
 
 
 def view_of(stored: Trial) -> TrialView:
-    rival, series = ladder.named(stored.rival), stored.series
+    rival, series = ladder.rules_of(stored.rival), stored.series
     games = dict(series.matches.order_by("number").values_list("code", "status"))
     under_way = next((code for code, status in games.items() if status == Status.ACTIVE), None)
     in_kitchen = isinstance(rival, Kitchen)

@@ -2,11 +2,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.models import Opponent, Series
+from games.models import Series
 from games.models.venues import Setting, Venue
-from games.rivals import queries
+from games.rivals import ladder, queries
 from games.rivals.models import Trial
-from games.rivals.rules import ladder
 from games.rivals.rules.court import Habit, Seen
 
 
@@ -20,12 +19,12 @@ class RivalsVenue(Venue):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         rival, _slash, self.trial_id = key.partition("/")
-        self.rival = ladder.named(rival)
+        self.rival = ladder.rules_of(rival)
         self.games_in_a_trial = self.rival.games
 
     def setting(self, *, game: str, over: bool) -> Setting:
         url = reverse("trial", args=[self.trial_id]) if over else ""
-        return Setting(f"{_('Rivals')}: {Opponent(self.rival.code).label}", "", url, _("Go on"))
+        return Setting(f"{_('Rivals')}: {ladder.RIVALS[self.rival.code].name}", "", url, _("Go on"))
 
     def above_the_cards(self, number: int) -> str:
         games = [bet.seen for bet in queries.bets(self.trial_id)[:number]]

@@ -1,19 +1,19 @@
-"""All that the core knows of the rivals."""
+"""Joins the rivals to the core: their characters, venue, hooks, panels and board."""
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.lookalikes import RESERVED
 from games import hooks
 from games.messages import MESSAGES
 from games.models import venues
 from games.models.characters import CHARACTERS
 from games.queries import export
 from games.rivals import audit, demo, play, queries
-from games.rivals.cast import CAST
 from games.rivals.documents import trial_document
+from games.rivals.ladder import RIVALS
 from games.rivals.models import BOARD, Bookmark, Trial
 from games.rivals.pages import panels
 from games.rivals.rules.kitchen import Kitchen
-from games.rivals.rules.ladder import RIVALS
 from games.rivals.venue import RivalsVenue
 from games.rules import bots
 
@@ -40,8 +40,11 @@ REFUSALS = {
 
 def register() -> None:
     MESSAGES.update(REFUSALS)
-    CHARACTERS.update({code: part.character for code, part in CAST.items()})
-    bots.STRATEGIES.update({r.code: r.strategy for r in RIVALS.values() if isinstance(r, Kitchen)})
+    for code, rival in RIVALS.items():
+        CHARACTERS[code] = rival.character
+        RESERVED.append(rival.name)
+        if isinstance(rival.rules, Kitchen):
+            bots.STRATEGIES[code] = rival.rules.strategy
     venues.register(RivalsVenue)
     hooks.match_ended.append(play.judge)
     hooks.account_kept.append(play.post)

@@ -1,4 +1,4 @@
-"""All that the core knows of rooms."""
+"""Joins rooms to the core: their venue, hooks and panels."""
 
 from django.contrib.auth.signals import user_logged_out
 from django.db.models import Sum

@@ -37,7 +37,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class CardBoard:
-    room = "cardroom"
+    theme = "cardroom"
     board_template = table_template = "table/_card_board.html"
     lessons_template = "review/_card_lessons.html"
 

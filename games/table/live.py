@@ -10,16 +10,18 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.live import asking
 from games.models import Ending, Game, Mode, Status
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
 from games.models.site_settings import site
 from games.queries import series
 from games.queries.matches import MatchView, seats_by_move
+from games.table import aftermath
 from games.table.staging import Staging, staging
 from games.table.table import Table, table_of
 from games.templatetags.drawing import address
-from games.web.access import hides_ratings, number_in, wants_part
+from games.web.access import hides_ratings, number_in, page_says
 
 # How long a page waits for news before it asks anyway. A socket can die without a word.
 _WATCHFUL_SECONDS, _RESTFUL_SECONDS = 5, 30
@@ -43,19 +45,12 @@ class Page:
 
     @classmethod
     def asking(cls, request: HttpRequest) -> "Page":
-        posted = request.method == "POST"
-        since = number_in(request.POST if posted else request.GET, "since")
+        posted, says = request.method == "POST", page_says(request)
+        since = number_in(request.POST, "since") if posted else says.since
         # Of the forms only a move's sends `since`, and only a game under way names its version.
-        under_way = wants_part(request) and (
-            since is not None if posted else "version" in request.GET
-        )
-        return cls(
-            since,
-            "seated" in request.GET,
-            under_way,
-            under_way or posted or "follows" in request.GET,
-            hides_ratings(request),
-        )
+        under_way = says.part and (since if posted else says.version) is not None
+        follows = under_way or posted or says.follows
+        return cls(since, says.seated, under_way, follows, hides_ratings(request))
 
 
 @dataclass(frozen=True)
@@ -92,10 +87,12 @@ def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
     brief = page.under_way and view.active and not lost_seat
     with_ratings = not (brief or page.hides_ratings)
     table = table_of(view, since=page.since, step=None, with_ratings=with_ratings)
+    live = _live(table, page, silent, seated=seated)
     return vars(table) | {
         "brief": brief,
+        "aftermath": aftermath.of(table, moves_on=live.pause is not None, leaves=live.leads_on),
         "above_the_cards": "" if brief else partial(view.venue.above_the_cards, view.number),
-        "live": _live(table, page, silent, seated=seated),
+        "live": live,
     }
 
 
@@ -107,24 +104,24 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     # A finished table changes with a rematch offer too, which its version does not always follow.
     # So does a bet's, when staff correct the balance.
     if view.active and not lost_seat and not table.money:
-        state = f"&version={view.version}"
+        state: dict[str, object] = {"version": view.version}
     else:
-        state = "&follows=1" if page.follows or expects_news else ""
+        state = {"follows": bool(page.follows or expects_news)}
     next_source, pause = "", None
     way_on = view.setting.url if view.setting and view.venue.plays_in_rounds else ""
     leads_on = bool(way_on) and page.follows and view.seat is not None and not table.following
     if table.following:
-        next_source = _source(view, page, table.following, "since=0&follows=1", seated=seated)
+        next_source = _source(view, page, table.following, seated, since=0, follows=True)
         pause = _pause(table, page)
     elif leads_on:
-        next_source, pause = f"{way_on}?part=1&back=1", _PAUSE_TO_LEAVE
+        next_source, pause = asking.source(way_on, back=True), _PAUSE_TO_LEAVE
         if view.ending == Ending.STOPPED:
             pause += crc32(view.id.encode()) % _SPREAD_SECONDS
-    source = _source(view, page, view.id, f"since={table.board.seen}{state}", seated=seated)
+    state |= {"since": table.board.seen, "silent": bool(silent)}
     return Live(
         url=address("match", view.id),
         topics="match player" if (table.rematch or table.money) and seated else "match",
-        source=source + ("&silent=1" if silent else ""),
+        source=_source(view, page, view.id, seated, **state),
         silent=silent,
         next_source=next_source,
         pause=pause,
@@ -153,14 +150,12 @@ def _is_first_card(view: MatchView) -> bool:
     return not series.a_finished_card_game(view.viewer_id)
 
 
-def _source(view: MatchView, page: Page, code: str, state: str, *, seated: bool) -> str:
+def _source(view: MatchView, page: Page, code: str, seated: bool, /, **state: object) -> str:
     """Spectators in step all ask for the same address, and so share one answer."""
-    if seated:
-        return f"{address('match', code)}?part=1&{state}&seated=1"
-    if not view.venue.is_public or page.hides_ratings or site().members_only:
-        # The answer depends on who asks.
-        return f"{address('match', code)}?part=1&{state}"
-    return f"{address('watch', code)}?part=1&{state}&lang={get_language()}"
+    # Here the answer depends on who asks.
+    if seated or not view.venue.is_public or page.hides_ratings or site().members_only:
+        return asking.source(address("match", code), **state, seated=seated)
+    return asking.source(address("watch", code), **state, lang=get_language())
 
 
 def _pause(table: Table, page: Page) -> int | None:

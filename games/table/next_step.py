@@ -1,7 +1,5 @@
 """One sensible thing to do after a result."""
 
-from typing import NamedTuple
-
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,20 +7,13 @@ from games.models import Mode, Opponent, Status
 from games.queries.matches import MatchView
 from games.rules import menus
 from games.rules.pizza import Pizza
+from games.web.buttons import Button, form
 from games.web.forms import CHEFS_MENU
 
 _NEXT_LEVEL = {Opponent.EASY.value: Opponent.MEDIUM, Opponent.MEDIUM.value: Opponent.PERFECT}
 
 
-class Step(NamedTuple):
-    label: str
-    url: str
-    # What a button posts. Without them it is a link.
-    fields: dict[str, object] | None = None
-    is_review: bool = False
-
-
-def after_match(view: MatchView) -> Step | None:
+def after_match(view: MatchView) -> Button | None:
     if view.seat is None or view.winner is None or view.mode in (Mode.PRACTICE, Mode.HOTSEAT):
         return None
     if view.venue.has_own_way_on or (view.series and view.series.status == Status.ACTIVE):
@@ -31,21 +22,21 @@ def after_match(view: MatchView) -> Step | None:
     if against == Opponent.DEALER:
         return after_session()
     if against == Opponent.READER:
-        return Step(_("Your tells"), reverse("tells"))
+        return Button(_("Your tells"), reverse("tells"))
     if not isinstance(view.state, Pizza):
         return None
     if view.winner != view.seat:
-        return Step(_("Review"), reverse("review", args=[view.id]), is_review=True)
+        return Button(_("Review"), reverse("review", args=[view.id]), id="review")
     return _after_beating(against, view.state) if against else None
 
 
-def again(view: MatchView) -> Step:
+def again(view: MatchView) -> Button:
     """Another game like this one, against the computer or on one screen."""
     label, game = _("Play again"), view.state
     if not isinstance(game, Pizza):
-        return Step(label, reverse("reader"), {"cards": game.cards})
+        return form(label, reverse("reader"), {"cards": game.cards})
     if view.inherited_moves:
-        return Step(label, reverse("retry", args=[view.id]), {"turn": view.inherited_moves + 1})
+        return form(label, reverse("retry", args=[view.id]), {"turn": view.inherited_moves + 1})
     own, other = sorted(view.seats, key=lambda seat: bool(seat.bot))
     fields: dict[str, object] = {"opponent": other.bot}
     # A position that was set up comes again whole. Otherwise the chef draws afresh.
@@ -59,21 +50,21 @@ def again(view: MatchView) -> Step:
         fields["first"] = "them" if own.index else "me"
     if view.mode == Mode.HOTSEAT:
         fields |= {"name_a": own.typed, "name_b": other.typed}
-    return Step(label, reverse("pizza"), fields)
+    return form(label, reverse("pizza"), fields)
 
 
-def after_session() -> Step:
-    return Step(_("Duel the Reader"), reverse("reader"), {"cards": 5})
+def after_session() -> Button:
+    return form(_("Duel the Reader"), reverse("reader"), {"cards": 5})._replace(id="next-step")
 
 
-def _after_beating(level: str, game: Pizza) -> Step:
+def _after_beating(level: str, game: Pizza) -> Button:
     menu = {"max_bite": CHEFS_MENU}
     if harder := _NEXT_LEVEL.get(level):
         fields: dict[str, object] = {"opponent": harder.value, "max_bite": game.max_bite} | (
             menu if game.menu else {}
         )
         label = _("Next: %(opponent)s") % {"opponent": harder.label}
-        return Step(label, reverse("pizza"), fields)
+        return form(label, reverse("pizza"), fields)
     if game.menu:
-        return Step(_("Play someone"), reverse("lobby"))
-    return Step(_("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})
+        return Button(_("Play someone"), reverse("lobby"))
+    return form(_("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})

@@ -19,7 +19,7 @@ from games.rules.pizza import SKIP, Pizza, deal
 from games.table.rivalry import Ratings, ShownRating
 
 CELL, AISLE = 100, 24
-# A bite, the computer's reply, the skip and the poison. motion.css times this many.
+# A bite, the computer's reply, the skip and the poison. timing.css times this many.
 MOST_BEATS = 4
 
 
@@ -59,7 +59,7 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True)
 class PizzaBoard:
-    room = "pizzeria"
+    theme = "pizzeria"
     board_template = "table/_pizza_board.html"
     table_template = "table/_pizza_table.html"
     lessons_template = "review/_pizza_lessons.html"

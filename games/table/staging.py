@@ -12,7 +12,7 @@ _MOST_SUSPENSE = 4
 
 
 class Staging(NamedTuple):
-    # The classes by which motion.css plays it out.
+    # The classes by which timing.css plays it out.
     motion: str
     # Names in sounds.js. The first are spread over the news, and the others follow it.
     sounds: str

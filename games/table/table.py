@@ -10,8 +10,8 @@ from games.queries import series
 from games.queries.matches import MatchView
 from games.rules.betting import GAMES_PER_SESSION
 from games.table import card_board, next_step, pizza_board, reactions, rivalry, score
-from games.table.next_step import Step
 from games.table.outcomes import Outcome, outcome
+from games.web.buttons import Button
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Table:
     rematch: rivalry.Rematch | None
     # The next game of a pair or a duel, or the rematch.
     following: str | None
-    again: Step | None
-    next_step: Step | None
+    again: Button | None
+    next_step: Button | None
 
 
 def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratings: bool) -> Table:

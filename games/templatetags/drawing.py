@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games import hooks
+from games.live import asking
 from games.models.ratings import RATED_PER_DAY, RESULTS_FOR_A_BOARD
 from games.models.site_settings import last_known
 from games.rules import betting, duel, pizza
@@ -19,6 +20,7 @@ from games.rules.king_and_slave import KING, SLAVE
 
 register = template.Library()
 register.simple_tag(last_known, name="site_settings")
+register.simple_tag(asking.source, name="source")
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts import guests
 from accounts.throttle import spend_write
 from accounts.views import user_of
+from games.live import asking
 from games.messages import explain
 from games.models import Player
 from games.play import players, presence
@@ -41,14 +42,17 @@ def viewer_id(request: HttpRequest) -> int | None:
     return player.pk if player else None
 
 
-def from_htmx(request: HttpRequest) -> bool:
-    """Whether a script asks, and not the browser itself."""
+def from_script(request: HttpRequest) -> bool:
+    """Whether live.js or htmx asks, and not the browser itself."""
     return wants_part(request) or "HX-Request" in request.headers
 
 
+def page_says(request: HttpRequest) -> asking.Asking:
+    return asking.read(request.META.get("QUERY_STRING", ""))
+
+
 def wants_part(request: HttpRequest) -> bool:
-    """The page's live part alone. This is in the address, since a proxy may drop a header."""
-    return str(request.META.get("QUERY_STRING", "")).startswith("part=")
+    return page_says(request).part
 
 
 def hides_ratings(request: HttpRequest) -> bool:
@@ -57,12 +61,11 @@ def hides_ratings(request: HttpRequest) -> bool:
 
 def is_looking(request: HttpRequest) -> bool:
     """A tab in the background keeps asking, and says that nobody sees it."""
-    return "unseen" not in request.GET and "left" not in request.GET
+    return not (page_says(request).unseen or page_says(request).left)
 
 
 def number_in(values: QueryDict, name: str) -> int | None:
-    text = str(values.get(name, ""))
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    return asking.number(str(values.get(name, "")))
 
 
 def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
@@ -72,7 +75,7 @@ def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
 
 def to_login(request: HttpRequest) -> HttpResponseBase:
     """After the login the player comes back with what they typed, which forms take as initial."""
-    if request.method == "POST" or from_htmx(request):
+    if request.method == "POST" or from_script(request):
         messages.info(request, _("You were logged out. Log in to carry on where you were."))
     if request.method == "POST":
         return redirect_to_login(f"{request.path}?{urlencode(typed_values(request))[:1000]}")

@@ -105,7 +105,9 @@ def test_an_italian_export_has_semicolons_and_the_admin_the_sites_look(ann, as_s
     csv = as_staff.post(url(Player), export, headers={"Accept-Language": "it"}).getvalue()
     assert b'"ann";100000;1;' in csv
     page = as_staff.get("/admin/").text
-    assert page.index("responsive.css") < page.index("css/admin.css") < page.index("site-name")
+    assert (
+        page.index("responsive.css") < page.index("css/pages/admin.css") < page.index("site-name")
+    )
 
 
 def test_a_match_is_found_by_any_name_that_its_row_shows(ann, as_staff):

@@ -66,6 +66,7 @@ def test_a_duel_is_listed_and_exported_with_its_players(ann, bob, as_staff):
 
 
 @pytest.mark.parametrize("who", ["as_staff", "admin_client"])
+@pytest.mark.drill
 def test_every_filter_sort_and_link_that_is_offered_works(ann, bob, request, who):
     client = request.getfixturevalue(who)
     voiding.void(code=resign(bet(ann), ann).match.code, reason="Test")

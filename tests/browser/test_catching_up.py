@@ -93,8 +93,8 @@ def test_a_press_does_not_wait_for_a_held_request_and_a_hidden_tab_holds_none(vi
     "fate",
     [
         "reset",
-        pytest.param("portal", marks=pytest.mark.drill),
-        pytest.param("hung", marks=pytest.mark.drill),
+        "portal",
+        "hung",
     ],
 )
 def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
@@ -110,7 +110,6 @@ def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     assert player.network.harmed == [fate]
 
 
-@pytest.mark.drill
 def test_a_socket_that_dies_without_a_word(visit, rival):
     player = visit(poor_network=True)
     code = player.join_table(rival, moves_first=False)
@@ -119,7 +118,7 @@ def test_a_socket_that_dies_without_a_word(visit, rival):
     expect(player.page.locator(".status")).to_contain_text("Your move", timeout=12_000)
 
 
-@pytest.mark.parametrize("trouble", [pytest.param("offline", marks=pytest.mark.drill), "reload"])
+@pytest.mark.parametrize("trouble", ["offline", "reload"])
 def test_the_next_game_of_a_duel_comes_despite(visit, rival, trouble):
     player = visit(poor_network=True)
     following = win_first_game(player, rival, player.join_table(rival, "duel"))
@@ -138,7 +137,7 @@ def test_the_next_game_of_a_duel_comes_despite(visit, rival, trouble):
     "fate",
     [
         "unanswered",
-        *(pytest.param(f, marks=pytest.mark.drill) for f in ("reset", "gateway", "trouble")),
+        *(f for f in ("reset", "gateway", "trouble")),
     ],
 )
 def test_a_move_is_played_once_whatever_becomes_of_its_request(visit, fate):
@@ -186,7 +185,7 @@ def test_the_lobby_leads_to_a_challenge_that_was_accepted(visit, rival):
     expect(player.page.locator("#table")).to_have_attribute("data-match", code)
 
 
-@pytest.mark.parametrize("cause", [pytest.param("expiry", marks=pytest.mark.drill), "a block"])
+@pytest.mark.parametrize("cause", ["expiry", "a block"])
 def test_a_rematch_offer_that_closes_leaves_both_tables(visit, served, cause):
     one, other = visit(), visit()
     code = finish(one, other.api)
@@ -207,7 +206,6 @@ def test_a_rematch_offer_that_closes_leaves_both_tables(visit, served, cause):
     expect(other.page.locator("#outcome")).to_contain_text("no longer open")
 
 
-@pytest.mark.drill
 def test_a_browser_and_a_proxy_that_refuse_all_they_can(visit, rival):
     player = visit(poor_network=True)
     player.context.add_init_script(REFUSE_EVERYTHING)
@@ -230,7 +228,6 @@ def test_a_page_whose_scripts_never_came_offers_its_refresh_link(visit, rival):
     player.play("citizen")
 
 
-@pytest.mark.drill
 def test_a_portals_page_takes_the_place_of_nothing_and_accept_is_repeated(visit, rival):
     player = visit(poor_network=True)
     code = rival.post("/challenges", game="pizza", opponent=player.name)["id"]
@@ -244,7 +241,6 @@ def test_a_portals_page_takes_the_place_of_nothing_and_accept_is_repeated(visit,
     assert player.network.harmed == ["portal", "unanswered"]
 
 
-@pytest.mark.drill
 def test_a_declined_rematch_is_not_offered_again_by_a_repeat(visit, rival):
     player = visit(poor_network=True)
     finish(player, rival)

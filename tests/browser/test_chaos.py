@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.network import is_scripted
 from tests.browser.visitor import LEGAL
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 SEEDS = range(1, int(os.environ.get("CHAOS_SEEDS", "2")) + 1)
 HARMS = ["reset", "unanswered", "unanswered", "gateway", "portal", "hung"]

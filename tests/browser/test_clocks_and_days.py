@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_catching_up import finish
 from tests.browser.visitor import PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 
 def test_a_rematch_waits_for_one_who_went_home(visit):

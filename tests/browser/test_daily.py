@@ -9,7 +9,7 @@ from games.rules.solver import best_bites
 from tests.browser.visitor import PHONE, Visitor
 from tests.sites import Site
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 AT_ANOTHER_TIME = """
 import os, time_machine
 time_machine.travel(os.environ["NOW"]).start()

@@ -226,7 +226,6 @@ def rivals_tour(visit, **options):
     yield page, False
 
 
-@pytest.mark.drill
 @pytest.mark.parametrize("tour", [tour, room_tour, rivals_tour])
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
@@ -271,7 +270,6 @@ def test_a_boards_pinned_row_puts_no_link_over_another(served, visit):
     assert faults == {top: [] for top in faults}
 
 
-@pytest.mark.drill
 def test_a_first_visit_to_a_table_is_under_100_kb(visit):
     player, newcomer = visit(), visit(signed_up=False)
     player.start_pizza(options="pile=100")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 
 def test_a_guest_whose_answer_is_lost_reaches_the_table_unaided(visit):

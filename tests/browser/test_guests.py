@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.sites import PASSWORD
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize("javascript", [True, False])

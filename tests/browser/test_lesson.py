@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import LEGAL, OFFLINE, PHONE, REACTION_MS, Visitor
 from tests.sites import Caller
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 WALL = {"width": 1366, "height": 768}
 # Buttons are pressed in the page, so that several tables play at once.
 PLAY_BY_ITSELF = f"""setInterval(() => {{

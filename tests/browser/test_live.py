@@ -47,7 +47,6 @@ def restart(served, *people):
         expect(person.page.locator("#trouble")).to_be_empty()
 
 
-@pytest.mark.drill
 def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
     *players, watcher = seat_three(visit, "pizza")
     players.sort(key=lambda player: not player.page.locator(LEGAL).count())
@@ -69,7 +68,6 @@ def test_two_finish_a_pizza_game_while_a_third_watches(visit, served):
         assert person.page.evaluate("window.neverReloaded")
 
 
-@pytest.mark.drill
 def test_two_finish_a_duel_while_a_third_watches(visit, served):
     host, friend, watcher = everyone = seat_three(visit, "duel")
     for game in (1, 2):
@@ -89,7 +87,6 @@ def test_two_finish_a_duel_while_a_third_watches(visit, served):
     assert all(person.page.evaluate("window.neverReloaded") for person in everyone)
 
 
-@pytest.mark.drill
 def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
     host, friend = visit(), visit()
     friend.context.add_init_script(
@@ -110,7 +107,6 @@ def test_ten_tabs_and_a_browser_without_sockets_all_keep_up(visit):
     expect(friend.page.locator(".verdict")).to_have_text("Two citizens: a draw.")
 
 
-@pytest.mark.drill
 def test_a_pair_on_a_chefs_menu_goes_on_by_itself_and_is_reviewed_whole(visit):
     host, friend = visit(), visit()
     friend.accept(host.challenge("max_bite=0"))

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import LEGAL, PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 COUNT_CHIMES = """window.chimes = 0;
 const start = OscillatorNode.prototype.start;

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 RATIONED = """const replace = history.replaceState.bind(history);
 history.replaceState = (...all) => {
     if (window.rationed) throw Error("Too many");

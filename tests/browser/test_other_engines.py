@@ -10,7 +10,7 @@ from tests.browser import engines
 from tests.browser.visitor import LEGAL
 from tests.sites import PASSWORD
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 READY = f"#table:not([aria-busy]) :is({LEGAL}, #outcome)"
 
 

@@ -8,7 +8,16 @@ from tests.browser.visitor import LEGAL, OFFLINE, PHONE
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize("javascript", [True, pytest.param(False, marks=pytest.mark.drill)])
+@pytest.mark.quick
+def test_a_game_of_pizza(visit):
+    player = visit(viewport=PHONE, reduced_motion="reduce")
+    player.start_pizza(options="pile=11")
+    while not player.finished:
+        player.play()
+    expect(player.page.locator("#outcome h2")).to_have_text(re.compile("You (win|lose)"))
+
+
+@pytest.mark.parametrize("javascript", [True, False])
 def test_both_games_by_pointer(visit, javascript):
     player = visit(java_script_enabled=javascript, viewport=PHONE)
     page = player.page
@@ -26,7 +35,6 @@ def test_both_games_by_pointer(visit, javascript):
     assert page.locator(".chip.won").count() == wins == 3 - page.locator(".chip.lost").count()
 
 
-@pytest.mark.drill
 def test_both_games_by_keyboard_alone(visit):
     player = visit()
     page, keys = player.page, player.page.keyboard
@@ -60,7 +68,6 @@ def test_both_games_by_keyboard_alone(visit):
     expect(page.locator("h1")).to_have_text("Session summary")
 
 
-@pytest.mark.drill
 def test_both_games_resume_after_a_restart(visit, served):
     eater, gambler = visit(), visit()
     eater.tolerated = gambler.tolerated = OFFLINE
@@ -116,7 +123,6 @@ def test_the_outcome_and_the_money_wait_for_the_reveal(visit):
     expect(player.page.locator("#outcome")).to_be_visible()
 
 
-@pytest.mark.drill
 def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
     player = visit()
     player.tolerated, page = OFFLINE, player.page
@@ -138,7 +144,6 @@ def test_trouble_gives_a_way_on_and_keeps_what_was_typed(visit):
     expect(page.locator(".tally")).to_contain_text("₩12,300")
 
 
-@pytest.mark.drill
 def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     player = visit()
     page = player.page
@@ -172,7 +177,6 @@ def test_lose_a_won_game_find_the_mistake_and_win_from_there(visit):
     expect(page.locator("#note h2")).to_have_text("The end")
 
 
-@pytest.mark.drill
 def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
     player = visit()
     page = player.page
@@ -190,7 +194,6 @@ def test_the_browser_checks_the_reveal_and_an_altered_one_fails(visit):
         expect(page.locator("#proof-holds")).to_be_hidden()
 
 
-@pytest.mark.drill
 def test_a_duel_with_the_reader_waits_for_the_player_and_stays_on_the_page(visit):
     player = visit()
     page = player.page

@@ -57,7 +57,7 @@ def test_a_scrolled_phone_stays_where_it_is(visit, rival):
         assert player.page.evaluate("scrollY") == 70
 
 
-@pytest.mark.parametrize("size", [(640, 320), pytest.param((844, 340), marks=pytest.mark.drill)])
+@pytest.mark.parametrize("size", [(640, 320), (844, 340)])
 def test_on_its_side_a_phone_shows_the_board_and_the_controls(visit, size):
     player = visit(viewport=dict(zip(("width", "height"), size, strict=True)))
     player.start_pizza(options="pile=30&max_bite=6&first=me")
@@ -163,7 +163,6 @@ def test_resign_stays_open_when_the_rival_moves(visit, rival):
     expect(player.page.locator("#resign")).to_be_focused()
 
 
-@pytest.mark.drill
 def test_a_held_key_is_one_press_and_a_result_comes_into_view(visit):
     player = visit(viewport=PHONE)
     match = player.api.post("/pizza", opponent="easy", pile=30, first=True)

@@ -15,14 +15,12 @@ def stranger(visit):
     return Climber(visit(signed_up=False, viewport=PHONE, reduced_motion="reduce"))
 
 
-@pytest.mark.drill
 def test_a_stranger_beats_the_kitchen_with_the_pad(stranger):
     stranger.page.goto("/")
     assert [stranger.trial() for _rival in range(3)] == [True] * 3
     expect(stranger.page.locator("#to-trial")).to_have_text("Challenge The Guard")
 
 
-@pytest.mark.drill
 def test_a_stranger_beats_the_court_by_the_strip(stranger):
     for rival in ("guard", "jester", "mimic", "king"):
         stranger.page.goto(f"/rivals/{rival}/")
@@ -32,7 +30,6 @@ def test_a_stranger_beats_the_court_by_the_strip(stranger):
     expect(stranger.page.locator(".rung .won")).to_have_count(4)
 
 
-@pytest.mark.drill
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_stranger_gets_through_a_lesson(stranger, name):
     for count, _ in enumerate(stranger.lesson(name)):
@@ -42,7 +39,6 @@ def test_a_stranger_gets_through_a_lesson(stranger, name):
     expect(stranger.page.locator("#lessons .won")).to_have_count(1)
 
 
-@pytest.mark.drill
 def test_the_longest_daily_course_is_won_with_the_pad(stranger):
     page = stranger.page
     page.goto("/daily/")

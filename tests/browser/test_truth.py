@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import OFFLINE, PHONE
 
-pytestmark = [pytest.mark.browser, pytest.mark.drill]
+pytestmark = pytest.mark.browser
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ def test_nothing_is_migrated_under_a_running_older_site(older):
     ("gone", "advice"),
     [
         (DATABASE, ("poison-crown restore", "start afresh")),
-        ("secret_key", ("from any backup", "poison-crown changekey")),
+        ("secret_key", ("from the newest daily backup", "poison-crown changekey")),
     ],
 )
 def test_a_lost_file_stops_the_site_but_not_restore(played, gone, advice):

@@ -12,6 +12,7 @@ from tests.live.test_sockets import hear, socket_to
 from tests.sites import ROOT, Site
 
 
+@pytest.mark.drill
 def test_runserver_has_sockets_and_starts_again_when_a_template_changes(tmp_path):
     checkout = tmp_path / "checkout"
     for name in ("accounts", "config", "games", "templates"):

@@ -97,7 +97,7 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
 def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handled):
     async def scenario(bridge, handler):
         method, path = line.split()
-        threads = bridge.threads[lanes.choose(path, Asked(method, b"part=1", b""))].threads
+        threads = bridge.threads[lanes.choose(path, Asked(method, "part=1", b""))].threads
         ahead = [Request(bridge, f"{line}?part=1&block") for _ in range(threads)]
         await until(lambda: len(handler.seen) == threads)
         impatient = Request(bridge, f"{line}?part=1")
@@ -187,7 +187,7 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
 def test_each_route_has_its_lane(line, lane):
     method, address, *body = line.split()
     path, _, query = address.partition("?")
-    assert lanes.choose(path, Asked(method, query.encode(), "".join(body).encode())) is lane
+    assert lanes.choose(path, Asked(method, query, "".join(body).encode())) is lane
 
 
 @pytest.mark.parametrize("short", [None, "GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"])

@@ -12,6 +12,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.live.test_sockets import hear, socket_to
 from tests.sites import ROOT, Site
 
+pytestmark = pytest.mark.drill
+
 SMALL_LIMITS = (
     "import django; django.setup(); import games.live.sockets as c, config.server.limits as p;"
     "c.SOCKETS_PER_ADDRESS = 3; p.HEAD_SECONDS = p.UNREAD_SECONDS = 1;"
@@ -23,7 +25,7 @@ UPGRADE = (
     b"Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
 )
-STYLES = "/static/css/tokens.css"
+STYLES = "/static/css/base/tokens.css"
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +118,6 @@ def test_requests_cannot_pile_up_on_one_connection(served):
         keep_sending(line, (GET + b"\r\n") * 500, 20, pause=0.1)
 
 
-@pytest.mark.drill
 def test_a_client_that_reads_no_answer_is_cut_off(served):
     big = b"GET /static/admin/js/vendor/xregexp/xregexp.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
     with wire(served) as line:

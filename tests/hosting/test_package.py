@@ -36,5 +36,5 @@ def test_installed_outside_the_checkout(tmp_path, source):
         match = site.first_start().join("ann").post("/pizza", opponent="easy")
         page = requests.get(f"{site.url}/matches/{match['id']}/", headers={"Accept-Language": "ko"})
         assert "왕과 노예" in page.text
-        for path in ("css/tokens.css", "art.svg", "js/table.js", "admin/css/base.css"):
+        for path in ("css/base/tokens.css", "art.svg", "js/table.js", "admin/css/base.css"):
             assert requests.get(f"{site.url}/static/{path}").ok

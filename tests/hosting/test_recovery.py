@@ -34,12 +34,12 @@ def run_with(site, change, *args):
     return finished
 
 
-@pytest.mark.parametrize("fate", ["deleted", "all deleted", "replaced"])
+@pytest.mark.parametrize("fate", ["deleted", "all deleted", "replaced", "log deleted"])
 def test_a_running_site_whose_file_is_gone_takes_no_write_and_is_seen(played, tmp_path, fate):
     spare = shutil.copy(played.data_dir / DATABASE, tmp_path)
     ann = played.start().caller("ann")
     ann.post("/pizza", opponent="easy")
-    for file in played.data_dir.glob("*" if fate == "all deleted" else f"{DATABASE}*"):
+    for file in played.data_dir.glob({"all": "*", "log": "*-wal"}.get(fate[:3], f"{DATABASE}*")):
         file.unlink()
     if fate == "replaced":
         shutil.copy(spare, played.data_dir)
@@ -48,7 +48,7 @@ def test_a_running_site_whose_file_is_gone_takes_no_write_and_is_seen(played, tm
     assert requests.get(f"{played.url}/healthz", timeout=30).status_code == 503
     requests.get(f"{played.url}/leaderboard/", timeout=30)
     played.stop()
-    assert (played.data_dir / DATABASE).exists() == (fate == "replaced")
+    assert (played.data_dir / DATABASE).exists() == (fate in ("replaced", "log deleted"))
     played.run("restore", FIRST_RELEASE).check_returncode()
     assert "Matches: 59." in played.run("audit").stdout
 
@@ -75,10 +75,11 @@ def test_a_damaged_index_is_mended_by_the_first_advice_and_from_the_kept_folder(
     assert "All is in order. Matches: 59." in played.run("audit").stdout
 
 
+@pytest.mark.parametrize("free", [0, 900_000])
 @pytest.mark.parametrize("command", [["migrate"], ["serve"], ["restore", FOLDER / "20fecd7.zip"]])
-def test_too_little_disk_is_told_first_and_leaves_nothing_behind(older, command):
+def test_too_little_disk_is_told_first_and_leaves_nothing_behind(older, command, free):
     nearly_full = (
-        "import shutil, types; shutil.disk_usage = lambda _: types.SimpleNamespace(free=9)"
+        f"import shutil; shutil.disk_usage = lambda _: type('Disk', (), {{'free': {free}}})"
     )
     before = files_of(older)
     # Without the check, `serve` would run for ever.
@@ -160,4 +161,22 @@ def test_each_interrupted_migration_names_the_one_backup_to_go_back_to(older, tm
     assert str(kept) in older.run("migrate").stdout
     assert (kept_by(older), matches_in(older.data_dir / DATABASE)) == ([kept], 59)
     older.run("migrate", "rivals", "zero").check_returncode()
+    assert len(kept_by(older)) == 2
+
+
+def test_a_migration_interrupted_at_its_very_end_costs_the_next_one_no_backup(older):
+    at_the_end = """from django.core.management.commands import migrate
+def interrupt(*args, **options):
+    raise KeyboardInterrupt
+migrate.emit_post_migrate_signal = interrupt"""
+    assert "stopped halfway" in stop_of(run_with(older, at_the_end, "migrate"))
+    older.run("migrate", "rivals", "zero").check_returncode()
+    assert len(kept_by(older)) == 2
+
+
+def test_games_played_since_an_interrupted_migration_get_a_backup_of_their_own(older):
+    stop_of(run_with(older, CTRL_C, "migrate"))
+    with closing(sqlite3.connect(older.data_dir / DATABASE)) as earlier_release, earlier_release:
+        earlier_release.execute("UPDATE games_match SET version = version + 1 WHERE id = 1")
+    older.run("migrate").check_returncode()
     assert len(kept_by(older)) == 2

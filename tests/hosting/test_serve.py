@@ -20,11 +20,14 @@ def one_line(finished):
     return line
 
 
+@pytest.mark.quick
 def test_a_first_start_needs_nothing_and_a_restart_loses_nothing(site):
     player = site.first_start().join("ann")
     match = player.post("/pizza", opponent="easy")
     assert f"is at {site.url}/" in site.log.read_text()
-    assert requests.get(f"{site.url}/static/css/tokens.css").headers["Content-Encoding"] == "gzip"
+    assert (
+        requests.get(f"{site.url}/static/css/base/tokens.css").headers["Content-Encoding"] == "gzip"
+    )
     key = (site.data_dir / "secret_key").read_text()
     assert (site.data_dir / "secret_key").stat().st_mode & 0o077 == 0
     site.stop()

@@ -13,7 +13,7 @@ import pytest
 import requests
 from django.core.management import call_command
 
-from config import data_dir, guard
+from config import data_dir, keys
 from config.server import workers
 from tests.sites import PASSWORD, Site
 
@@ -103,8 +103,8 @@ def test_a_first_start_keeps_the_key_that_another_is_making(
     monkeypatch.setenv("DATA_DIR", str(tmp_path))
     settings.DATA_DIR, settings.SECRET_KEY = tmp_path, "its own"
     with ThreadPoolExecutor(1) as pool:
-        with guard.folder_lock():
-            second = pool.submit(guard.settle_key)
+        with data_dir.lock():
+            second = pool.submit(keys.settle)
             with pytest.raises(TimeoutError):
                 second.result(0.5)
             data_dir.store_key("the first")

@@ -1,12 +1,17 @@
 import asyncio
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor, wait
+from html import unescape
 
 import pytest
 import requests
 
+from accounts.routes import Asked, Lane
+from config.server import lanes
 from games.live import held, hub
-from tests.sites import Site
+from games.models import Player
+from tests.tables import meet, page_client
 
 
 @pytest.fixture(autouse=True)
@@ -77,11 +82,25 @@ def test_requests_held_on_several_workers_take_no_thread_and_all_get_the_move(si
         assert all('data-version="2"' in each.result().text for each in asked)
 
 
-def test_a_stop_closes_held_requests_without_an_error(tmp_path):
-    with Site(tmp_path / "data") as site:
+def test_a_stop_closes_held_requests_without_an_error(site):
+    with site:
         match = site.start().join("one").meet(site.join("other"))
         with socket.create_connection(("127.0.0.1", site.port), timeout=30) as client:
             client.sendall(f"GET {path_of(match)} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             requests.get(f"{site.url}/healthz", timeout=30)
             assert (site.stop(), client.recv(100)) == (0, b"")
         assert "ERROR" not in site.log.read_text()
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["as built", "reordered"])
+def test_the_address_that_a_waiting_table_asks_is_held_and_in_the_tables_lane(ann, bob, order):
+    record = meet(ann, bob)
+    waiting = page_client(Player.objects.get(pk=record.player_ids[1]))
+    table = waiting.get(record.match.get_absolute_url()).text
+    source = unescape(re.search(r'id="table".*?data-source="(.*?)"', table, re.S)[1])
+    path, _, query = source.partition("?")
+    query = "&".join(f"{query}&hold=1".split("&")[::order])
+    scope = {"method": "GET", "path": path, "query_string": query.encode()}
+    assert held.awaited_by(scope)[:2] == (record.match.code, 1)
+    assert lanes.choose(path, Asked("GET", query, b"")) is Lane.TABLES
+    assert waiting.get(f"{path}?{query}").status_code == 204

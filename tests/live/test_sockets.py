@@ -12,6 +12,8 @@ from games.live import address, hub
 from games.live.sockets import Outbox
 from tests.sites import ROOT, Site
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):

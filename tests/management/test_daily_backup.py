@@ -95,12 +95,15 @@ def guest(folder):
 def test_a_minute_with_the_clock_a_year_ahead_loses_no_guest_login_or_board(guest, run_after):
     win_against(PlayerFactory())
     run_after(*[0.99] * 30)
-    win_against(PlayerFactory())
+    win_against(ann := PlayerFactory())
+    as_ann = page_client(ann)
     run_after(400)
-    assert "sessionid" not in guest.get("/").cookies
-    assert guest.get("/history/").status_code == 302
+    assert "sessionid" not in as_ann.get("/").cookies
+    assert as_ann.get("/history/").status_code == 302
+    guest.post("/pizza/", {"as_guest": 1, "opponent": "medium"})
     run_after(-400)
-    assert (len(guest.get("/history/").context["lines"]), audit.faults()) == (1, [])
+    assert as_ann.get("/history/").status_code == 200
+    assert (len(guest.get("/history/").context["lines"]), audit.faults()) == (2, [])
 
 
 def test_a_guest_and_a_login_go_once_they_are_still_expired_14_backups_later(guest, run_after):

@@ -19,6 +19,7 @@ def demo(*args):
     return printed.getvalue().splitlines()
 
 
+@pytest.mark.drill
 def test_it_really_plays_once_and_gives_the_first_superuser_one_lesson(on_sqlite):
     olive = PlayerFactory(username="demo_olive", is_superuser=True, is_active=False)
     said = ["Sample players added: 5.", "They have played the pizza of the day."]

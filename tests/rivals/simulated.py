@@ -1,9 +1,9 @@
-"""Simulated players, on the rules alone. `python -m tests.rivals.simulated` prints the results."""
+"""Simulated players, on the rules alone. `report` prints their results."""
 
 from dataclasses import replace
 from random import Random
 
-from games.rivals.rules import ladder
+from games.rivals import ladder
 from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES, Bet
 from games.rivals.rules.court import FAVOURITE, PAYS, ROUNDS, Seen
 from games.rules import bots, menus
@@ -11,8 +11,13 @@ from games.rules.betting import UNIT
 from games.rules.pizza import deal
 from games.rules.solver import solve
 
-KITCHEN = (ladder.APPRENTICE, ladder.COOK, ladder.CHEF)
-COURT = (ladder.GUARD, ladder.JESTER, ladder.MIMIC, ladder.KING)
+KITCHEN = (ladder.rules_of("apprentice"), ladder.rules_of("cook"), ladder.rules_of("chef"))
+COURT = (
+    ladder.rules_of("guard"),
+    ladder.rules_of("jester"),
+    ladder.rules_of("mimic"),
+    ladder.rules_of("king"),
+)
 GAMES, TRIALS = 6000, 3000
 
 
@@ -92,7 +97,7 @@ def court_rate(court, courtier, trials=TRIALS):
     return 100 * sum(court_trial(court, courtier, rng)[0] for _ in range(trials)) / trials
 
 
-if __name__ == "__main__":
+def report():
     for diner in DINERS:
         print(diner, *(f"{kitchen_rate(rival, diner):.3g}" for rival in KITCHEN), sep=" | ")
     for courtier in COURTIERS:

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.test import Client
 
+from games.rivals.ladder import RIVALS
 from games.rules.pizza import deal
 from games.rules.solver import best_bites, solve
 from tests.rivals.climbing import beat, begin, stake_on
@@ -30,7 +31,7 @@ def test_a_program_beats_the_chef(ann_api):
         trial = get(ann_api, "/rivals/chef/trials/1")
     assert (trial["status"], len(trial["games"])) == ("won", 3)
     rivals = get(ann_api, "/rivals")
-    assert rivals["count"] == 7
+    assert rivals["count"] == len(RIVALS)
     assert rivals["items"][2] == {"rival": "chef", "game": "pizza", "beaten": True, "trials": 1}
     assert get(Client(), "/rivals")["items"][2]["trials"] == 0
     assert get(Client(), "/leaderboard?board=rivals")["items"] == [

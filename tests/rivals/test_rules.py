@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rivals.rules import ladder, mixes
+from games.rivals import ladder
+from games.rivals.rules import mixes
 from games.rivals.rules.blame import Bet, Cause, blame
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit, Seen
 from games.rivals.rules.growth import Wager
@@ -30,6 +31,7 @@ TRIALS = 1000
         ("guesses", (3.6, 0.03, 0.3)),
     ],
 )
+@pytest.mark.drill
 @pytest.mark.no_cover
 def test_simulated_players_in_the_kitchen(diner, percentages):
     found = [simulated.kitchen_rate(rival, diner) for rival in simulated.KITCHEN]
@@ -49,6 +51,7 @@ def test_simulated_players_in_the_kitchen(diner, percentages):
         ("guesses, all in", (5, 4, 5, 5)),
     ],
 )
+@pytest.mark.drill
 @pytest.mark.no_cover
 def test_simulated_players_at_court(courtier, percentages):
     for court, expected in zip(simulated.COURT, percentages, strict=True):
@@ -58,7 +61,7 @@ def test_simulated_players_at_court(courtier, percentages):
 
 
 def test_the_apprentice_bites_at_random_until_five_are_left():
-    rng, bites = Random(1), ladder.APPRENTICE.strategy
+    rng, bites = Random(1), ladder.rules_of("apprentice").strategy
     assert {bites(Pizza(7), rng) for _ in range(50)} == {1, 2, 3}
     assert {bites(Pizza(5), rng) for _ in range(50)} == set(best_bites(Pizza(5))) == {3}
 
@@ -79,8 +82,10 @@ def test_a_habit_names_a_round(habit, last, named):
 
 def test_a_rival_follows_a_habit_as_often_as_it_says_and_else_is_even():
     rng, habit = Random(1), Habit(AFTER_KING, 2)
-    followed = Counter(ladder.JESTER.draw_round(habit, Seen(1, 1), rng) for _ in range(10_000))
-    first = Counter(ladder.JESTER.draw_round(habit, None, rng) for _ in range(10_000))
+    followed = Counter(
+        ladder.rules_of("jester").draw_round(habit, Seen(1, 1), rng) for _ in range(10_000)
+    )
+    first = Counter(ladder.rules_of("jester").draw_round(habit, None, rng) for _ in range(10_000))
     assert [followed[r] for r in ROUNDS] == pytest.approx([400, 400, 8400, 400, 400], abs=110)
     assert [first[r] for r in ROUNDS] == pytest.approx([2000] * 5, abs=120)
 
@@ -99,7 +104,7 @@ def test_the_largest_stake_is_the_purse_or_the_least_that_reaches_the_target(cou
 
 def _bets(*games):
     """Each game is the king's round, the slave's and the stake."""
-    purse, bets = ladder.GUARD.purse, []
+    purse, bets = ladder.rules_of("guard").purse, []
     for king, slave, stake in games:
         shown = slave if slave <= king else None
         bets.append(Bet(Seen(king, min(king, slave)), shown, False, stake, purse))
@@ -154,14 +159,22 @@ WATCHED = [(3, 5, 100)] * 4
 )
 def test_a_lost_trial_is_blamed_on_what_cost_most(games, cause, game):
     bets = _bets(*games)
-    assert blame(ladder.GUARD, Habit(FAVOURITE, 3), bets, _left_of(ladder.GUARD, bets)) == (
+    assert blame(
+        ladder.rules_of("guard"),
+        Habit(FAVOURITE, 3),
+        bets,
+        _left_of(ladder.rules_of("guard"), bets),
+    ) == (
         cause,
         game,
     )
 
 
 def test_a_purse_that_staff_emptied_is_not_blamed_on_the_games_watched():
-    assert blame(ladder.GUARD, Habit(FAVOURITE, 3), _bets(*WATCHED), 0) == (Cause.LEFT, 0)
+    assert blame(ladder.rules_of("guard"), Habit(FAVOURITE, 3), _bets(*WATCHED), 0) == (
+        Cause.LEFT,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
@@ -174,12 +187,13 @@ def test_a_purse_that_staff_emptied_is_not_blamed_on_the_games_watched():
         ("looks only for a favourite round", [Cause.MISREAD, Cause.UNLUCKY], 0.75),
     ],
 )
+@pytest.mark.drill
 @pytest.mark.no_cover
 def test_each_kind_of_player_is_told_their_own_fault(courtier, causes, share):
     rng = Random(1)
-    trials = [simulated.court_trial(ladder.KING, courtier, rng) for _ in range(300)]
+    trials = [simulated.court_trial(ladder.rules_of("king"), courtier, rng) for _ in range(300)]
     told = Counter(
-        blame(ladder.KING, h, bets, _left_of(ladder.KING, bets)).cause
+        blame(ladder.rules_of("king"), h, bets, _left_of(ladder.rules_of("king"), bets)).cause
         for won, h, bets in trials
         if not won
     )

@@ -10,9 +10,9 @@ from games.models.site_settings import today
 from games.play import matches, pizza, players, sessions, voiding
 from games.queries import profiles
 from games.rivals import play, queries
+from games.rivals.ladder import RIVALS
 from games.rivals.models import Bookmark, Trial
 from games.rivals.rules.court import Court, Seen
-from games.rivals.rules.ladder import RIVALS
 from games.rules.solver import solve
 from tests.factories import GuestFactory, SessionFactory, UserFactory
 from tests.rivals.climbing import beat, begin, deal, give, leave, slave_in, stake_on, view
@@ -24,10 +24,10 @@ def boards(player):
 
 
 def test_the_whole_ladder_is_climbed_on_the_grant_and_counts_on_two_boards(ann):
-    assert [view(beat(ann, rival)).status for rival in RIVALS] == ["won"] * 7
+    assert [view(beat(ann, rival)).status for rival in RIVALS] == ["won"] * len(RIVALS)
     assert balance(ann) == 100_000 + 19 * (10_000 + 50_000 + 250_000 + 1_000_000)
     beat(ann, "guard")
-    assert boards(ann) == {"rivals": 7, "balance": balance(ann)}
+    assert boards(ann) == {"rivals": len(RIVALS), "balance": balance(ann)}
     assert profiles.record(ann.pk) == []
     assert habits_of(ann.pk, "slave", 5)[0].reached == 0
     assert audit.faults() == []
@@ -41,7 +41,7 @@ def test_a_kitchen_game_is_the_deal_that_was_shown_with_the_chosen_starter(ann, 
         record = deal(trial)
         assert (record.first_pizza(), view(trial).deal) == (shown, None)
         assert record.seat_of(ann.pk) == len(record.steps) == (not solve(shown).wins)
-        assert shown.left in RIVALS[rival].piles
+        assert shown.left in RIVALS[rival].rules.piles
         play_best(record)
     assert len({match.menu for match in trial.series.matches.all()}) == (
         3 if rival == "chef" else 1

@@ -51,7 +51,7 @@ def test_outsiders_and_staff_see_nothing_on_the_site(room, zelda, bob, eve, clie
             page = visitor.get(path, follow=True).text
             assert ("Zelda" in page, "Bobby" in page) == (False, False), path
         assert under_way not in visitor.get("/lobby/", follow=True).text
-    assert "No finished games yet" in text_of(page_client(eve).get("/players/bob/"))
+    assert "No results here yet" in text_of(page_client(eve).get("/players/bob/"))
     assert page_client(eve).post(f"/matches/{done}/retry/", {"turn": 3}).status_code == 403
     for path in (f"/matches/{done}", f"/matches/{done}/review", f"/rooms/{room.key}"):
         assert api_client(eve).get(f"/api/v1{path}").status_code == 403

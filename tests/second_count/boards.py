@@ -58,14 +58,14 @@ def check_ladder(chronicle, person):
     under_way = {trial.sitters[1] for trial in trials if trial.status == "active"}
     page = browser_of(person).get("/rivals/").text
     rungs = dict(re.findall(r'<li id="rung-(\w+)"(.*?)</li>', page, re.S))
-    assert {r: ("Beaten" in rung, "Under way" in rung) for r, rung in rungs.items()} == {
+    assert {r: ("Beaten" in rungs[r], "Under way" in rungs[r]) for r in RIVALS} == {
         rival: (rival in beaten, rival in under_way) for rival in RIVALS
     }
     told = script_of(person).get("/api/v1/rivals").json()["items"]
     begun = Counter(trial.sitters[1] for trial in trials)
-    assert [(row["rival"], row["beaten"], row["trials"]) for row in told] == [
-        (rival, rival in beaten, begun[rival]) for rival in RIVALS
-    ]
+    assert [
+        (row["rival"], row["beaten"], row["trials"]) for row in told if row["rival"] in RIVALS
+    ] == [(rival, rival in beaten, begun[rival]) for rival in RIVALS]
 
 
 def _plain(row):

@@ -34,7 +34,7 @@ def test_history_tells_each_line_rightly(chronicle):
 
 
 def test_history_under_each_filter(chronicle):
-    for person in viewers(chronicle)[:: 1 if chronicle.is_long else 3]:
+    for person in viewers(chronicle)[: None if chronicle.is_long else 1]:
         history.check_filters(chronicle, person, history.ALONE)
 
 

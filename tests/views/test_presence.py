@@ -211,7 +211,7 @@ def test_play_someone_passes_over_an_owner_who_is_too_busy(
     ann, eve, as_ann, as_bob, wait, monkeypatch
 ):
     as_ann.post("/lobby/", SEEK)
-    monkeypatch.setattr(records, "has_room", lambda player: player != ann)
+    monkeypatch.setattr(records, "may_start_another", lambda player: player != ann)
     link = page_client(eve).post("/lobby/", SEEK).url
     assert as_bob.post("/lobby/", SEEK).url.startswith("/matches/")
     assert Challenge.objects.get(match__isnull=False).get_absolute_url() == link

@@ -72,13 +72,21 @@ def _opens() -> bool:
 
 def _copy_files_to(folder: Path) -> None:
     progress.stage("Copying the database's files")
-    before = _stamps()
-    for file in before:
-        shutil.copyfile(file, folder / file.name)
-    if _stamps() != before:
-        raise CommandError("The database changed while it was copied. Stop the site and try again.")
+    with held_still(Path(connection.settings_dict["NAME"])) as files:
+        for file in files:
+            shutil.copyfile(file, folder / file.name)
 
 
-def _stamps() -> dict[Path, tuple[int, int]]:
+@contextmanager
+def held_still(database: Path) -> Iterator[list[Path]]:
+    """Gives the files that hold a database's rows, and stops if they change while they are read."""
+    before = _stamps(database)
+    yield list(before)
+    if _stamps(database) != before:
+        raise CommandError("The database changed while it was copied. Stop its site and try again.")
+
+
+def _stamps(database: Path) -> dict[Path, tuple[int, int]]:
     # After a crash the last moves are in the WAL alone.
-    return {file: (file.stat().st_size, file.stat().st_mtime_ns) for file in existing(("-wal", ""))}
+    files = filter(Path.exists, [Path(f"{database}-wal"), database])
+    return {file: (file.stat().st_size, file.stat().st_mtime_ns) for file in files}

@@ -7,19 +7,26 @@ import os
 import sqlite3
 from pathlib import Path
 
-_files: dict[Path, os.stat_result] = {}
+_files: dict[Path, dict[Path, os.stat_result]] = {}
+_kept_open: list[sqlite3.Connection] = []
 
 
 def pin(database: Path) -> None:
-    _files[database] = database.stat()
+    if database.exists():
+        # SQLite itself deletes the WAL when its last connection closes.
+        _kept_open.append(connection := sqlite3.connect(database, check_same_thread=False))
+        connection.execute("SELECT 1 FROM sqlite_master").fetchall()
+        both = filter(Path.exists, [database, Path(f"{database}-wal")])
+        _files[database] = {file: file.stat() for file in both}
 
 
 def check(database: Path) -> None:
-    if (pinned := _files.get(database)) and not _is_still(database, pinned):
-        raise sqlite3.OperationalError(
-            f"{database} was deleted or replaced while the site ran. Stop the site, and restore a "
-            "backup if the file is gone."
-        )
+    for file, pinned in _files.get(database, {}).items():
+        if not _is_still(file, pinned):
+            raise sqlite3.OperationalError(
+                f"{file} was deleted while the site ran. Stop the site, and restore a backup if "
+                "the database is gone."
+            )
 
 
 def _is_still(database: Path, pinned: os.stat_result) -> bool:

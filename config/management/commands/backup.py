@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config import keys, ownership
-from config.backups import drafts, take
+from config.backups import disk, drafts, take
 from config.database import schema
 from config.database.sqlite3 import files
 from games.terminal import progress
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         with schema.plain_failures(), progress.shown():
             if not file.parent.is_dir():
                 raise CommandError(f"The folder {file.parent} does not exist.")
+            disk.require(disk.size_of_database(), file.parent)
             with drafts.folder_in(file.parent) as scratch, files.readable(scratch=scratch):
                 # On a read-only disk, this is the first that the database can be asked.
                 keys.check()

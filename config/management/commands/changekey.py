@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config import data_dir, guard, keys
+from config import data_dir, guard, keys, upgrading
 from config.database import schema
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         question = "Another key logs everyone out, and guests lose their games. Change it?"
         if not (yes or guard.ask(question, without_terminal=False)):
             raise CommandError("Nothing changed. To change the key without being asked, add --yes.")
-        guard.upgrade(self.stdout.write)
+        upgrading.upgrade(self.stdout.write)
         with schema.plain_failures(), guard.one_at_a_time():
             guard.before_changing("changekey", self.stdout.write)
             if not settings.SECRET_KEY_IS_GIVEN:

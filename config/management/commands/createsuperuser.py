@@ -5,7 +5,7 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.exceptions import ValidationError
 
 from accounts.models import User
-from config import guard
+from config import upgrading
 from games.play import players
 
 
@@ -15,7 +15,7 @@ class Command(createsuperuser.Command):
     requires_migrations_checks = False
 
     def handle(self, *args: Any, **options: Any) -> None:
-        guard.upgrade(self.stdout.write)
+        upgrading.upgrade(self.stdout.write)
         if options["email"] is None and not options["interactive"]:
             options["email"] = os.environ.get("DJANGO_SUPERUSER_EMAIL", "")
         super().handle(*args, **options)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from config import guard
+from config import guard, upgrading
 from games import hooks
 from games.models import Contest, Match, Player
 from games.models.record import Record
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         parser.add_argument("--yes", action="store_true", help="go ahead without asking")
 
     def handle(self, *args: Any, yes: bool, **options: Any) -> None:
-        guard.upgrade(self.stdout.write)
+        upgrading.upgrade(self.stdout.write)
         others = Player.objects.exclude(user__is_superuser=True)
         if Match.objects.exists() or others.exists() or Member.objects.exists():
             question = "This site is in use, and sample games stay for good. Add them?"

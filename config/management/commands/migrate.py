@@ -7,7 +7,7 @@ from django.core.management.commands import migrate
 from django.db.models.signals import pre_migrate
 
 from accounts.models import KeyFingerprint
-from config import guard, keys
+from config import guard, keys, upgrading
 from config.database import schema
 
 
@@ -22,10 +22,12 @@ class Command(migrate.Command):
             return
         # Only once Django has its plan is it known whether anything will change.
         pre_migrate.connect(self._guard, sender=apps.get_app_config("games"))
-        with guard.one_at_a_time():
+        with schema.plain_failures(), guard.one_at_a_time():
             with ExitStack() as self._guards:
                 super().handle(*args, **options)
             only_looks = options["plan"] or options["check_unapplied"]
+            if not only_looks:
+                upgrading.forget_first_try()
             if not only_looks and schema.has_table(KeyFingerprint):
                 keys.remember()
 
@@ -36,4 +38,4 @@ class Command(migrate.Command):
             if not guard.ask(question, without_terminal=True):
                 raise CommandError("Nothing changed.")
         if plan:
-            self._guards.enter_context(guard.migrating(self.stdout.write))
+            self._guards.enter_context(upgrading.migrating(self.stdout.write))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config import guard
+from config import guard, upgrading
 from config.backups import restore
 from config.database import schema
 from games.terminal import progress
@@ -26,10 +26,9 @@ class Command(BaseCommand):
                 self._confirm(restore.consequences(folder), yes=yes)
                 with guard.one_at_a_time():
                     guard.before_changing("restore", say)
-                    restore.install(folder)
+                    advice = restore.install(folder)
                     guard.forget_move()
-                    guard.forget_first_try()
-                    advice = restore.keep_fitting_key(folder)
+                    upgrading.forget_first_try()
         say(f"Restored {file}.\n{advice}".strip())
 
     def _confirm(self, consequences: list[str], *, yes: bool) -> None:

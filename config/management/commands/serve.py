@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from config import guard, keys
+from config import keys, upgrading
 from config.database import schema
 from config.server import network, workers
 from games.play import players
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         listeners = workers.listen(host, port, self._worker_count(options["workers"]))
         _note_network_address(host, listeners[0].getsockname()[1])
         with suppress(KeyboardInterrupt):
-            guard.upgrade(self.stdout.write)
+            upgrading.upgrade(self.stdout.write)
             with schema.plain_failures():
                 keys.remember()
                 players.join_stragglers()

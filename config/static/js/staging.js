@@ -34,7 +34,7 @@ export async function playOut(table, seconds) {
   if (seconds && !hurried) table.querySelectorAll("[data-count-from]").forEach(count);
 }
 
-// The true figure stays in the page, for screen readers, and moments.css draws this one over it.
+// The true figure stays in the page, for screen readers, and scenes.css draws this one over it.
 function count(figure) {
   const text = figure.textContent.trim();
   const [from, to] = [Number(figure.dataset.countFrom), Number(text.replace(/\D/g, ""))];

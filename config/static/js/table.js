@@ -39,7 +39,7 @@ class Table extends Part {
     setClock(askedAt);
     showAddress(element.dataset.url);
     keep(element.dataset.match, element.dataset.commitment, Number(element.dataset.seen));
-    // motion.css says how long the news takes.
+    // timing.css says how long the news takes.
     const seconds = isNews ? parseFloat(getComputedStyle(element).animationDuration) : 0;
     this.playingOut = seconds > 0;
     const isLastScene = isNews && element.querySelector("#outcome");

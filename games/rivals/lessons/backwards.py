@@ -2,12 +2,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rivals.ladder import in_the_kitchen
 from games.rivals.lessons.steps.pile import Pile
 from games.rivals.lessons.steps.question import Question, Reply
 from games.rivals.lessons.steps.rows import Rows, grid_rows
-from games.rivals.lessons.steps.scene import Lesson, Step, listed, played_out
+from games.rivals.lessons.steps.scene import Exercise, Lesson, listed, played_out
 from games.rivals.rules.grid import always_lost
-from games.rivals.rules.ladder import COOK
 from games.rules.menus import period
 from games.rules.pizza import Pizza
 from games.rules.solver import solve
@@ -16,8 +16,8 @@ _TOP = Pizza(11)
 _GUESSES = range(_TOP.left + 1, _TOP.left + 5)
 
 
-def _steps() -> list[Step]:
-    lost = always_lost(_TOP, up_to=COOK.piles[-1])
+def _steps() -> list[Exercise]:
+    lost = always_lost(_TOP, up_to=in_the_kitchen("cook").piles[-1])
     pattern = {"lost": listed(lost), "period": period(_TOP.bites)}
     return [
         Rows(
@@ -28,7 +28,7 @@ def _steps() -> list[Step]:
             ),
             _("Those were the endings. Every row above follows from the rows below it."),
             _TOP,
-            COOK.code,
+            "cook",
             range(1, 3),
             points=False,
         ),
@@ -40,7 +40,7 @@ def _steps() -> list[Step]:
             ),
             _("A position is won if some bite that is not barred leads to a cross."),
             _TOP,
-            COOK.code,
+            "cook",
             range(3, 6),
         ),
         Rows(
@@ -50,7 +50,7 @@ def _steps() -> list[Step]:
                 "its column. More than one: cross nothing."
             ),
             _TOP,
-            COOK.code,
+            "cook",
             range(6, _TOP.left + 1),
         ),
         Pile(
@@ -60,7 +60,7 @@ def _steps() -> list[Step]:
             ),
             _("Let your rival start if the pile's whole row is crossed. Otherwise start yourself."),
             _TOP,
-            COOK.code,
+            "cook",
             shows_grid=True,
         ),
         Question(
@@ -84,7 +84,7 @@ def _leaving(tried: list[int]) -> Reply:
         text = _("Give the Cook the first bite of %(left)s pizzas, and you eat the poison:")
     else:
         text = _("Give the Cook the first bite of %(left)s pizzas, and you win:")
-    line = played_out(game, COOK.code, learner_moves=False)
+    line = played_out(game, "cook", learner_moves=False)
     return Reply(text % {"left": game.left}, picture, line)
 
 

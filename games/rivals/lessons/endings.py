@@ -1,23 +1,23 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rivals.ladder import in_the_kitchen
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.scene import Lesson, Step, listed
+from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
 from games.rivals.rules.grid import always_lost
-from games.rivals.rules.ladder import APPRENTICE
 from games.rules.pizza import Pizza
 from games.rules.solver import winning_bites
 
 
-def _steps() -> list[Step]:
-    lost = always_lost(Pizza(0), up_to=APPRENTICE.piles.start)
+def _steps() -> list[Exercise]:
+    lost = always_lost(Pizza(0), up_to=in_the_kitchen("apprentice").piles.start)
     low, middle, high = lost
     (only_bite,) = winning_bites(Pizza(middle - 1))
 
     def pile(game: Pizza, says: str, finds: str) -> Pile:
         facts = {"left": game.left, "low": low, "middle": middle, "lost": listed(lost[::-1])}
         facts |= {"bite": listed(winning_bites(game)), "barred": game.last}
-        return Pile(says % facts, finds % facts, game, APPRENTICE.code)
+        return Pile(says % facts, finds % facts, game, "apprentice")
 
     return [
         pile(

@@ -4,9 +4,8 @@ from django.utils.translation import gettext_lazy
 from games import hooks
 from games.rivals.lessons.steps.pile import Pile
 from games.rivals.lessons.steps.rows import Rows
-from games.rivals.lessons.steps.scene import Lesson, Step, listed
+from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
 from games.rivals.rules.grid import always_lost
-from games.rivals.rules.ladder import CHEF
 from games.rules import menus
 from games.rules.pizza import Pizza, deal
 from games.rules.solver import solve
@@ -20,7 +19,7 @@ def _trap() -> Pizza:
     return next(g for g in games if not (solve(g).wins or hooks.is_withheld(g.menu, None)))
 
 
-def _steps() -> list[Step]:
+def _steps() -> list[Exercise]:
     game = _trap()
     facts = {
         "bites": listed(game.bites),
@@ -39,7 +38,7 @@ def _steps() -> list[Step]:
                 "that."
             ),
             game,
-            CHEF.code,
+            "chef",
             is_trap=True,
         ),
         Rows(
@@ -50,7 +49,7 @@ def _steps() -> list[Step]:
             ),
             _("Already the crosses stand in other places."),
             game,
-            CHEF.code,
+            "chef",
             range(1, 8),
         ),
         Rows(
@@ -60,7 +59,7 @@ def _steps() -> list[Step]:
             ),
             _("On this menu the piles to leave are %(lost)s. You found them yourself.") % facts,
             game,
-            CHEF.code,
+            "chef",
             range(8, _PILE + 1),
             points=False,
         ),
@@ -71,7 +70,7 @@ def _steps() -> list[Step]:
                 "scratch pad, which is this grid, empty. Fill it in before you choose who starts."
             ),
             game,
-            CHEF.code,
+            "chef",
             shows_grid=True,
         ),
     ]

@@ -1,15 +1,15 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rivals.ladder import at_court
 from games.rivals.lessons.steps.mix import OwnMix, rate, reading
-from games.rivals.lessons.steps.scene import Lesson, Step, listed
+from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
 from games.rivals.rules import mixes
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit
-from games.rivals.rules.ladder import GUARD, JESTER, MIMIC
 from games.templatetags.table_talk import percent
 
 
-def _steps() -> list[Step]:
+def _steps() -> list[Exercise]:
     hop, echo = Habit(AFTER_KING, 2), Habit(AFTER_END, 2)
     facts = {
         "guess": percent(1 / len(ROUNDS)),
@@ -32,7 +32,7 @@ def _steps() -> list[Step]:
                 "broken."
             )
             % facts,
-            GUARD,
+            at_court("guard"),
             Habit(FAVOURITE, 4),
             _("In which round has the king come most often?"),
         ),
@@ -43,7 +43,7 @@ def _steps() -> list[Step]:
                 "rule that can be found can be punished."
             )
             % facts,
-            JESTER,
+            at_court("jester"),
             hop,
             _(
                 "How far does the king move from each game to the next? After %(last)s comes "
@@ -55,7 +55,7 @@ def _steps() -> list[Step]:
             _("This one counts on from somewhere else. Look at both rows. Where will he be next?"),
             _("He counts %(k)s on from the round in which the last game ended, whoever ended it.")
             % {"k": echo.k},
-            MIMIC,
+            at_court("mimic"),
             echo,
             _("Compare each “King in” with the “Ended in” of the game before it."),
         ),

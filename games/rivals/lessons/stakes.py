@@ -3,12 +3,12 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.rivals.ladder import at_court
 from games.rivals.lessons.steps.crowd import Crowd
-from games.rivals.lessons.steps.scene import Lesson, Step
+from games.rivals.lessons.steps.scene import Exercise, Lesson
 from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES
 from games.rivals.rules.court import PAYS, ROUNDS
 from games.rivals.rules.growth import Wager
-from games.rivals.rules.ladder import JESTER
 from games.rules import betting
 from games.rules.king_and_slave import KING, SLAVE
 from games.templatetags.table_talk import number
@@ -16,11 +16,11 @@ from games.templatetags.table_talk import number
 _GAMES = 30
 _ON_THE_KING = Wager(betting.win_chance(KING, len(ROUNDS)), betting.MULTIPLIER[KING])
 _A_GUESS = Wager(betting.win_chance(SLAVE, len(ROUNDS)), PAYS)
-_A_READING = Wager(JESTER.chance(named=True), PAYS)
+_A_READING = Wager(at_court("jester").chance(named=True), PAYS)
 _ALL_IN = Fraction(1)
 
 
-def _steps() -> list[Step]:
+def _steps() -> list[Exercise]:
     on_the_king = Crowd(
         _ON_THE_KING,
         _GAMES,
@@ -30,7 +30,7 @@ def _steps() -> list[Step]:
     guessing = Crowd(_A_GUESS, _GAMES, (0, 10, 25, 50))
     reading = Crowd(
         _A_READING,
-        JESTER.games - GAMES_TO_WATCH,
+        at_court("jester").games - GAMES_TO_WATCH,
         (10, 50, 80, 100),
         {"watch": GAMES_TO_WATCH, "last": LAST_CHANCES},
     )

@@ -16,8 +16,8 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
     rungs, done = queries.rungs(player_id), queries.steps_done(player_id)
     ways = [way_in(rung, player) for rung in rungs]
     context = {
-        "kitchen": [way for way in ways if not way.part.is_at_court],
-        "court": [way for way in ways if way.part.is_at_court],
+        "kitchen": [way for way in ways if not way.rival.is_at_court],
+        "court": [way for way in ways if way.rival.is_at_court],
         "next": queries.next_rung(rungs),
         "beaten": sum(rung.beaten for rung in rungs),
         "rungs": rungs,

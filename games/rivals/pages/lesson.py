@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.models import Player
 from games.rivals import play, queries
-from games.rivals.cast import CAST
+from games.rivals.ladder import RIVALS
 from games.rivals.lessons import LESSONS
 from games.rivals.pages.ways_in import way_in
 from games.rivals.queries import Rung
@@ -32,13 +32,13 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
     number = number_in(request.GET, "step")
     number = number or queries.steps_done(player_id).get(name, 0) % len(steps) + 1
     rungs = queries.rungs(player_id)
-    teachers = [r for r in rungs if CAST[r.rival.code].lesson == name]
+    teachers = [r for r in rungs if RIVALS[r.rival.code].lesson == name]
     context = {
         "name": name,
         "lesson": LESSONS[name],
         "steps": len(steps),
         "number": number,
-        "teacher": CAST[teachers[0].rival.code],
+        "teacher": RIVALS[teachers[0].rival.code],
     }
     if number > len(steps):
         way = way_in(_rival_after(teachers, rungs), player)

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 
 from games.models import Player
 from games.rivals import queries
-from games.rivals.cast import CAST
+from games.rivals.ladder import RIVALS
 from games.rivals.lessons import LESSONS
 from games.rivals.pages.ways_in import way_in
 from games.web.access import viewer, viewer_id
@@ -20,7 +20,7 @@ def at_home(request: HttpRequest) -> str:
 
 
 def on_profile(request: HttpRequest, player: Player) -> str:
-    beaten = [CAST[rung.rival.code] for rung in queries.rungs(player.pk) if rung.beaten]
+    beaten = [RIVALS[rung.rival.code] for rung in queries.rungs(player.pk) if rung.beaten]
     return render_to_string("rivals/_on_profile.html", {"beaten": beaten}) if beaten else ""
 
 

@@ -13,7 +13,7 @@ from games.messages import explain
 from games.models import Player, Series
 from games.queries import series
 from games.rivals import play, queries
-from games.rivals.cast import CAST
+from games.rivals.ladder import RIVALS
 from games.rivals.pages import verdicts
 from games.rivals.pages.ways_in import way_in
 from games.rivals.queries import TrialView
@@ -54,7 +54,7 @@ def trial_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
             return _deal(request, view, form.cleaned_data)
     if view.under_way:
         return redirect("match", view.under_way)
-    context = {"trial": view, "part": CAST[view.rival.code], "form": form}
+    context = {"trial": view, "rival": RIVALS[view.rival.code], "form": form}
     if not view.between_games:
         return render(request, "rivals/trial_over.html", context | _ending(view, player))
     if view.deal:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Player, Series
-from games.rivals.cast import CAST, Part
+from games.rivals.ladder import RIVALS, Rival
 from games.rivals.queries import Rung
 from games.rivals.rules.court import Court
 from games.rules.betting import GRANT
@@ -14,7 +14,7 @@ from games.templatetags.table_talk import won
 
 class WayIn(NamedTuple):
     rung: Rung
-    part: Part
+    rival: Rival
     asks: str
     # At court: how much the balance lacks, and the session or other trial that holds the purse.
     short: int = 0
@@ -22,11 +22,11 @@ class WayIn(NamedTuple):
 
 
 def way_in(rung: Rung, player: Player | None) -> WayIn:
-    rival, part = rung.rival, CAST[rung.rival.code]
-    if not isinstance(rival, Court):
-        return WayIn(rung, part, _asks(rung))
-    short = max(rival.purse - (player.balance if player else GRANT), 0)
-    return WayIn(rung, part, _asks(rung), short, player.open_purse() if player else None)
+    rules, rival = rung.rival, RIVALS[rung.rival.code]
+    if not isinstance(rules, Court):
+        return WayIn(rung, rival, _asks(rung))
+    short = max(rules.purse - (player.balance if player else GRANT), 0)
+    return WayIn(rung, rival, _asks(rung), short, player.open_purse() if player else None)
 
 
 def _asks(rung: Rung) -> str:

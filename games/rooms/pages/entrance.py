@@ -121,7 +121,12 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
 
 
 def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
-    _as_someone(request, partial(passes.use_code, member), returning=member.seen_at is not None)
+    def use(player_id: int) -> None:
+        with writing():
+            if passes.use_code(member, player_id=player_id):
+                guests.keep_login(request, user_of(request))
+
+    _as_someone(request, use, returning=member.seen_at is not None)
     return redirect(member.room)
 
 
@@ -131,9 +136,7 @@ def _as_someone(
     """As whoever is logged in, or else as a new guest."""
     if player := viewer(request):
         spend_write(player.user_id or 0)
-        with writing():
-            write(player_id=player.pk)
-            guests.keep_login(request, user_of(request))
+        write(player_id=player.pk)
     else:
         become_guest(request, then=write, returning=returning)
 

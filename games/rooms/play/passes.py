@@ -13,10 +13,10 @@ from games.rooms.play import codes, members
 from games.rules.errors import Conflict, Illegal, Missing
 
 
-def use_code(member: Member, *, player_id: int) -> None:
+def use_code(member: Member, *, player_id: int) -> bool:
     """The player becomes this member in its room, and stays who they are everywhere else.
 
-    It may end all their logins, and the caller then keeps the one that asked.
+    Returns whether it ended all their logins. The caller then keeps the one that asked.
     """
     with writing():
         now, player = members.lock(member.room, member.key, player_id), lock_player(player_id)
@@ -39,9 +39,10 @@ def use_code(member: Member, *, player_id: int) -> None:
         if not now.passes.filter(player=now.player).exists():
             now.player = player if player.is_guest else None
         # An earlier release logged whoever had the old code in as this very guest.
-        if player.is_guest and now.dismissals.filter(player=player).exists():
+        if was_shut_out := player.is_guest and now.dismissals.filter(player=player).exists():
             players.end_logins(player)
         members.give_pass(now, player)
+        return was_shut_out
 
 
 def replace_code(room: Room, key: str, *, lost: str) -> Member:

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from games.rivals.lessons.steps.question import Question, Reply
-from games.rivals.lessons.steps.scene import Scene, Step
+from games.rivals.lessons.steps.scene import Exercise, Scene
 from games.rivals.rules import mixes
 from games.rivals.rules.court import ROUNDS, Court, Habit, Seen
 from games.rivals.venue import strip
@@ -48,7 +48,7 @@ def rate(says: str, finds: str, round_number: int, help: str) -> Question:
 
 
 @dataclass(frozen=True)
-class OwnMix(Step):
+class OwnMix(Exercise):
     help: str
 
     def scene(self, deeds: Sequence[str]) -> Scene:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.messages import narrate
-from games.models import Opponent
+from games.rivals.ladder import RIVALS
 from games.rivals.lessons.steps.rows import grid_rows
-from games.rivals.lessons.steps.scene import Scene, Step
+from games.rivals.lessons.steps.scene import Exercise, Scene
 from games.rivals.rules.grid import cell
 from games.rules.pizza import Pizza
 from games.rules.solver import best_bites, solve, winning_bites
@@ -29,7 +29,7 @@ class _Attempt:
 
 
 @dataclass(frozen=True)
-class Pile(Step):
+class Pile(Exercise):
     first: Pizza
     rival: str
     shows_grid: bool = False
@@ -52,7 +52,7 @@ class Pile(Step):
             "is_playing": is_playing,
             "is_won": attempt and attempt.is_won,
             "is_again": attempt is not None,
-            "rival": Opponent(self.rival).label,
+            "rival": RIVALS[self.rival].name,
             "grid": grid_rows(self.first, self.first.left, game if is_playing else None)
             if self.shows_grid
             else None,
@@ -88,7 +88,7 @@ class Pile(Step):
             self._play(attempt, _rivals_bite(game))
 
     def _play(self, attempt: _Attempt, bite: int) -> None:
-        name = None if attempt.game.mover == attempt.seat else str(Opponent(self.rival).label)
+        name = None if attempt.game.mover == attempt.seat else str(RIVALS[self.rival].name)
         attempt.news.append(narrate(attempt.game, bite, name))
         attempt.game = attempt.game.play(bite)
         attempt.counts.append(attempt.game.left)

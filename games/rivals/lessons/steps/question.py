@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.rivals.lessons.steps.scene import Scene, Step
+from games.rivals.lessons.steps.scene import Exercise, Scene
 
 
 class Reply(NamedTuple):
@@ -17,7 +17,7 @@ class Reply(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question(Step):
+class Question(Exercise):
     options: list[str]
     right: int
     # It takes the places of the options that were tried, the latest last. At first there are none.

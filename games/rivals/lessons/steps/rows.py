@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rivals.lessons.steps.scene import MISSES_BEFORE_HELP, Scene, Step, listed, played_out
+from games.rivals.lessons.steps.scene import MISSES_BEFORE_HELP, Exercise, Scene, listed, played_out
 from games.rivals.rules.grid import cell, crosses
 from games.rules.pizza import Pizza
 from games.rules.solver import best_bites, solve, winning_bites
@@ -28,7 +28,7 @@ def grid_rows(menu: Pizza, top: int, in_hand: Pizza | None) -> list[tuple[int, l
 
 
 @dataclass(frozen=True)
-class Rows(Step):
+class Rows(Exercise):
     menu: Pizza
     rival: str
     rows: range

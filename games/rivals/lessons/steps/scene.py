@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from django.utils.translation import gettext as _
 
-from games.models import Opponent
+from games.rivals.ladder import RIVALS
 from games.rules.pizza import Pizza
 from games.rules.solver import best_line
 
@@ -29,7 +29,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Step(Protocol):
+class Exercise(Protocol):
     says: str
     # Told only once the step is done.
     finds: str
@@ -41,12 +41,12 @@ class Step(Protocol):
 class Lesson(NamedTuple):
     title: object
     # A function, since its words depend on the language and its menu on the day.
-    steps: Callable[[], list[Step]]
+    steps: Callable[[], list[Exercise]]
 
 
 def played_out(game: Pizza, rival: str, *, learner_moves: bool) -> list[tuple[str, int]]:
     """The rest of the game at its best, with who takes each bite."""
-    names = [_("You"), str(Opponent(rival).label)][:: 1 if learner_moves else -1]
+    names = [_("You"), str(RIVALS[rival].name)][:: 1 if learner_moves else -1]
     return [(names[index % 2], bite) for index, bite in enumerate(best_line(game))]
 
 

@@ -1,31 +1,33 @@
-"""The rivals as characters: what each says at the table and on the ladder, and its lesson."""
+"""The rivals. Each is one entry here, and one drawing in faces.svg under its code."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Opponent
 from games.models.characters import Character, Cue
-from games.rivals.rules.court import Court
-from games.rivals.rules.ladder import RIVALS
+from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, Court
+from games.rivals.rules.kitchen import Kitchen, apprentice, faultless
+from games.rules.errors import Missing
+
+Rules = Kitchen | Court
 
 
-class Part(NamedTuple):
-    """Each is drawn in faces.svg under its code."""
-
-    code: str
+class Rival(NamedTuple):
+    rules: Rules
+    name: object
     lesson: str
     # At court it hints at the kind of habit, and never at the habit that was drawn.
     introduction: object
     lines: dict[Cue, object]
 
     @property
-    def name(self) -> object:
-        return Opponent(self.code).label
+    def code(self) -> str:
+        return self.rules.code
 
     @property
     def is_at_court(self) -> bool:
-        return isinstance(RIVALS[self.code], Court)
+        return isinstance(self.rules, Court)
 
     @property
     def character(self) -> Character:
@@ -37,9 +39,10 @@ _AT_COURT: dict[Cue, object] = {
     Cue.FEW_LEFT: _("Few cards left now."),
 }
 
-_PARTS = [
-    Part(
-        "apprentice",
+_ENTRIES = [
+    Rival(
+        Kitchen("apprentice", range(11, 16), apprentice),
+        _("The Apprentice"),
         "endings",
         _("I grab whatever I like, and only count the last few. Bet you cannot count any further!"),
         {
@@ -50,8 +53,9 @@ _PARTS = [
             Cue.LOST: _("Do not tell the Cook…"),
         },
     ),
-    Part(
-        "cook",
+    Rival(
+        Kitchen("cook", range(16, 31), faultless),
+        _("The Cook"),
         "backwards",
         _("I never take a wrong bite. I know how every meal ends before it begins. Do you?"),
         {
@@ -62,8 +66,9 @@ _PARTS = [
             Cue.LOST: _("Who gave you my recipe?"),
         },
     ),
-    Part(
-        "chef",
+    Rival(
+        Kitchen("chef", range(11, 21), faultless, has_menus=True),
+        _("The Chef"),
         "menus",
         _("Recipes are for cooks. I write a new menu for every game, so bring a method."),
         {
@@ -74,8 +79,9 @@ _PARTS = [
             Cue.LOST: _("You worked it out. My compliments."),
         },
     ),
-    Part(
-        "guard",
+    Rival(
+        Court("guard", 10_000, (FAVOURITE,), Fraction(8, 10)),
+        _("The Guard"),
         "mixing",
         _("I keep regular hours. My king has a favourite round, and he seldom misses it."),
         _AT_COURT
@@ -85,8 +91,9 @@ _PARTS = [
             Cue.WAS_TOPPLED: _("On my watch!"),
         },
     ),
-    Part(
-        "jester",
+    Rival(
+        Court("jester", 50_000, (AFTER_KING,), Fraction(8, 10)),
+        _("The Jester"),
         "stakes",
         _(
             "My king hates to stand still! From wherever he last stood, he hops on by the same "
@@ -99,8 +106,9 @@ _PARTS = [
             Cue.WAS_TOPPLED: _("That is not funny."),
         },
     ),
-    Part(
-        "mimic",
+    Rival(
+        Court("mimic", 250_000, (AFTER_END,), Fraction(8, 10)),
+        _("The Mimic"),
         "mixing",
         _(
             "I have no ideas of my own. I remember the round in which our last game ended, and I "
@@ -113,8 +121,9 @@ _PARTS = [
             Cue.WAS_TOPPLED: _("You copied me!"),
         },
     ),
-    Part(
-        "king",
+    Rival(
+        Court("king", 1_000_000, (FAVOURITE, AFTER_KING, AFTER_END), Fraction(7, 10)),
+        _("The King"),
         "stakes",
         _(
             "We borrow one habit from our Guard, our Jester or our Mimic, and we do not say whose. "
@@ -128,4 +137,22 @@ _PARTS = [
         },
     ),
 ]
-CAST = {part.code: part for part in _PARTS}
+RIVALS = {rival.code: rival for rival in _ENTRIES}
+
+
+def rules_of(code: str) -> Rules:
+    if code not in RIVALS:
+        raise Missing("no_such_rival")
+    return RIVALS[code].rules
+
+
+def in_the_kitchen(code: str) -> Kitchen:
+    rules = rules_of(code)
+    assert isinstance(rules, Kitchen)
+    return rules
+
+
+def at_court(code: str) -> Court:
+    rules = rules_of(code)
+    assert isinstance(rules, Court)
+    return rules

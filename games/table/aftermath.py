@@ -1,0 +1,136 @@
+"""What a table says and offers under a result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Challenge, Mode
+from games.table.rivalry import Rematch
+from games.table.table import Table
+from games.templatetags.table_talk import signed, won
+from games.web.buttons import Button, Way
+
+
+class Note(NamedTuple):
+    text: str
+    id: str = ""
+    css: str = ""
+
+
+class Offer(NamedTuple):
+    """A rematch that is open, and the button that ends it."""
+
+    text: str
+    withdraw: Button
+
+
+class Aftermath(NamedTuple):
+    notes: list[Note]
+    # A guest is asked here to keep their games.
+    is_a_stopping_place: bool
+    offer: Offer | None
+    news: Note | None
+    # It stands above the row of buttons.
+    next_step: Button | None
+    buttons: list[Button]
+
+
+def of(table: Table, *, moves_on: bool, leaves: bool) -> Aftermath | None:
+    """`moves_on` says that the page goes on by itself, and `leaves` that it goes to its venue."""
+    view, step = table.match, table.next_step
+    if table.outcome is None:
+        return None
+    is_seated, suggests_review = view.seat is not None, bool(step and step.id == "review")
+    rematch = table.rematch if is_seated else None
+    buttons = [_onward(table), _undo(table) if view.can_undo else None]
+    if view.reviewable and not leaves:
+        urged = suggests_review and view.mode != Mode.PEOPLE
+        review = reverse("review", args=[view.id])
+        buttons.append(Button(_("Review"), review, id="review", primary=urged))
+    return Aftermath(
+        notes=list(_notes(table)),
+        is_a_stopping_place=is_seated and not view.next and not view.setting,
+        offer=_offer(view.id, rematch) if rematch else None,
+        news=_news(rematch, next_game_is_due=bool(view.next) and moves_on),
+        next_step=step._replace(id="next-step", primary=True)
+        if step and not (suggests_review or table.money)
+        else None,
+        buttons=[button for button in buttons if button],
+    )
+
+
+def _notes(table: Table) -> Iterator[Note]:
+    view, rating, outcome = table.match, table.own_rating, table.outcome
+    if rating:
+        unsure = f" · {_('provisional')}" if rating.provisional else ""
+        text = f"{_('Rating')}: {rating.rating} ({signed(rating.gained or 0)}){unsure}"
+        yield Note(text, "new-rating")
+    if outcome and outcome.detail and outcome.is_news:
+        yield Note(outcome.detail)
+    if getattr(table.board, "beat_perfect", False):
+        yield Note(_("You beat the perfect computer: not one wrong bite."), "feat")
+    if view.payout and view.seat is not None:
+        yield Note(_("Paid %(payout)s, stake included.") % {"payout": won(view.payout)})
+
+
+def _offer(code: str, rematch: Rematch) -> Offer | None:
+    if not (offer := rematch.offer) or not offer.open:
+        return None
+    if offer.agreed:
+        text, label = _("The rematch starts as soon as you are both here."), _("Cancel")
+    elif rematch.is_own_offer:
+        text, label = _("Rematch offered. Waiting for an answer."), _("Cancel")
+    else:
+        text, label = _("Your opponent offers a rematch."), _("Decline")
+    url, fields = reverse("rematch", args=[code]), {"withdraw": offer.code}
+    return Offer(text, Button(label, url, {**fields}, "withdraw", Way.AT_THE_TABLE))
+
+
+def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Note | None:
+    if rematch and (offer := rematch.offer) and not (offer.open or offer.match_id):
+        if rematch.is_own_offer and offer.state == Challenge.State.DECLINED:
+            return Note(_("Your opponent declined the rematch."))
+        return Note(_("The rematch offer is no longer open."))
+    return (
+        Note(_("The next game starts in a moment."), css="live-only") if next_game_is_due else None
+    )
+
+
+def _onward(table: Table) -> Button | None:
+    """The one way on from this result, which keeps its id from one state to the next."""
+    view, money = table.match, table.money
+    if table.following:
+        label = _("Next game") if view.next else _("Go to the rematch")
+        button = Button(label, reverse("match", args=[table.following]), way=Way.IN_PLACE)
+    elif view.setting:
+        button = Button(view.setting.way_on, view.setting.url)
+    elif money:
+        label = _("Next game") if money.session.active else _("Session summary")
+        button = Button(label, reverse("session", args=[money.session.id]))
+    elif table.rematch and table.rematch.may_be_offered:
+        button = _rematch(view.id, table.rematch)
+    elif table.again:
+        return table.again._replace(id="onward", primary=not table.next_step)
+    else:
+        return None
+    return button._replace(id="onward", primary=True) if button.url else None
+
+
+def _rematch(code: str, rematch: Rematch) -> Button:
+    offer, url = rematch.offer, reverse("rematch", args=[code])
+    # A press is for the offer that was shown: it neither repeats one nor makes one by mistake.
+    if not (offer and offer.open):
+        return Button(
+            _("Rematch"), url, {"after": offer.code if offer else ""}, way=Way.AT_THE_TABLE
+        )
+    label = _("Rematch") if rematch.is_own_offer else _("Accept")
+    waits = rematch.is_own_offer or offer.agreed
+    return Button(label, url, {"accept": offer.code}, way=Way.AT_THE_TABLE, disabled=waits)
+
+
+def _undo(table: Table) -> Button:
+    view = table.match
+    url = reverse("undo", args=[view.id])
+    return Button(_("Undo"), url, {"version": view.version}, "undo", Way.AT_THE_TABLE)
