@@ -20,6 +20,7 @@ Deliver = Callable[[list[str]], None]
 POLL_SECONDS = 0.004
 BUSY_POLL_SECONDS = 0.02
 IDLE_POLL_SECONDS = 0.05
+OTHERS_POLL_SECONDS = 0.25
 
 
 def follow(deliver: Deliver, stop: Event) -> None:
@@ -53,7 +54,7 @@ def _rest(stop: Event, notices_just_read: int) -> None:
         stop.wait(IDLE_POLL_SECONDS)
     elif multiprocessing.parent_process() is None:
         # The only worker knows when it writes, and a command's changes can wait a little.
-        published.wait(IDLE_POLL_SECONDS)
+        published.wait(OTHERS_POLL_SECONDS)
         published.clear()
     else:
         # Under load, fewer and larger batches leave more time for the moves themselves.

@@ -3,6 +3,7 @@ from functools import partial
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
 from accounts.guests import NicknameForm
 from games.models import Challenge, Player, Status
@@ -30,7 +31,8 @@ from games.web.walking_in import become_guest, take_back_seat
 @player_required
 def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
     if wants_part(request):
-        return render(request, "lobby/_list.html", _who_is_here(player))
+        # It needs none of the context processors.
+        return HttpResponse(render_to_string("lobby/_list.html", _who_is_here(player)))
     form = ChallengeForm.of(request)
     if player.is_guest:
         form.leave_out_what_needs_an_account()

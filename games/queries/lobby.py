@@ -15,6 +15,11 @@ from games.rules.errors import Missing
 
 MOST_LISTED, _MOST_GAMES = 50, 5
 _KINDS = ["game", "agreed", "received", "sent", "public"]
+# A row shows none of them, and reading them took a fifth of the lobby's time.
+_TIMES = (
+    "created_at", "expires_at", "challenger_seen_at", "target_seen_at",
+    "challenger__created_at", "target__created_at",
+)  # fmt: skip
 
 
 def challenge(code: str) -> Challenge:
@@ -105,7 +110,7 @@ def _row(source: Challenge | Match, **own: Any) -> Row:
 def _listed(player_id: int, now: datetime) -> QuerySet[Challenge]:
     own = Q(challenger=player_id) | Q(target=player_id)
     listed = Q(in_lobby=True) & not_blocked(player_id, "challenger")
-    found = _named(open_at(now).filter(own | listed))
+    found = _named(open_at(now).filter(own | listed)).defer(*_TIMES)
     return found.order_by(Case(When(own, then=0), default=1), "-pk")[: 2 * MOST_LISTED]
 
 

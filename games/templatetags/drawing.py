@@ -1,5 +1,6 @@
 """Tags that every template has, and that spare the server or the browser repeated work."""
 
+import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
@@ -84,4 +85,5 @@ def drawn_each(name: str, /, **lists: Iterable[Hashable]) -> str:
 
 @lru_cache(maxsize=4096)
 def _draw(name: str, language: str, /, **values: Hashable) -> str:
-    return render_to_string(name, values)
+    # Without its indentation it is half as much to compress, each time that it is sent.
+    return SafeString(re.sub(r"\n\s+", "\n", render_to_string(name, values)).strip())

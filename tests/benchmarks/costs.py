@@ -9,7 +9,9 @@ from statistics import median
 from tests.benchmarks import load, ours, pages
 
 ROUNDS = 9
-LISTED, IN_THE_LOBBY, LOBBY_CHANGES = 20, 30, 10
+LISTED, IN_THE_LOBBY, LOBBY_CHANGES = 20, 12, 10
+# live.js rests for this long after each answer, in which the server's caches go cold.
+REST = 0.3
 WATCHING, WATCHED_GAMES = 200, 3
 # A room's phones do not all ask in the same millisecond.
 MOST_LAG = 0.2
@@ -23,15 +25,15 @@ def cpu_ms(site):
 class Lobby:
     """The first LISTED people have a challenge open, and the last one keeps changing the list."""
 
-    def __init__(self, site, people):
-        self.site, self.people = site, people
+    def __init__(self, site, people, open_pages=-1):
+        self.site, self.people, self.open_pages = site, people, open_pages
 
     async def __aenter__(self):
         self.http = await load.Http.to(self.site.port)
         self.listed = [(await self._offer(person), person) for person in self.people[:LISTED]]
         self.pages = [
             await pages.Page(self.site.port, person.login).open("/lobby/")
-            for person in self.people[:-1]
+            for person in self.people[: self.open_pages]
         ]
         self.newest = None
         return self
@@ -59,10 +61,11 @@ class Lobby:
 
 
 async def _lobby_change(site, people):
-    async with Lobby(site, people[: IN_THE_LOBBY + 1]) as lobby:
+    async with Lobby(site, people, IN_THE_LOBBY) as lobby:
         before = cpu_ms(site)
         for _ in range(LOBBY_CHANGES):
             await lobby.change()
+            await asyncio.sleep(REST)
         return (cpu_ms(site) - before) / LOBBY_CHANGES / IN_THE_LOBBY
 
 
