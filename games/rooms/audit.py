@@ -49,7 +49,7 @@ def _chosen(games: list[Match], index: int) -> set[tuple[float, ...]]:
 
 
 def _earned(game: Match, index: int) -> int:
-    """From the seat's result and side, where the writer goes by the winning seat."""
+    """Works out a member's points for a game from seat results, not the winner as scoring does."""
     own, rival = sorted(game.seats.all(), key=lambda s: s.index != swapped(index, game.number))
     if own.result != Result.WON:
         return 0

@@ -1,4 +1,4 @@
-"""A room with a finished lesson, really played."""
+"""Adds a demo room, and plays a whole lesson in it."""
 
 from collections.abc import Callable
 from random import Random
@@ -22,7 +22,7 @@ _NO_HOST = "To host a room with a finished lesson, run createsuperuser and then 
 
 
 def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:
-    """Its host is the first superuser, since nobody can log in as a sample player."""
+    """Adds the room. The first superuser hosts it, since nobody can log in as a sample player."""
     admins = Player.objects.filter(user__is_superuser=True, user__is_active=True)
     admin = admins.order_by("pk").first()
     host = admin or Player.objects.filter(pk__in=sample_players).first()

@@ -1,4 +1,4 @@
-"""A table is a `Series`. Its two places say which members sat at it, and what they scored."""
+"""The rooms' models. A table is a `Series`, with a `Place` for each member who sat at it."""
 
 from datetime import timedelta
 
@@ -49,7 +49,7 @@ class Room(models.Model):
         return reverse("room", args=[self.key])
 
     def lock(self) -> None:
-        """For the rest of the transaction. It also notes that the room is in use."""
+        """Locks the room for the rest of the transaction, and notes that it is in use."""
         if not Room.objects.filter(pk=self.pk, host__isnull=False).update(used_at=timezone.now()):
             raise Missing("no_such_room")
 
@@ -124,7 +124,7 @@ class Pass(models.Model):
 
 
 class Dismissal(models.Model):
-    """The host took this player's pass to this place away, and the player must be told why."""
+    """Records that the host took a player's pass away, so that the player can be told why."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="dismissals")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -151,7 +151,7 @@ class Round(models.Model):
 
     @property
     def subject(self) -> str:
-        """Rounds of one subject are debriefed together."""
+        """Names what was played: "cards", "classic" or a menu. A debrief covers one subject."""
         return "cards" if self.contest == Contest.DUEL else self.menu or "classic"
 
 
@@ -192,7 +192,7 @@ class Choice(models.Model):
 
 
 def judged_in(record: Record) -> list[choices.Judged]:
-    """Nothing while the game is under way, or once it is void. A hidden card is never judged."""
+    """Judges a game's moves, unless it is under way or void. A hidden card is never judged."""
     if record.match.active or record.match.ending == Ending.VOIDED:
         return []
     if record.is_pizza:
@@ -201,10 +201,11 @@ def judged_in(record: Record) -> list[choices.Judged]:
 
 
 def seats_of(members: QuerySet[Member]) -> QuerySet[Seat]:
-    """At their tables, whichever player each was dealt to. The two change seats for game 2."""
+    """Returns these members' seats, whichever players they were dealt to."""
     first = F("match__series__places__index")
     return Seat.objects.filter(
         Q(match__series__places__member__in=members),
+        # The two change seats for game 2.
         Q(match__number=1, index=first) | Q(match__number=2, index=1 - first),
     )
 

@@ -13,7 +13,7 @@ from games.rules.errors import Conflict
 
 
 class RoomVenue(Venue):
-    """Its key is the room's id."""
+    """The venue of a room's games. Its key is the room's id."""
 
     name = VENUE
     counts = is_public = False
@@ -48,7 +48,7 @@ class RoomVenue(Venue):
         return words.get(ending, "")
 
     def check_reviewable(self, match_code: str) -> None:
-        """All the tables of a round of pizza have one deal."""
+        """Refuses a pizza review until the round is over, as all its tables share one deal."""
         rounds = Round.objects.filter(places__series__matches__code=match_code, pile__gt=0)
         if Place.objects.filter(round__in=rounds, series__status=Status.ACTIVE).exists():
             raise Conflict("round_not_over")

@@ -21,7 +21,7 @@ _MOST_NOTES = 12
 
 
 def step(request: HttpRequest, room: Room) -> Context | None:
-    """What the page shows next, or None once all the names are added."""
+    """Handles the list's form. Returns what to show next, or None once all names are added."""
     sent = request.POST
     form = ListForm.of(request)
     reread = sent.get("reread", "")
@@ -79,7 +79,7 @@ def _check(room: Room, names: list[str]) -> Context:
 
 
 def _add(request: HttpRequest, room: Room, form: ListForm) -> Context | None:
-    """A name that cannot be used holds up no other. It stays in the box."""
+    """Adds the usable names to the room. The others stay in the box, to be corrected."""
     names = [name for line in form.cleaned_data["names"].splitlines() if (name := line.strip())]
     if not _can_be_a_class(form, names):
         return {"form": form}
@@ -97,7 +97,7 @@ def _add(request: HttpRequest, room: Room, form: ListForm) -> Context | None:
 
 
 def _sorted_out(names: list[str]) -> tuple[list[str], dict[str, str]]:
-    """Those that can be nicknames, and what is wrong with each of the others."""
+    """Splits names into usable nicknames and the rest, each with what is wrong with it."""
     usable, faults = [], {}
     for name in names:
         try:
@@ -109,5 +109,5 @@ def _sorted_out(names: list[str]) -> tuple[list[str], dict[str, str]]:
 
 
 def _some_of(names: list[str], most: int = 8) -> str:
-    """A message rides in a cookie, and the list below it has them all."""
+    """Joins the first few names. A message must fit in a cookie, and the page lists them all."""
     return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")

@@ -1,4 +1,4 @@
-"""Getting in: by the code on the wall, or by a personal code."""
+"""The pages for entering a room, by the code on the wall or by a personal code."""
 
 from collections.abc import Callable
 from functools import partial
@@ -102,7 +102,7 @@ def _this_device(player: Player | None) -> dict[str, object]:
 
 
 def _personal_code_in(request: HttpRequest) -> str | None:
-    """One that is typed as a nickname must not end up on the wall."""
+    """Finds a personal code, even one typed as a nickname, which must not end up on the wall."""
     nickname = request.POST.get("nickname", "")
     return nickname if looks_personal(codes.read(nickname)) else request.POST.get("personal")
 
@@ -133,7 +133,7 @@ def _use_code(request: HttpRequest, member: Member) -> HttpResponse:
 def _as_someone(
     request: HttpRequest, write: Callable[..., object], returning: bool = False
 ) -> None:
-    """As whoever is logged in, or else as a new guest."""
+    """Calls `write` for whoever is logged in, or else for a new guest."""
     if player := viewer(request):
         spend_write(player.user_id or 0)
         write(player_id=player.pk)

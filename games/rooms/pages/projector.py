@@ -62,7 +62,7 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def _button(write: Callable[[QueryDict, Room], None]) -> Callable[..., HttpResponseBase]:
-    """The view of one of the host's buttons. Its answer is the wall."""
+    """Makes the view for one of the host's buttons, which writes and then shows the projector."""
 
     @for_the_host
     def view(request: HttpRequest, room: Room) -> HttpResponse:
@@ -132,7 +132,7 @@ def _size(names: int) -> str:
 
 
 def _podium(ranked: list[roster.Standing]) -> list[dict[str, Any]]:
-    """Equals share a step, so there may be fewer than three, and none while all are level."""
+    """Groups the top three ranks into steps, which equals share. It is empty if all are level."""
     if roster.all_level(ranked):
         return []
     placed = (member for member in ranked if member.rank <= 3 and member.points)

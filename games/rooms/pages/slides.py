@@ -56,14 +56,17 @@ def first_of(subject: str) -> str:
 
 
 def first_of_pizza_after_cards(room: Room, latest: Round) -> str:
-    """A way in that does not lead through the cards' first slide, which gives their theory away."""
+    """Names the last pizza round's first slide, if the latest round was cards.
+
+    The host can then reach it without the cards' first slide, which gives their theory away.
+    """
     pizzas = room.rounds.filter(contest=Contest.PIZZA).order_by("number")
     last = pizzas.last() if latest.contest == Contest.DUEL else None
     return first_of(last.subject) if last else ""
 
 
 def revealed_by(name: str) -> str | None:
-    """The subject whose theory this slide gives away: pizza's comes last, and the cards' first."""
+    """Returns the subject whose theory a slide reveals: pizza's last, or any of the cards'."""
     subject, _dash, step = name.partition("-")
     return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
 

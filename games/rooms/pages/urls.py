@@ -3,7 +3,7 @@ from functools import partial
 from accounts.routes import Who, route
 from games.rooms.pages import entrance, managing, member, projector
 
-# A room's code is a key of its own.
+# The ways in are open to anyone, even on a site for members, because they need a room's code.
 way_in, for_guests = (partial(route, open_to=who) for who in (Who.ANYONE, Who.GUESTS))
 
 urlpatterns = [

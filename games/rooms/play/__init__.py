@@ -1,1 +1,1 @@
-"""The rooms' writers. Locks go on from the core's order: matches, players, and then the room."""
+"""The rooms' writers. They lock matches, then players, as the core does, and then the room."""

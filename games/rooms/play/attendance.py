@@ -1,4 +1,4 @@
-"""Who is present. An arrival is stored at once; that someone is still here, every few seconds."""
+"""Notes who is present. Arrivals are stored at once, and later signs every few seconds."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -54,6 +54,6 @@ def _store(heard: dict[tuple[int, str], datetime]) -> None:
 
 
 def _note_seen(rows: QuerySet[Any], at: datetime) -> None:
-    # A row that another writer holds is heard of again in a moment.
+    # Skip rows that another writer has locked. Their players are heard from again in a moment.
     free = rows.exclude(seen_at__gt=at).select_for_update(skip_locked=True, no_key=True)
     rows.model.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(seen_at=at)

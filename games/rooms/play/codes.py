@@ -1,4 +1,4 @@
-"""Codes that are read off a wall or a slip. Without vowels they spell nothing."""
+"""Makes the codes that are read off a wall or a slip. They have no vowels, so spell no words."""
 
 from django.utils.crypto import get_random_string
 

@@ -19,7 +19,7 @@ from games.rules.errors import Conflict, Forbidden, GameError, Illegal, Missing,
 
 
 def join(room: Room, *, player_id: int, nickname: str) -> Member:
-    """A member who joins again stays as they are."""
+    """Adds the player to the room under a nickname. A member who joins again stays as they are."""
     nickname = nicknames.checked(nickname)
     with writing():
         player = lock_player(player_id)
@@ -38,7 +38,7 @@ def join(room: Room, *, player_id: int, nickname: str) -> Member:
 
 
 def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Adds a slip for each checked name. Gives those added, and those already in the room."""
+    """Adds a member for each checked name. Returns the names added, and those already there."""
     wanted = numbered(names)
     with writing():
         room.lock()
@@ -64,7 +64,7 @@ def rename(room: Room, key: str, nickname: str) -> None:
 
 
 def remove(room: Room, key: str, *, by_host: bool = True) -> None:
-    """Their rival wins what is left of the pair. Removing them again changes nothing."""
+    """Removes a member, whose rival wins what is left of the pair. A repeat changes nothing."""
     with writing():
         if room.members.filter(key=key, removed=True).exists():
             return
@@ -77,7 +77,7 @@ def remove(room: Room, key: str, *, by_host: bool = True) -> None:
 
 
 def follow_rename(player: Player, old: str, new: str) -> None:
-    """An account mostly joins under its own name, which staff have now taken away."""
+    """Renames a player in the rooms where they used the account name that staff have replaced."""
     for member in player.memberships.filter(nickname_key=nicknames.key(old)).order_by("room"):
         # If the room has that name already, it is left to the host.
         with suppress(GameError):
@@ -85,27 +85,27 @@ def follow_rename(player: Player, old: str, new: str) -> None:
 
 
 def give_pass(member: Member, player: Player) -> Member:
-    """In place of any other that the player has for this room."""
+    """Gives the player a pass to this member, in place of any other they have for the room."""
     member.room.members.filter(player=player).exclude(pk=member.pk).update(player=None)
     member.seen_at = timezone.now()
     member.save(update_fields=["seen_at", "player"])
     held = {"member": member, "seen_at": member.seen_at}
     Pass.objects.update_or_create(player=player, room_id=member.room_id, defaults=held)
-    # One for a place whose new code they have yet to enter stays, for `passes.use_code` to find.
+    # A dismissal stays until they enter that place's new code, for `passes.use_code` to find.
     settled = Q(member=member) | Q(member__room=member.room_id, member__removed=True)
     Dismissal.objects.filter(settled, player=player).delete()
     return member
 
 
 def dismiss(member: Member) -> None:
-    """Takes every pass to this place away."""
+    """Takes away every pass to this member, and leaves each holder a `Dismissal`."""
     for player_id in member.passes.values_list("player", flat=True):
         member.dismissals.create(player_id=player_id)
     member.passes.all().delete()
 
 
 def lock(room: Room, key: str, *player_ids: int) -> Member:
-    """The member's open game and its players, with these, and then the room."""
+    """Locks a member's open game, then its players and `player_ids`, and then the room."""
     found = _current(room).filter(key=key)
     open_games = seats_of(found).filter(result=Result.OPEN).values("match")
     players.lock_games(Match.objects.filter(pk__in=open_games), *player_ids)
@@ -116,7 +116,7 @@ def lock(room: Room, key: str, *player_ids: int) -> Member:
 
 
 def erase(member: Member) -> None:
-    """The row stays, so that the rivals keep their tables and their points."""
+    """Erases a member's identity. The row stays, so that rivals keep their tables and points."""
     member.seats().update(name=Seat.ERASED)
     blank = {"player": None, "nickname": "", "nickname_key": "", "personal_code": None}
     Member.objects.filter(pk=member.pk).update(removed=True, **blank)
@@ -143,7 +143,7 @@ def _add(room: Room, nickname: str, player: Player | None = None) -> Member:
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """A list's second Marco becomes Marco 2, and does so again if the list is sent twice."""
+    """Numbers repeated names: a second Marco is Marco 2, each time that the list is sent."""
     taken, found = nicknames.Taken(), []
     # Each name counts on from where it stopped, or 200 of one name would take 20,000 tries.
     numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))

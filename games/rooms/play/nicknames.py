@@ -1,4 +1,4 @@
-"""A nickname is unique in its room, however it is cased, and whatever it looks like."""
+"""Checks nicknames, which must differ within a room by more than case or lookalike letters."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Several devices may hold one member's place. None of them can take it from the others."""
+"""Gives and takes passes. Several devices may be one member, and none can shut the others out."""
 
 from django.db.models import QuerySet
 
@@ -14,7 +14,7 @@ from games.rules.errors import Conflict, Illegal, Missing
 
 
 def use_code(member: Member, *, player_id: int) -> bool:
-    """The player becomes this member in its room, and stays who they are everywhere else.
+    """Makes the player this member in its room. They stay who they are everywhere else.
 
     Returns whether it ended all their logins. The caller then keeps the one that asked.
     """
@@ -29,7 +29,7 @@ def use_code(member: Member, *, player_id: int) -> bool:
         if now.room.host_id == player_id:
             raise Illegal("own_room")
         if not player.is_guest and (own := now.room.members.filter(player=player).first()):
-            # It has no code with which to come back.
+            # An account's own place has no code, so the player could not get back to it.
             raise Conflict("already_a_member", name=own.nickname)
         # What was played on a device that has logged out would otherwise be nobody's.
         gone = now.passes.filter(seen_at=None)
@@ -46,11 +46,12 @@ def use_code(member: Member, *, player_id: int) -> bool:
 
 
 def replace_code(room: Room, key: str, *, lost: str) -> Member:
-    """Only while `lost` is the member's code, so that a form sent twice replaces it once."""
+    """Replaces a member's code and takes their passes away, if the code is still `lost`."""
     with writing():
         member = members.lock(room, key)
         if member.has_account:
             raise Conflict("has_an_account")
+        # A form that is sent twice must replace the code only once.
         if member.personal_code == lost:
             member.personal_code, member.player = codes.for_member(), None
             member.save(update_fields=["personal_code", "player"])
@@ -74,7 +75,7 @@ def leave(member: Member, *, player_id: int) -> None:
 
 
 def forget(player: Player) -> None:
-    # Or a code could give a pass to a place that is being erased.
+    # Lock the rooms first, or a code could give a pass to a place that is being erased.
     list(
         Room.objects.filter(passes__player=player)
         .order_by("pk")
@@ -89,7 +90,7 @@ def forget(player: Player) -> None:
 
 
 def keep_places(player: Player) -> None:
-    """A guest has kept an account. A place that no other device holds needs its code no more."""
+    """Ties a guest's places to their new account, unless another device shares the place."""
     for member in _held_by(player):
         if member.is_held_only_by(player.pk):
             Member.objects.filter(pk=member.pk).update(player=player)

@@ -31,7 +31,7 @@ def open_room(*, player_id: int, name: str) -> Room:
 
 
 def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
-    """`reveals` is a subject. A press that arrives after a round has started changes nothing."""
+    """Shows a slide, unless a round is under way. `reveals` is the subject that it debriefs."""
     with writing():
         room.lock()
         if not rounds.open_games(room).exists():
@@ -44,7 +44,7 @@ def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
 
 
 def delete(room: Room) -> None:
-    """The games stay with their own players, without the nicknames."""
+    """Deletes a room. Its games stay with their players, without the nicknames."""
     with writing():
         Room.objects.filter(pk=room.pk).update(host=None)
     # A second transaction, to lock matches before the room. After a crash, `prune` does it.
@@ -57,13 +57,13 @@ def delete(room: Room) -> None:
 
 
 def orphan(host: Player) -> None:
-    """Nobody can see these from now on. Deleting them here would take locks out of order."""
+    """Hides a host's rooms until `prune` runs. Deleting them here would lock out of order."""
     notify(*(room.venue for room in host.rooms.all()))
     host.rooms.update(host=None)
 
 
 def prune() -> None:
-    """Finishes what a host began, by deleting a room or their account."""
+    """Deletes rooms left without a host by a deleted account or an interrupted `delete`."""
     for room in Room.objects.filter(host=None)[:20]:
         delete(room)
 

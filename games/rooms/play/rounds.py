@@ -28,7 +28,7 @@ _COMPUTER = {Contest.PIZZA.value: Opponent.MEDIUM, Contest.DUEL.value: Opponent.
 def start(
     room: Room, *, number: int, contest: str, seconds_per_move: int, menu: bool | Sequence[int] = ()
 ) -> None:
-    """A `menu` of True is drawn. A round that exists is left as it is."""
+    """Pairs those present and deals a round, unless it exists. A `menu` of True draws one."""
     terms = Terms(contest, rated=False, seconds_per_move=seconds_per_move)
     terms.check()
     if menu and contest != Contest.PIZZA:
@@ -92,7 +92,7 @@ def _is_due(room: Room, number: int) -> bool:
 
 
 def _draw_pizzas(room: Room, menu: bool | Sequence[int]) -> pizza.Pizza:
-    """Neither the pile nor a drawn menu is one of the last few rounds'."""
+    """Draws a round's pile, and its menu if asked, avoiding those of the last ten rounds."""
     recent = list(room.rounds.order_by("-number").values_list("pile", "menu")[:10])
     piles = range(pizza.SMALLEST_PILE, pizza.LARGEST_RANDOM_PILE + 1)
     pile = transaction.rng.choice([each for each in piles if each not in dict(recent)])
@@ -108,12 +108,13 @@ class _Sitter(NamedTuple):
 
 
 def _present(room: Room, terms: Terms) -> dict[int, _Sitter]:
-    """By member. Of several devices, the one that had the room on screen last gets the seat."""
+    """Returns the members who are present and free to play, by id."""
     passes = room.passes.filter(
         member__seen_at__gt=timezone.now() - PRESENT,
         seen_at__isnull=False,
         player__user__is_active=True,
     ).exclude(member__player__user__is_active=False)
+    # Of a member's several devices, the one that had the room on screen last gets the seat.
     rows = passes.order_by("member", "seen_at").values_list("member", "member__nickname", "player")
     sitters = {row[0]: _Sitter(*row) for row in rows}
     # Nobody can play two live games at once.

@@ -14,7 +14,7 @@ from games.rooms.rules import points
 
 
 def score(record: Record) -> None:
-    """Works the table's points out afresh, so a voided game gives its points back."""
+    """Stores a table's points and choices. It counts afresh, so a voided game loses its points."""
     match = record.match
     if record.venue.name != VENUE:
         return

@@ -14,13 +14,13 @@ from games.rules.errors import Missing
 
 T = TypeVar("T")
 
-# One bored pupil meets the first long before the class's shared address meets the second.
+# One bored pupil reaches the browser's limit long before the class reaches its shared address's.
 FROM_ONE_BROWSER = Limit("room-code-browser", 20, timedelta(minutes=10))
 FROM_ONE_ADDRESS = Limit("room-code", 400, timedelta(minutes=10))
 
 
 def read(typed: str) -> str:
-    """In any letter case, with stray spaces or dashes, or as the whole address."""
+    """Extracts a code typed in any case, with stray spaces or dashes, or as the whole address."""
     last = unicodedata.normalize("NFKC", typed[:200]).strip().rstrip("/").rpartition("/")[2]
     return "".join(c for c in last.upper() if c.isalnum())
 
@@ -46,10 +46,11 @@ def _check_keyboard(typed: str) -> None:
 
 
 def _guess(request: HttpRequest, find: Callable[[], T | None], refusal: str) -> T:
-    """Only wrong codes count. Past the limit a right one is refused too, or it would tell."""
+    """Looks a code up, and counts it against the limits if it is wrong."""
     limits = [(FROM_ONE_ADDRESS, client_address(request))]
     if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         limits.append((FROM_ONE_BROWSER, browser))
+    # Past the limit a right code is refused too, or a guesser could still tell that it is right.
     for limit, who in limits:
         limit.check(who)
     if found := find():

@@ -37,13 +37,13 @@ class Missed(NamedTuple):
 class CardGames(NamedTuple):
     decided: int
     slave_wins: int
-    # These are more often the long ones, which the slave more often wins.
+    # Games begun but not decided. They are more often long ones, which the slave more often wins.
     cut_short: int
 
 
 @dataclass(frozen=True)
 class Figures:
-    """Of some places. Each figure is counted by the database when it is asked for."""
+    """The figures of some places' games. The database counts each when it is asked for."""
 
     places: QuerySet[Place]
 
@@ -55,7 +55,7 @@ class Figures:
         return {left: found for (left,), found in _count(self.choices, "left").items()}
 
     def accuracy_by(self, *fields: str) -> dict[tuple[Any, ...], Accuracy]:
-        """By these fields of a place."""
+        """Counts the accuracy of bites, grouped by these fields of `Place`."""
         return _count(self.choices.filter(REAL), *(f"place__{field}" for field in fields))
 
     def habits(self) -> list[tuple[str, list[Habit]]]:
@@ -71,7 +71,7 @@ class Figures:
     def most_missed(self) -> Missed | None:
         wrong = self.choices.filter(hit=False).values_list("left", "last")
         counted = wrong.annotate(members=Count("place__member", distinct=True))
-        # Of equals the smaller pile, which a class can work out together.
+        # A tie goes to the smaller pile, which a class can work out together.
         worst = counted.order_by("-members", "left", "last").first()
         if worst is None:
             return None
@@ -104,7 +104,7 @@ def finished_rounds(room: Room) -> list[Round]:
 
 
 def of(room: Room, rounds: Iterable[Round]) -> Figures:
-    """Of those whom the results list."""
+    """Returns the figures of these rounds, for the members whom the results list."""
     return Figures(Place.objects.filter(round__in=list(rounds), member__in=roster.listed(room.pk)))
 
 

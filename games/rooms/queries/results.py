@@ -80,7 +80,7 @@ def of_rounds(room: Room, rounds: list[Round]) -> Results:
 
 
 def of_member(member: Member) -> list[OwnRound]:
-    """Their latest rounds, newest first. Ask only while none is under way."""
+    """Lists a member's latest rounds, newest first. Call it only while none is under way."""
     accuracy = {place: Accuracy(*counts) for place, *counts in _own_accuracy(member.pk)}
     games = defaultdict(list)
     for place_id, *game in _own_games(member.pk):
@@ -124,7 +124,7 @@ def _own_accuracy(member_id: int) -> QuerySet[Choice, Any]:
 
 @prepared
 def _own_games(member_id: int) -> QuerySet[Place, Any]:
-    """Each one's place, and then a `_Game`."""
+    """Lists a member's latest games. Each row is a place's id and then the fields of a `_Game`."""
     rival = Place.objects.filter(series=OuterRef("series"), index=1 - OuterRef("index"))
     places = Place.objects.filter(pk__in=_latest_places(member_id))
     game = ("series__matches__code", "series__matches__ending", "series__matches__winner")

@@ -22,12 +22,12 @@ class Standing(NamedTuple):
     rank: int
     rounds: int
     present: bool
-    # Otherwise it is a name on the host's list, and the host's business alone.
+    # Until a member has come in, they are only a name on the host's list, for the host to see.
     came_in: bool
 
 
 def enter(key: str, viewer_id: int | None) -> tuple[Room, Member | None]:
-    """The room, and the viewer's membership unless they are its host."""
+    """Returns the room and the viewer's member, which is None for the host. Refuses all others."""
     room = _room.first(key)
     if room is None:
         raise Missing("no_such_room")
@@ -63,7 +63,7 @@ def of_player(player_id: int) -> QuerySet[Room]:
 
 
 def standings(room: Room) -> list[Standing]:
-    """Equal points share a rank, and the first to have joined is listed first."""
+    """Ranks the members. Equal points share a rank, and the first to join is listed first."""
     found: list[Standing] = []
     rows = _members(room.pk, timezone.now() - PRESENT)
     for position, (pk, key, nickname, points, rounds, present) in enumerate(rows, 1):
@@ -78,12 +78,12 @@ def listed(room_id: int) -> QuerySet[Member]:
 
 
 def all_level(ranked: list[Standing]) -> bool:
-    """Then nobody leads."""
+    """Whether several members are ranked and all are tied, so that nobody leads."""
     return len(ranked) > 1 and ranked[-1].rank == 1
 
 
 def with_codes(room: Room) -> list[Member]:
-    """For the host's eyes alone."""
+    """Lists the members with their personal codes, which only the host may see."""
     members = room.members.filter(removed=False).select_related("player__user")
     return list(members.order_by("nickname_key"))
 
@@ -108,7 +108,7 @@ def _room(key: str) -> QuerySet[Room]:
 
 @prepared
 def _members(room_id: int, since: datetime) -> QuerySet[Member, Any]:
-    """`present` is null for a member who has never been seen."""
+    """Lists the members, most points first. `present` is null for one who was never seen."""
     rows = listed(room_id).values_list("pk", "key", "nickname")
     return rows.annotate(
         total=Sum("places__points", default=0),
@@ -142,7 +142,7 @@ def _open_game(member_id: int) -> QuerySet[Place, Any]:
 
 @prepared
 def has_other_games(player_id: int) -> QuerySet[Seat, int]:
-    """Games that no personal code leads back to."""
+    """Finds a game of the player's outside their rooms, which no personal code leads back to."""
     tables = Place.objects.filter(
         member__passes__player=player_id, series=OuterRef("match__series")
     )

@@ -56,7 +56,7 @@ def latest(room: Room) -> Latest | None:
 
 
 def tables(played: Round) -> list[Table]:
-    """In the order of the deal. Read them in one snapshot."""
+    """Lists a round's tables in the order of the deal. Call it inside a snapshot."""
     places: defaultdict[int, dict[int, Any]] = defaultdict(dict)
     for series, index, *place in _places(played.pk):
         places[series][index] = place
@@ -121,6 +121,6 @@ def _games(round_id: int) -> QuerySet[Match, Any]:
 
 @prepared
 def _moves_under_way(round_id: int) -> QuerySet[Move, Any]:
-    """Each one's match, and how far it takes that: a bite its size, and a card 1."""
+    """Lists each move of the open games as its match and what it uses up: its bite, or 1 card."""
     moves = Move.objects.filter(match__in=_of_round(round_id).filter(status=Status.ACTIVE))
     return moves.values_list("match", Case(When(match__cards=0, then="action"), default=Value("1")))

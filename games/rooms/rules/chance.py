@@ -1,4 +1,4 @@
-"""How far chance alone strays."""
+"""Works out how far a number of wins can stray by chance alone."""
 
 from itertools import accumulate
 from math import exp, lgamma, log
@@ -15,7 +15,7 @@ def of_each_count(games: int, chance: float) -> list[float]:
 
 
 def band(chances: list[float], share: float) -> tuple[int, int]:
-    """The counts that remain when as much is cut from each tail as `share` allows."""
+    """Returns the ends of the middle range of counts that has at least `share` of the chance."""
     tail = (1 - share) / 2
     low, high = (sum(total <= tail for total in accumulate(c)) for c in (chances, chances[::-1]))
     return low, len(chances) - 1 - high

@@ -22,7 +22,7 @@ class Judged(NamedTuple):
 
 
 def of_pizza(start: Pizza, bites: Iterable[int]) -> list[Judged]:
-    """Each bite in a position that could be won."""
+    """Judges each bite that was a choice in a position that could be won."""
     return [
         Judged(at.mover, at.turn, not move.blunder, move.luck, at.left, at.last, move.bite)
         for move in review.judge(start, bites)

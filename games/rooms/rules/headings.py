@@ -20,7 +20,7 @@ _PUPIL = (
 
 
 def name_columns(row: list[str]) -> list[list[int]]:
-    """For each name that a row under this heading holds, its columns in the order of its parts."""
+    """Finds the name columns in a heading row: a list for each name, in the order of its parts."""
     keys = ["".join(filter(str.isalnum, cell.partition("(")[0].casefold())) for cell in row]
     bare = list(map(_without_pupil, keys))
     family, given = _find(_FAMILY, bare), _find(_GIVEN, bare)

@@ -37,7 +37,10 @@ class Reading(NamedTuple):
 
 
 def read(pasted: str, chosen: Collection[int] | None = None) -> Reading:
-    """`chosen` are the host's columns. If that is none of them, each cell is a name."""
+    """Reads the names from pasted text.
+
+    Without a heading, `chosen` are the columns to use. If it is empty, each cell is a name.
+    """
     lines = [line for line in pasted.translate(_PLAIN).splitlines() if line.strip()]
     separator = _separator(lines)
     rows = [row for row in _split(lines, separator) if any(row)]
@@ -53,7 +56,7 @@ def read(pasted: str, chosen: Collection[int] | None = None) -> Reading:
 
 
 def _heading_row(rows: list[Row]) -> int | None:
-    """A title such as "Students" has a heading's word too, so the fullest one is taken."""
+    """Finds the heading row. The fullest wins, since a title such as "Students" can fit too."""
     ranked = [
         (len(groups[0]), _filled(row), -at)
         for at, row in enumerate(rows[:-1])
@@ -64,8 +67,9 @@ def _heading_row(rows: list[Row]) -> int | None:
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that most lines have. On a tie a comma is the likeliest to be part of a name."""
+    """Picks the separator that most lines have."""
     bare = [_QUOTED.sub("", line) for line in lines]
+    # A tab or a semicolon wins a tie with a comma, which is likelier to be part of a name.
     return max(_SEPARATORS, key=lambda each: sum(each in line for line in bare))
 
 
@@ -78,7 +82,7 @@ def _split(lines: list[str], separator: str) -> list[Row]:
 
 
 def _by_columns(rows: list[Row], groups: list[list[int]]) -> Reading:
-    """Each group of columns makes one name, so a row may hold several."""
+    """Reads a name from each group of columns, so that one row may give several."""
     found = Reading([], [], [])
     for row in rows:
         parts = [[_name_in(row[at]) if at < len(row) else "" for at in group] for group in groups]
@@ -103,7 +107,7 @@ def _without_heading(rows: list[Row], separator: str, chosen: Collection[int] | 
 
 
 def _holds_whole_names(column: list[str]) -> bool:
-    """Then the next column may be a private remark, and is not taken unasked."""
+    """Whether a column has mostly full names. If so, the next may be a private remark."""
     names = list(map(_name_in, column))
     whole = sum(" " in name or bool(re.fullmatch("[가-힣]{2,4}", name)) for name in names)
     return 2 * whole > len(names)
@@ -130,7 +134,7 @@ def _one_by_one(rows: list[Row]) -> Reading:
 
 
 def _name_in(cell: str) -> str:
-    """Without a number before it, or an address, a date or a code beside it."""
+    """Extracts a cell's name, without a number before it or an address, date or code beside it."""
     words = _BULLET.sub("", cell).replace(",", " ").strip('" ').split()
     name = " ".join(word for word in words if "@" not in word and sum(map(str.isdigit, word)) < 4)
     return name if any(map(str.isalpha, name)) and not _NO_NAME.fullmatch(name) else ""

@@ -1,4 +1,4 @@
-"""Who meets whom: first as few repeats as can be, and then the closest scores."""
+"""Pairs a room's members, with as few repeats as possible and then the closest scores."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,7 +20,7 @@ _REPEAT = 10**12
 
 
 def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> list[Table]:
-    """`points` has those who are present. The leaders' table comes first."""
+    """Pairs the members in `points`, who are those present. The leaders' table comes first."""
     order = list(points)
     rng.shuffle(order)
     order.sort(key=lambda member: -points[member])
@@ -40,7 +40,7 @@ def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> li
 def _planned(
     order: list[int], points: Mapping[int, int], met: Counter[frozenset[int | None]]
 ) -> dict[int, int]:
-    """Empty if absences have left no way for everyone to meet everyone in whole rounds."""
+    """Pairs a small room so that all can still meet in whole rounds. If they cannot, it is {}."""
     # By place in the order, so that equal scores fall as they were shuffled.
     seats: list[int | None] = [*order, *[None] * (len(order) % 2)]
     times = {

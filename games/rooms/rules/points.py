@@ -13,17 +13,18 @@ SLAVES_SEAT = 1
 
 
 def swapped(seat: int, game_number: int) -> int:
-    """From a seat in the first game to the same player's in this one, or back."""
+    """Converts a player's seat in the first game to their seat in this one, or back."""
     return seat if game_number == 1 else 1 - seat
 
 
 def of_table(
     winners: Sequence[int | None], *, cards: bool, walkover: bool = False
 ) -> tuple[int, int]:
-    """By seat in the first game. `winners` has each game's seat; the two change seats between."""
+    """Returns a table's points, by seat in the first game."""
     if walkover and winners[0] is not None:
         winners = [winners[0], 1 - winners[0]]
     points = [0, 0]
+    # `winners` has each game's winning seat, and the two change seats between games.
     for number, seat in enumerate(winners, 1):
         if seat is not None:
             points[swapped(seat, number)] += AS_SLAVE if cards and seat == SLAVES_SEAT else 1

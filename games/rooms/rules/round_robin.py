@@ -1,4 +1,4 @@
-"""In a small room, rounds that leave a way for everyone to meet everyone."""
+"""Finds rounds for a small room that still leave a way for everyone to meet everyone."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -8,7 +8,7 @@ Round = frozenset[Meeting]
 
 
 def cheapest(unmet: frozenset[Meeting], cost: Callable[[Meeting], int]) -> Round | None:
-    """Of the rounds after which the other meetings still make whole rounds, if there is one."""
+    """Returns the cheapest round that leaves the other meetings as whole rounds, or None."""
     everyone = sorted(frozenset().union(*unmet))
     if len({sum(one in meeting for meeting in unmet) for one in everyone}) != 1:
         return None
@@ -20,7 +20,7 @@ def cheapest(unmet: frozenset[Meeting], cost: Callable[[Meeting], int]) -> Round
 def _make_whole_rounds(unmet: frozenset[Meeting]) -> bool:
     if not unmet:
         return True
-    # It must be in one of the rounds, and their order is free.
+    # Any one meeting must be in some round, and the rounds' order is free, so start with it.
     first = frozenset([min(unmet, key=sorted)])
     others = sorted(frozenset().union(*unmet).difference(*first))
     return any(_make_whole_rounds(unmet - first - rest) for rest in _rounds(others, unmet))
