@@ -15,7 +15,7 @@ class Serving(models.Model):
     match = models.OneToOneField(Match, models.PROTECT, related_name="serving")
     # Repeats the player's seat, so that streaks and counts read this table alone.
     result = models.CharField(max_length=10, choices=Result, default=Result.OPEN)
-    # It ended after the following day. Or a course left open could mend a streak weeks later.
+    # It ended after the following day, so streaks ignore it. Otherwise it could mend an old one.
     late = models.BooleanField(default=False)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""The writers. A serving changes only under its player's lock."""
+"""The writers of the pizza of the day. A serving changes only under its player's lock."""
 
 from datetime import date, timedelta
 
@@ -15,7 +15,10 @@ from games.rules.errors import Conflict, Missing
 
 
 def serve(*, player_id: int, number: int, day: date | None = None) -> Record:
-    """The same match on every repeat. A page names its `day`, which may be over by now."""
+    """Starts the player's one attempt at a course, or returns the match that they already have.
+
+    A page passes the `day` that it shows. If that day is over, no new attempt is started.
+    """
     if not 1 <= number <= len(rules.COURSES):
         raise Missing("no_such_course")
     with writing():
@@ -43,7 +46,7 @@ def note_result(record: Record) -> None:
 
 
 def post_recent(player: Player) -> None:
-    """A change of time zone can make either neighbour today."""
+    """Updates the boards of yesterday, today and tomorrow, in case the time zone changes."""
     for days in (-1, 0, 1):
         post(player, today() + timedelta(days=days))
 

@@ -1,4 +1,4 @@
-"""A day as one player may see it."""
+"""Reads a day's courses, streaks and counts, as one player may see them."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ def day(when: date, player_id: int | None) -> DayView:
 
 
 def streak(player_id: int | None, when: date | None = None) -> int:
-    """Today's streak, or the one that a past day's win made."""
+    """Counts the player's streak up to `when`, or today. A past day without a win gives 0."""
     if player_id is None:
         return 0
     won = Serving.objects.filter(player=player_id, result=Result.WON, late=False)
@@ -86,7 +86,10 @@ def counts(when: date) -> list[Solvers]:
 
 
 def withheld_menus(viewer_id: int | None) -> set[tuple[int, ...]]:
-    """Today's until it is finished, and yesterday's while a course begun then can still count."""
+    """Returns the menus whose solutions this viewer may not see yet.
+
+    Today's is withheld until they finish it, and yesterday's while they have a course of it open.
+    """
     now = today()
     begun = Serving.objects.filter(player=viewer_id or 0, day__gte=now - timedelta(days=1))
     days = set(begun.filter(result=Result.OPEN).values_list("day", flat=True))

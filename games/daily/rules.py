@@ -49,7 +49,7 @@ def luck(game: Pizza) -> float:
 
 
 def streak(days_won: Iterable[date], *, today: date, excused: Iterable[date] = ()) -> int:
-    """Days running up to today. Today, which can still be won, and `excused` days break none."""
+    """Counts the days won in a row. A missing win today or on an `excused` day is no break."""
     won, passed_over = set(days_won), {today, *excused}
     day, count = today, 0
     while day in won or day in passed_over:
@@ -58,12 +58,12 @@ def streak(days_won: Iterable[date], *, today: date, excused: Iterable[date] = (
 
 
 def _is_a_task(game: Pizza) -> bool:
-    """The starter can win, but not with just any bite."""
+    """Whether the starter can win, but not with just any bite."""
     return 0 < len(solver.winning_bites(game)) < len(game.legal)
 
 
 def _menu(when: date) -> tuple[int, ...]:
-    """The menus come round in twos, in either order, so each rests for at least 33 days."""
+    """Picks a day's menu. Menus cycle in shuffled twos, so each rests for at least 33 days."""
     # 1 to 5 is also a house rule, whose table and hints must stay open.
     cycle = _shuffled([menu for menu in menus.chefs() if menu[-1] != len(menu)], "cycle")
     turn, which = divmod(when.toordinal(), 2)
@@ -72,7 +72,7 @@ def _menu(when: date) -> tuple[int, ...]:
 
 
 def _shuffled(items: Sequence[T], seed: object) -> list[T]:
-    """By a hash, since `random` may shuffle otherwise in another Python."""
+    """Shuffles by a hash, since `random` may give another order in another version of Python."""
     return sorted(items, key=lambda item: sha256(f"{seed} {item}".encode()).digest())
 
 

@@ -10,7 +10,7 @@ from games.rules.errors import Forbidden
 
 
 class DailyVenue(Venue):
-    """Its key is a day and a course, as in 2027-01-31/2."""
+    """The venue of a daily course. Its key is the day and the course, as in 2027-01-31/2."""
 
     name = "daily"
     counts = is_public = False

@@ -52,7 +52,7 @@ def _kitchen_faults(rules: Kitchen, games: list[Match]) -> Iterator[str]:
 
 
 def _result_faults(trial: Trial, rules: ladder.Rules, own: list[Seat]) -> Iterator[str]:
-    """A trial that its games leave open may have been left, and is then lost."""
+    """Checks a trial's status against its games. An undecided one may be lost, by leaving."""
     over = [seat for seat in own if seat.result != Result.OPEN]
     if isinstance(rules, Court):
         # Staff's corrections may have shrunk the purse. With a stake down, it may be empty.

@@ -5,7 +5,7 @@ from games.rules.solver import solve
 
 
 def add(sample_players: list[int], finish: Callable[..., object]) -> str:
-    """The first three beat one, two and three of the kitchen's rivals."""
+    """Has the first three sample players beat one, two and three of the kitchen's rivals."""
     for rungs, player_id in enumerate(sample_players[:3], 1):
         for rival in list(ladder.RIVALS)[:rungs]:
             _play_out(player_id, rival, finish)

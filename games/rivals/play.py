@@ -1,4 +1,4 @@
-"""The writers. A trial changes only under its player's lock."""
+"""The writers of trials and bookmarks. A trial changes only under its player's lock."""
 
 from games import hooks
 from games.models import Player, Result, Seat, Series, Status
@@ -17,7 +17,7 @@ from games.rules.errors import Conflict, Illegal, Invalid
 
 
 def begin(*, player_id: int, rival: str, number: int) -> Trial:
-    """The same trial on every repeat."""
+    """Begins a trial against a rival. Repeating its `number` returns the same trial."""
     rules = ladder.rules_of(rival)
     with writing():
         player = lock_player(player_id)
@@ -52,7 +52,10 @@ def deal(
     start: bool | None = None,
     stake: int | None = None,
 ) -> Record:
-    """`start` is for the kitchen, and `stake` for the court. A repeat gives the same match."""
+    """Deals a trial's next game, or returns the same match on a repeat.
+
+    A rival in the kitchen needs `start`, and one at court needs `stake`.
+    """
     rules = ladder.rules_of(rival)
     if isinstance(rules, Kitchen) and (start is None or stake is not None):
         raise Invalid("start_needed")
@@ -91,7 +94,7 @@ def leave(*, player_id: int, rival: str, number: int) -> None:
 
 
 def judge(record: Record) -> None:
-    """Hears of every match that ends, after its payout."""
+    """Ends or continues a trial after one of its games. It runs after every match's payout."""
     if not isinstance(venue := record.venue, RivalsVenue):
         return
     trial, rules = queries.find(series=record.match.series_id), venue.rival
@@ -114,7 +117,7 @@ def post(player: Player) -> None:
 
 
 def mark_lesson(*, player_id: int, lesson: str, steps_done: int) -> None:
-    """Going through a lesson again takes no step back."""
+    """Stores how many steps of a lesson are done. Repeating the lesson never lowers that."""
     with writing():
         bookmarks = lock_player(player_id).bookmarks
         bookmarks.get_or_create(lesson=lesson)

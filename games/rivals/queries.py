@@ -76,7 +76,7 @@ def rung(player_id: int | None, code: str) -> Rung:
 
 
 def next_rung(climbed: list[Rung]) -> Rung | None:
-    """A trial that is under way, or else the lowest rival who is still unbeaten."""
+    """Picks the rival with a trial under way, or else the lowest who is still unbeaten."""
     wanted = [each for each in climbed if each.open_trial] + [r for r in climbed if not r.beaten]
     return next(iter(wanted), None)
 
@@ -120,7 +120,7 @@ def view_of(stored: Trial) -> TrialView:
 
 
 def bets(trial_id: str) -> list[Bet]:
-    """The games of a trial at court that are over."""
+    """Lists the finished games of a trial at court."""
     over = Match.objects.filter(series__code=trial_id, seats__index=0).exclude(status=Status.ACTIVE)
     rows = over.values_list(
         "number", "secret", "ending", "seats__stake", "seats__payout", "series__opening_purse"

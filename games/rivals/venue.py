@@ -10,7 +10,7 @@ from games.rivals.rules.court import Habit, Seen
 
 
 class RivalsVenue(Venue):
-    """Its key is a rival and a trial's id, as in guard/k3v9x2m7qa."""
+    """The venue of a trial. Its key is the rival and the trial's id, as in guard/k3v9x2m7qa."""
 
     name = "rivals"
     counts = is_public = False
@@ -36,7 +36,7 @@ class RivalsVenue(Venue):
 
 
 def strip(games: list[Seen], length: int, *, now: int = 0, habit: Habit | None = None) -> str:
-    """The rounds of the games so far. A `habit` adds the rounds that it named."""
+    """Draws the strip of a trial's games so far. A `habit` adds the rounds that it named."""
     named = habit.rounds_for(games) if habit else [None] * len(games)
     columns = [*zip(games, named, strict=True), *[(None, None)] * (length - len(games))]
     context = {"columns": columns, "now": now, "confessed": habit is not None}

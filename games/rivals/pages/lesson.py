@@ -1,4 +1,4 @@
-"""A lesson, one step to a page. What was done in the step is in the address."""
+"""Shows a lesson, one step to a page. What the learner did in the step is kept in the address."""
 
 import re
 
@@ -52,8 +52,9 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
 
 
 def _rival_after(teachers: list[Rung], rungs: list[Rung]) -> Rung:
-    """A lost trial may have led to another rival's lesson, which must lead back to that trial."""
+    """Picks the rival to offer after a lesson."""
     same_game = [rung for rung in rungs if type(rung.rival) is type(teachers[0].rival)]
+    # A lost trial may have led to another rival's lesson, which must lead back to that trial.
     tried = [rung for rung in (*teachers, *same_game) if rung.trials]
     return queries.next_rung([*tried, *teachers]) or teachers[0]
 
@@ -63,6 +64,6 @@ def _address(name: str, **query: object) -> str:
 
 
 def _deeds(request: HttpRequest) -> list[str]:
-    """A form with several controls makes one deed of them all."""
+    """Reads what the learner has done in this step. All the controls of a form make one deed."""
     deeds = [*request.GET.get("did", "").split("."), "".join(request.GET.getlist("action"))]
     return list(filter(_DEED.fullmatch, deeds)) if len(deeds) <= MOST_DEEDS else []

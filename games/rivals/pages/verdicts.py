@@ -1,4 +1,4 @@
-"""In words: what went wrong in a lost trial, and the habit that a rival confesses."""
+"""Puts into words what went wrong in a lost trial, and the habit that a rival confesses."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ def of(trial: TrialView) -> Verdict:
 
 
 def confession(court: Court, habit: Habit, games: list[Seen]) -> tuple[str, str]:
-    """The rival's own words, and how the games bore them out."""
+    """Returns the rival's habit in their own words, and a note on the games that showed it."""
     if habit.kind == FAVOURITE:
         words = _("My king's favourite was round %(k)s.")
     elif habit.kind == AFTER_KING:

@@ -1,1 +1,1 @@
-"""The ladder and the mathematics of its lessons, in the standard library alone."""
+"""The rivals' rules and the mathematics of their lessons. They need no database."""

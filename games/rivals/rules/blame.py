@@ -38,7 +38,7 @@ class Bet(NamedTuple):
         return self.slave == self.seen.king
 
     def was_for(self, round_number: int) -> bool:
-        """Whether the cards that were played leave that round possible as the player's plan."""
+        """Whether the cards played fit a plan to send the slave in this round."""
         return self.slave == round_number if self.slave else self.seen.ended < round_number
 
 

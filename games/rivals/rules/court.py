@@ -42,7 +42,7 @@ class Habit(NamedTuple):
     k: int
 
     def round_after(self, last: Seen | None) -> int | None:
-        """None if it needs a last game, and there is none."""
+        """Returns the round that the habit names, or None if it lacks the last game it needs."""
         if self.kind == FAVOURITE:
             return self.k
         if last is None:
@@ -51,7 +51,7 @@ class Habit(NamedTuple):
         return (start + self.k - 1) % len(ROUNDS) + 1
 
     def rounds_for(self, games: list[Seen]) -> list[int | None]:
-        """What it named for each of these games."""
+        """Returns the round that the habit named for each of these games."""
         return [self.round_after(last) for last in [None, *games][:-1]]
 
 
@@ -81,11 +81,11 @@ class Court:
         return named if named and rng.random() < self.follows else random_round(len(ROUNDS), rng)
 
     def chance(self, *, named: bool) -> Fraction:
-        """That the king comes in the round that the habit names, or in one that it does not."""
+        """The chance that the king comes in a given round, by whether the habit names it."""
         return named * self.follows + (1 - self.follows) / len(ROUNDS)
 
     def likeliest(self, games: list[Seen]) -> set[int]:
-        """For the next game. Each habit has a say, by how well it fits these games."""
+        """Returns the king's likeliest next rounds, weighing each habit by how well it fits."""
         chances, last = dict.fromkeys(ROUNDS, 0.0), games[-1] if games else None
         kept, broken = (float(self.chance(named=each) * len(ROUNDS)) for each in (True, False))
         for habit in self.habits:
@@ -96,7 +96,7 @@ class Court:
         return {each for each, chance in chances.items() if isclose(chance, max(chances.values()))}
 
     def most(self, purse: int) -> int:
-        """The largest stake. More than would reach the target is not allowed."""
+        """Returns the largest stake allowed: the purse, or just enough to reach the target."""
         units = -((purse - self.target) // ((PAYS - 1) * betting.UNIT))
         return min(purse, units * betting.UNIT)
 

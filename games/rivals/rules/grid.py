@@ -11,7 +11,7 @@ from games.rules.solver import solve
 
 
 def cell(game: Pizza, left: int, last: int = SKIP) -> Pizza:
-    """A position with the same bites."""
+    """Returns the position with this many pizzas left and this last bite, on the same menu."""
     return replace(game, left=left, last=last)
 
 

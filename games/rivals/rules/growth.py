@@ -27,11 +27,11 @@ class Wager(NamedTuple):
         return max((self.back - 1) / (self.pays - 1), Fraction(0))
 
     def expected(self, share: Fraction, games: int) -> float:
-        """The average over all that can happen, for each won at the start."""
+        """The average money after these games, for each ₩1 at the start."""
         return float((1 + share * (self.back - 1)) ** games)
 
     def simulated(self, share: Fraction, games: int) -> list[float]:
-        """What each player has for each won at the start, poorest first.
+        """Returns what each simulated player ends with for each ₩1 at the start, poorest first.
 
         The players have the same luck with every share, so that shares can be compared.
         """

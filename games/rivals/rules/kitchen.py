@@ -28,7 +28,7 @@ class Kitchen:
 
 
 def faultless(game: Pizza, rng: Random) -> int:
-    """It does not drag a lost game out, so a learner meets every reply and not just the longest."""
+    """Picks a winning bite, or else any: a learner should meet more than the longest defence."""
     return rng.choice(winning_bites(game) or game.legal)
 
 

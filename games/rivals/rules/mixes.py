@@ -15,7 +15,7 @@ def from_weights(weights: Sequence[int]) -> list[Fraction]:
 
 
 def from_rates(rates: Sequence[Fraction]) -> list[Fraction]:
-    """A rate is the chance of playing the king in a round, given that he is still in the hand."""
+    """Builds a mix from the chance of playing the king in each round if he is still in hand."""
     mix: list[Fraction] = []
     for rate in rates:
         mix.append((1 - sum(mix)) * rate)
@@ -27,5 +27,5 @@ def even_rates() -> list[Fraction]:
 
 
 def best_reply(mix: list[Fraction]) -> tuple[int, Fraction]:
-    """The slave's round, and how often it wins."""
+    """Returns the slave's best round against this mix, and how often it wins."""
     return mix.index(max(mix)) + 1, max(mix)
