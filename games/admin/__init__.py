@@ -13,7 +13,7 @@ admin.site.enable_nav_sidebar = False
 admin.site.index_template = "admin/front.html"
 admin.site.index_title = _("Records")
 
-# It asks for a login itself.
+# The admin is open to anyone here because it asks for a login itself.
 declare(
     "admin",
     open_to=Who.ANYONE,

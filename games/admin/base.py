@@ -21,10 +21,10 @@ from games.web import attachments
 
 
 class CheckedInput:
-    """Django hands an action's ids and the address's filters to the database as they come."""
+    """Checks an action's ids and the address's filters, which Django would pass on unchecked."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter would find a code or a link letter by letter, so a list names those it takes."""
+        """Refuses filters that a list does not allow: one could spell out a code or a link."""
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -39,7 +39,7 @@ def is_id(text: str) -> bool:
 
 
 class ReadOnly(CheckedInput):
-    """Any member of staff may look; nobody may edit."""
+    """Lets any member of staff look, and nobody edit."""
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
@@ -54,7 +54,7 @@ class ReadOnly(CheckedInput):
 
 
 class OfPlayer(admin.SimpleListFilter):
-    """One player's records. It shows only when a link from that player has set it."""
+    """Filters a list to one player's records. It shows only when a link has set it."""
 
     title = _("player")
     parameter_name = "of_player"
@@ -91,7 +91,7 @@ class RecordAdmin(history.ToldHistory, ReadOnly, admin.ModelAdmin):  # type: ign
         raise NotImplementedError
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """A filter in the address, such as `secret__endswith`, would find a hidden card."""
+        """Allows only the list's own filters. `secret__endswith` would find a hidden card."""
         if lookup == OfPlayer.parameter_name and OfPlayer in self.list_filter:
             return is_id(value)
         field, _sep, test = lookup.rpartition("__")
@@ -140,6 +140,6 @@ def link(url: str, text: object) -> str:
 
 
 def money(field: str, label: Any, show: Callable[[int], str] = won) -> Any:
-    """A column that shows an amount in won."""
+    """Makes a list column that shows an amount in won."""
     column = admin.display(description=label, ordering=field)
     return column(lambda _admin, record: show(getattr(record, field)))

@@ -94,7 +94,7 @@ def _correct(
     page: _Page,
     apply: Callable[..., _Done],
 ) -> HttpResponse:
-    """Shows `form` on `page`, and then gives `apply` its values."""
+    """Shows a correction's form. Once it is valid, calls `apply` with its values and logs that."""
     if form.is_valid():
         try:
             done = apply(**form.cleaned_data, by_id=players.join(user_of(request)).pk)
@@ -191,7 +191,7 @@ def void(admin: RecordAdmin, request: HttpRequest, match: Match) -> HttpResponse
 
 
 def is_void(match: Match) -> bool:
-    """An aborted game of a pair or a duel can still be voided, for the games before it."""
+    """Whether nothing is left to void. An aborted game of a pair or a duel may follow others."""
     return not Record.of(match).whole().exclude(status=Status.ABORTED).exists()
 
 

@@ -63,7 +63,7 @@ class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[
     search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters that the page offers."""
+        """Allows only the filters that the page offers."""
         if lookup == "groups__isnull":
             return value == "True"
         exact = ("is_staff__exact", "is_superuser__exact", "is_active__exact", "groups__id__exact")
@@ -80,7 +80,7 @@ class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[
         return queryset, False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Deleting here would leave open games unsettled. Staff deactivate; owners delete."""
+        """Refuses, as it would leave open games unsettled. Staff deactivate; owners delete."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
@@ -100,7 +100,7 @@ class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[
 
 @admin.register(Mail)
 class MailAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    # Never the text: it holds a link that sets a password.
+    # The mail's text is never shown, since it holds a link that sets a password.
     list_display = ("created_at", "user", "state", "tries", "next_try", "failure")
     fields = list_display
     list_select_related = ["user"]

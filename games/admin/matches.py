@@ -77,7 +77,7 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
 
 
 def _seated(term: str, players: QuerySet[Player]) -> Q:
-    """These players' seats, and those shown by such a nickname, typed name or computer's name."""
+    """Matches these players' seats, and any whose nickname, typed name or computer fits `term`."""
     if not term:
         return Q(player__in=players)
     names = Seat.objects.exclude(name="", bot="").values_list("bot", "name").distinct()
@@ -135,7 +135,7 @@ class MatchAdmin(RecordAdmin):
         return super().get_queryset(request).prefetch_related(Prefetch("seats", _named_seats()))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        """Named one by one, so that the secret and the Reader's estimate stay out."""
+        """Lists the fields one by one, to keep out the secret and the Reader's estimate."""
         terms = ["cards"] if obj.cards else ["pile", "bites"]
         terms += ["rated", "seconds_per_move"] if obj.seconds_per_move else []
         terms += ["series", "number"] if obj.series_id else []

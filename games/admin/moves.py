@@ -1,4 +1,4 @@
-"""A match's moves as staff read them, on its page and in a spreadsheet. No hidden card is one."""
+"""Lists a match's moves for staff, on its page and in a spreadsheet, without hidden cards."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -14,7 +14,7 @@ class Told(NamedTuple):
     turn: int
     seat: Seat
     action: int | str
-    # Pizzas, or cards in that hand.
+    # The pizzas left, or the cards left in that hand.
     left: int
     time: datetime
     words: str

@@ -12,7 +12,7 @@ from games.admin.base import ReadOnly
 from games.models import SiteSettings
 from games.play import site_settings
 
-# These depend on the machine, and a backup may move.
+# These time zones are not offered: they depend on the machine, and a backup may move to another.
 _NOT_PLACES = {"localtime", "Factory"}
 
 
@@ -47,7 +47,7 @@ def _lets_anyone_in(chosen: Mapping[str, Any]) -> bool:
 
 @admin.register(SiteSettings)
 class SettingsAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    """One page, for superusers."""
+    """Shows the site's settings as a single page, to superusers only."""
 
     form = _SettingsForm
 

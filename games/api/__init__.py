@@ -1,4 +1,4 @@
-"""The JSON API: the same writers and readers as the pages."""
+"""The JSON API. It calls the same writers and readers as the pages."""
 
 from games.api import challenges, matches, players, sessions
 from games.api.base import api

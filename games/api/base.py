@@ -1,4 +1,4 @@
-"""What every call shares: tokens, errors and pages."""
+"""What every API call shares: tokens, errors and paging."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -29,7 +29,7 @@ ANONYMOUS = -1
 
 
 class Bearer(HttpBearer):
-    """Resolves to the id of the token's player."""
+    """Authenticates a call by its token, and gives the id of the token's player."""
 
     def authenticate(self, request: HttpRequest, token: str) -> int | None:
         found = statements.token_owner.first(tokens.digest(token.strip()))
@@ -47,7 +47,7 @@ class Bearer(HttpBearer):
 
 
 def spectator(request: HttpRequest) -> int | None:
-    """No token at all may watch. A wrong token is an error, not a spectator."""
+    """Admits a call without a token as a spectator's. A wrong token is still an error."""
     is_welcome = _is_open(request, Who.ANYONE) and "Authorization" not in request.headers
     return ANONYMOUS if is_welcome else None
 
@@ -58,7 +58,7 @@ def _is_open(request: HttpRequest, to: Who) -> bool:
 
 
 def declared(**facts: Any) -> Callable[[View], View]:
-    """Says of a call what `accounts.routes.route` says of a page."""
+    """Declares an API call's lane and who may reach it, as `routes.route` does for a page."""
 
     def declare(view: View) -> View:
         routes.declare(f"api:{view.__name__}", **facts)
@@ -105,7 +105,7 @@ def answers(success: type[BaseModel]) -> dict[Any, type[BaseModel]]:
 
 
 def page_of(items: QuerySet[Any], page: int, size: int) -> list[Any]:
-    """A page past the end is empty."""
+    """Returns one page of items, counting from 1. A page past the end is empty."""
     return list(items[(page - 1) * size : page * size])
 
 
@@ -137,5 +137,5 @@ def _unreadable(request: HttpRequest, exception: HttpError) -> HttpResponse:
 
 @api.exception_handler(Exception)
 def _pass_on(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """The site's middleware answers every other failure, for pages and API alike."""
+    """Leaves every other failure to the site's middleware, which answers for pages too."""
     raise exception

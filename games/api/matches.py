@@ -15,7 +15,8 @@ router = Router(tags=["Matches"])
 
 
 def as_seen(request: HttpRequest, record: Record) -> JsonResponse:
-    """A response, so that ninja does not check it against the schema on every move. A test does."""
+    """Answers with the match as the caller may see it."""
+    # Given a response, ninja skips checking the schema on every move. A test checks it instead.
     return JsonResponse(match_document(project(record, caller(request))))
 
 

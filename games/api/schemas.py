@@ -19,7 +19,7 @@ Cards = Annotated[int, Field(ge=min(HAND_SIZES), le=max(HAND_SIZES))]
 
 
 class Body(BaseModel):
-    """Strict, so that `true` is never a bite, and a misspelt option is never ignored."""
+    """A request's body. It is strict, so `true` is never a bite and a misspelt option fails."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
 
@@ -72,7 +72,7 @@ class NewChallenge(Body):
 
 
 class Answer(BaseModel):
-    """Not ninja's Schema, which looks up every field in Python."""
+    """A response's body. It avoids ninja's Schema, which looks up every field in Python."""
 
     model_config = ConfigDict(from_attributes=True)
 
@@ -219,5 +219,5 @@ class BoardRow(Answer):
 
 
 def listing(name: str, item: Any) -> type[Answer]:
-    """One page of items, and how many there are in all."""
+    """Makes the schema of a list: one page of items, and how many there are in all."""
     return create_model(name, __base__=Answer, items=list[item], count=int)

@@ -1,4 +1,4 @@
-"""A socket's address names what it follows, so that opening one needs no database."""
+"""Reads a socket's address, which names its topics so that opening it needs no database."""
 
 import re
 from functools import lru_cache
@@ -29,6 +29,6 @@ def topics_in(query: str) -> list[str]:
 
 
 def drawn_at(query: str) -> float | None:
-    """When the server began to draw the page, which names it only for its first socket."""
+    """Reads when the server began to draw the page. Only a page's first socket says so."""
     named = _DRAWN_AT.search(query[:500])
     return int(named[1]) / 1000 if named else None

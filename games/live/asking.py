@@ -11,7 +11,7 @@ _LONGEST_QUERY = 500
 
 
 class Asking(NamedTuple):
-    """What a page says of itself when it asks."""
+    """What a page tells the server about itself when it asks for its live part."""
 
     # It wants its live part alone.
     part: bool = False
@@ -30,7 +30,7 @@ class Asking(NamedTuple):
     # Its tab is in the background, or has just gone there.
     unseen: bool = False
     left: bool = False
-    # The crowd with which it takes its turn.
+    # The line in which the request waits its turn, with the rest of its room.
     line: str = ""
 
 
@@ -55,7 +55,7 @@ def number(text: str) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _read(query: str) -> Asking:
-    """The server's loop, the lane and the view each ask for the same query."""
+    """Parses a query. It is cached because the event loop, the lane and the view each read it."""
     told = dict(parse_qsl(query))
     return Asking(
         since=number(told.get("since", "")),

@@ -19,14 +19,14 @@ _held: set[asyncio.Future[None]] = set()
 
 
 def awaited_by(scope: Mapping[str, Any]) -> tuple[str, int] | None:
-    """The match and the version that the page has, if this request asks to be held."""
+    """Returns the match's code and the page's version of it, if the request asks to be held."""
     asked = asking.read(scope["query_string"].decode("latin-1"))
     match = _MATCH.fullmatch(scope["path"]) if asked.hold and scope["method"] == "GET" else None
     return (match[1], asked.version) if match and asked.version else None
 
 
 async def wait(code: str, version: int, gone: Callable[[], Awaitable[Any]]) -> None:
-    """Raises ConnectionError if `gone` returns first."""
+    """Waits a while for a newer version. Raises ConnectionError if `gone` returns first."""
     if hub.version_of(code) > version or len(_held) >= MOST_HELD:
         return
     news, topics = asyncio.get_running_loop().create_future(), [f"match:{code}"]

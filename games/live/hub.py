@@ -22,7 +22,7 @@ class _Change(NamedTuple):
 
 
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
-# Of the topics that changed last, for a listener that arrives just after a change. Oldest first.
+# Recent changes by topic, oldest first, for a listener that arrives just after one.
 _changes: OrderedDict[str, _Change] = OrderedDict()
 
 
@@ -55,14 +55,15 @@ def may_have_changed(topics: Iterable[str], since: float) -> bool:
 
 
 def players_listening() -> list[int]:
-    """Those with a page open. Another thread may ask: it works on a copy of the topics."""
+    """Lists the players with a page open. It copies the topics, so any thread may call it."""
     return [int(topic[7:]) for topic in list(_listeners) if topic.startswith("player:")]
 
 
 def deliver(notices: Iterable[str]) -> None:
-    """A notice is a topic, such as `lobby`, `match:ID=VERSION` or `player:7`.
+    """Remembers each notice, and passes it to the listeners of its topic.
 
-    `player:7@ID=VERSION` came about in one of that player's matches.
+    A notice reads `lobby`, `match:ID=VERSION` or `player:7`. A notice for a player that came from
+    one of their matches reads `player:7@ID=VERSION`.
     """
     for notice in notices:
         about, _, version = notice.partition("=")

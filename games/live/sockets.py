@@ -83,7 +83,7 @@ async def _admits(headers: dict[bytes, str], topics: list[str]) -> bool:
 
 
 def _is_known(authorization: str, topics: list[str]) -> bool:
-    """By a token, or by a page's pass."""
+    """Whether a socket has a valid API token, or the signed pass of an active player."""
     players = [topic.removeprefix("player:") for topic in topics if topic.startswith("player:")]
     try:
         by_token = statements.token_owner.first(tokens.digest(tokens.sent_in(authorization)))

@@ -33,7 +33,7 @@ WRONG_CODES = Limit("sign-up-code", 100, timedelta(minutes=10))
 
 
 class SiteSignUpForm(SignUpForm):
-    """With the host's code, where one is asked for."""
+    """The sign-up form, which also asks for the site's sign-up code if one is required."""
 
     def __init__(self, request: HttpRequest, *args: Any) -> None:
         super().__init__(*args)
@@ -106,8 +106,9 @@ def _signing_up(request: HttpRequest) -> Sent:
 
 
 def _just_created(request: HttpRequest) -> User | None:
-    """For this browser alone, and not for a classmate with the same name and password."""
+    """Returns the account that this browser has just made, if it sent the form twice."""
     name, password = request.POST.get("username", ""), request.POST.get("password1", "")
+    # It goes by the browser, so a classmate with the same name and password is not logged in.
     again = name and _signing_up(request).earlier(User.objects.all())
     return check_password(request, name, password) if again else None
 

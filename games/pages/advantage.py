@@ -1,4 +1,4 @@
-"""Who was winning, as a line: above the middle for the starter, and below it for the other."""
+"""Charts who was winning at each move: above the middle for the starter, below for the other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The statement, and the refill."""
+"""The page of a player's statement, and the button that claims a refill."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator

@@ -7,7 +7,7 @@ WIDTH, HEIGHT, MARGIN = 600, 160, 8
 
 @dataclass(frozen=True)
 class Chart:
-    """Points stand at even distances, so that an evening's play is not lost in a quiet month."""
+    """A line chart. Points are evenly spaced, so an evening's play is not lost in a quiet month."""
 
     line: str
     area: str

@@ -41,7 +41,7 @@ def _max_bite_field() -> forms.TypedChoiceField:
 
 
 def _take_menu(chosen: dict[str, Any]) -> bool:
-    """A chef's menu is offered among the largest bites, and takes their place."""
+    """Says whether the chef's menu was chosen as the largest bite, and if so resets that field."""
     wanted = bool(chosen.get("max_bite") == CHEFS_MENU)
     if wanted:
         chosen["max_bite"] = pizza.CLASSIC_BITE
@@ -88,7 +88,7 @@ class PizzaForm(PlayForm):
         # What the site filled in is not stored, and so follows the account and the language.
         if chosen["name_a"] == self.own_name:
             chosen["name_a"] = ""
-        # Enter, without scripts, presses no button. In the friend's field it can mean only one.
+        # Without scripts, Enter names no opponent. With a friend's name, it means one screen.
         if chosen.get("opponent") == "" and chosen.get("name_b"):
             chosen["opponent"] = Opponent.HOTSEAT.value
         if chosen.get("opponent") == "":

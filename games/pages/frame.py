@@ -18,7 +18,7 @@ _MOVES = [Urgency.LIVE_MOVE, Urgency.SLOW_MOVE]
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "own_badge": partial(draw_badge, request),
-        # Most of the menu would only lead them to the login page.
+        # On a site for members, most of the menu would only lead an outsider to the login page.
         "outsider": lambda: last_known().members_only and getattr(request.user, "is_guest", True),
         "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
         # The page's socket is told whether anything has changed since.
@@ -32,9 +32,10 @@ def badge(request: HttpRequest) -> HttpResponse:
 
 
 def draw_badge(request: HttpRequest, table: str = "") -> str:
-    """`table` is the match on the page, which need not be pointed to while the rival moves."""
+    """Draws the header's badge, which leads to whatever needs the player most."""
     player_id = viewer_id(request)
     needs = waiting.needs(player_id) if player_id else []
+    # `table` is the match on this page. The badge does not point to it while the rival moves.
     needs = [need for need in needs if need[:2] != (Urgency.RIVALS_LIVE_MOVE, ("match", table))]
     if not needs:
         return drawn("frame/_badge.html", table=table)

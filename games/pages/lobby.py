@@ -44,7 +44,7 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
-    """Open to visitors, who need only a nickname to accept."""
+    """Shows an invitation. A visitor may open it too, and needs only a nickname to accept."""
     challenge, player = lobby.challenge(code), viewer(request)
     if player is None and wants_part(request) and "own" in request.GET:
         return to_login(request)
@@ -52,7 +52,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     if player is None and not free and take_back_seat(request, challenge):
         return redirect(challenge.match or challenge)
     newcomer = NicknameForm(request.POST if request.method == "POST" else None)
-    # Its own taker may ask again, after an answer that was lost.
+    # Whoever accepted the challenge may post again, if the first answer was lost.
     if request.method == "POST" and (challenge.target is None or challenge.agreed):
         if player is None and free and newcomer.is_valid():
             become_guest(request, newcomer.cleaned_data["nickname"])
@@ -125,7 +125,7 @@ def _who_is_here(player: Player) -> dict[str, object]:
 
 
 def note_presence(request: HttpRequest, challenge: Challenge) -> Challenge:
-    """For the page on which a player waits for it: its own, or the table before a rematch."""
+    """Notes whether a player is waiting on a challenge's page, or at the table for a rematch."""
     player_id = viewer_id(request)
     waiting_ids = (challenge.challenger_id, challenge.agreed and challenge.target_id)
     if not (challenge.open and challenge.needs_both and player_id and player_id in waiting_ids):

@@ -84,7 +84,7 @@ def _draw(
 
 @require_safe
 def watch(request: HttpRequest, code: str) -> HttpResponse:
-    """The table for any spectator. The bridge gives one answer to all who ask together."""
+    """Draws the table for spectators. The bridge gives one answer to all who ask together."""
     view, language = load(code, None), request.GET.get("lang")
     if _is_known(request, view):
         return HttpResponse(status=204)
@@ -94,7 +94,8 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _live_game_after(view: MatchView, rematch: Challenge | None) -> str | None:
-    """Whoever opens any other old game is left to look at it, below the badge."""
+    """Returns the live game that follows this one in its series, room or rematch, if any."""
+    # Whoever opens any other old game is left to look at it, and the badge shows what is waiting.
     if view.series and view.series.status == Status.ACTIVE:
         return view.series.games[-1][0] if view.seconds_per_move <= LIVE_CLOCK else None
     goes_on = view.venue.plays_in_rounds or (rematch and rematch.match_id)
@@ -152,7 +153,7 @@ def retry(request: HttpRequest, player: Player | None, code: str) -> HttpRespons
 
 
 def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpResponse:
-    """Whether or not the write is refused, the player is shown the true state."""
+    """Runs a write and answers with the table as it now is, even if the write was refused."""
     if request.method != "POST":
         return redirect("match", code)
     refusal, since = "", number_in(request.POST, "since")

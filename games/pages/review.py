@@ -26,7 +26,7 @@ from games.web.access import attend, hides_ratings, number_in, viewer_id
 
 @dataclass(frozen=True)
 class Note:
-    """The solver's word on the move that is about to be played."""
+    """What the review says about the move that is about to be played."""
 
     move: review.Judgement
     # Who is winning, and what the player to move can do about it.
@@ -67,7 +67,7 @@ def _check_reviewable(view: MatchView) -> None:
 
 
 def _opening_step(view: MatchView) -> int:
-    """The viewer's own deciding mistake, if they made one."""
+    """Picks where a review opens: at the viewer's deciding mistake, if they made one."""
     lost = view.seat is not None and (view.mode == Mode.HOTSEAT or view.winner != view.seat)
     if lost and isinstance(view.state, Pizza):
         mistake = _verdict(view, judgements(view)[view.inherited_moves :]).get("mistake")

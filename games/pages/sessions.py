@@ -134,7 +134,7 @@ def _line_to_share(request: HttpRequest, view: SessionView) -> str:
 
 
 def _shares_of(money: int) -> list[int]:
-    """A tenth, a quarter, half and all, in whole units."""
+    """Returns a tenth, a quarter, half and all of the money, in whole betting units."""
     units = money // betting.UNIT
     return sorted({max(units // parts, min(units, 1)) * betting.UNIT for parts in (10, 4, 2, 1)})
 

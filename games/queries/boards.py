@@ -22,13 +22,13 @@ class Row:
 
 def standings(board: str) -> QuerySet[Standing]:
     deactivated = Player.objects.filter(user__in=User.objects.filter(is_active=False))
-    # Listed first: the usual empty list leaves the query a plain read of one index.
+    # The ids are fetched first. Usually there are none, and the query then reads just one index.
     listed = Standing.objects.exclude(player__in=list(deactivated.values_list("pk", flat=True)))
     return listed.filter(board=board).order_by("-value", "player")
 
 
 def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
-    """`page` is a slice of `standings(board)` that starts at `offset`."""
+    """Ranks and names the rows of `page`, a slice of `standings(board)` starting at `offset`."""
     ids = [standing.player_id for standing in page]
     names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "user__username"))
     ratings = Rating.objects.filter(contest=board, player__in=ids)

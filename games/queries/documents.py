@@ -55,7 +55,7 @@ def _pair(view: MatchView) -> Document | None:
     if view.format != Format.PAIR or view.series is None:
         return None
     winner = view.series.winner
-    # It is stored as a seat of the last game, and the two have changed seats by then.
+    # The winner is stored as a seat of the last game, and the two have changed seats by then.
     return {
         "status": view.series.status,
         "winner": 1 - winner if view.next and winner is not None else winner,

@@ -1,4 +1,4 @@
-"""A player's data, with the lists that grow without limit left to be read in batches."""
+"""Gathers a player's data for download. Lists that grow without limit are read in batches."""
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -17,7 +17,8 @@ Batches = Iterator[list[Document]]
 
 
 def in_parts(player_id: int) -> tuple[Document, dict[str, Batches]]:
-    """What is listed is fixed at one instant, so the ledger adds up to the balance."""
+    """Returns the account's details, and its long lists as batches to be read later."""
+    # What is listed is fixed at one instant, so the ledger adds up to the balance.
     with snapshot():
         player = profiles.by_id(player_id)
         assert player.user is not None

@@ -57,7 +57,7 @@ class Line:
 
     @property
     def is_void(self) -> bool:
-        """Whether nothing is left of its session or trial. Only voiding aborts a bet."""
+        """Whether its whole session or trial was voided. Only voiding aborts a bet."""
         return all(result == Result.ABORTED for _code, result, _gain in self.bets)
 
     @property
@@ -118,7 +118,7 @@ def just_begun(player_id: int) -> list[Begun]:
 
 
 def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
-    """Unfinished games first, then the newest."""
+    """Returns the player's seats, newest first, with those that match `first` at the top."""
     open_first = Case(When(first, then=0), default=1)
     own = Q(player=player_id)
     if dealt_to_others := list(
@@ -129,8 +129,8 @@ def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
 
 
 def showing_name(seats: QuerySet[Seat], term: str, viewer_id: int) -> QuerySet[Seat]:
-    """Those whose row shows such a name: the rival's, or on one screen either of the two."""
-    # Read apart: PostgreSQL may take minutes over these as subqueries, until it has statistics.
+    """Keeps the seats whose rival's name fits `term`. On one screen, either name may fit."""
+    # These are separate queries: as subqueries, PostgreSQL may take minutes without statistics.
     own = dict(seats.values_list("pk", "match"))
     at_the_table = Seat.objects.filter(match__in=among(own.values()))
     rows = at_the_table.values_list("pk", "match", "match__mode", "player", "bot", "name")
@@ -189,7 +189,7 @@ def with_sessions(found: list[Line]) -> list[Line]:
 
 
 def open_games(player_id: int) -> list[Line]:
-    """Games where a person is waiting come first."""
+    """Lists unfinished games. Those awaiting the player come first, and people before computers."""
     found = lines(
         Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"), player_id
     )

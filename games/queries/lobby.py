@@ -35,7 +35,7 @@ def at_the_daily_limit(player_id: int, rival_id: int) -> bool:
 
 @prepared
 def rematches_of(match_code: str) -> QuerySet[Challenge]:
-    """The latest offer first, whatever became of it."""
+    """Lists a match's rematch offers, the latest first, whatever became of them."""
     return Challenge.objects.filter(rematch_of__code=match_code).order_by("-pk")
 
 
@@ -48,7 +48,7 @@ def is_seated(accepted: Challenge, player_id: int) -> bool:
 
 
 def open_to(player_id: int) -> list[Challenge]:
-    """Those for the player, then the lobby's, then their own."""
+    """Lists open challenges: those for the player, then the lobby's, then their own."""
     found = _named(open_challenges()).order_by("-expires_at")
     listed = found.filter(not_blocked(player_id, "challenger"), in_lobby=True)
     return [
@@ -75,8 +75,9 @@ class Row(NamedTuple):
 
 
 def rows(player: Player) -> list[Row]:
-    """The player's own first. Then the oldest first, so that a new one moves no other."""
+    """Lists the lobby's rows: the player's own games and challenges, then the public ones."""
     capped, found = rivals_at_the_limit(player.pk), list(map(_game, _rivals_seats(player.pk)))
+    # The oldest come first, so that a new challenge moves no other row.
     for each in _listed(player.pk, timezone.now())[::-1]:
         is_own = each.challenger_id == player.pk
         kind = "sent" if is_own else "received" if each.target_id else "public"

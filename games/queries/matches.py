@@ -100,12 +100,13 @@ class MatchView(_AsStored):
 
     @property
     def dealt_to_viewer(self) -> bool:
-        """A seat in a room may be held from another device, whose player hears nothing of it."""
+        """Whether a seat was dealt to this very player."""
+        # In a room the viewer may hold a seat dealt to another device, and gets no notices of it.
         return any(seat.player_id == self.viewer_id for seat in self.seats)
 
     @property
     def reviewable(self) -> bool:
-        """The first game's review would give the second away: they have one deal."""
+        """Whether it may be reviewed yet. A pair's games share a deal, so both must be over."""
         pair_goes_on = (
             self.format == Format.PAIR and self.series and self.series.status == Status.ACTIVE
         )
@@ -113,7 +114,7 @@ class MatchView(_AsStored):
 
     @property
     def counts_for_rating(self) -> bool:
-        """`rated` is what the game was dealt as, even if it or its duel was then aborted."""
+        """Whether it is rated and not aborted. `rated` stays true if it or its duel aborts."""
         whole = self.series.status if self.series else self.status
         return self.rated and whole != Status.ABORTED
 
@@ -126,7 +127,7 @@ def load(code: str, viewer_id: int | None) -> MatchView:
 
 
 def project(record: Record, viewer_id: int | None, games: list[Any] | None = None) -> MatchView:
-    """`games` are those of its series, if the caller has read them already."""
+    """Builds one viewer's view of a match. Pass its series' `games` if they are already read."""
     match, seat = record.match, record.seat_of(viewer_id)
     holds_seat = record.seat_held(viewer_id) is not None
     revealed, over = set(record.revealed()), not match.active
@@ -188,7 +189,7 @@ def _reading(match: Match) -> tells.Reading | None:
 
 
 def seats_by_move(view: MatchView) -> list[list[SeatView]]:
-    """Who sat where at each move, and once more for the position after the last.
+    """Lists who sat where at each move, and once more for the position after the last.
 
     A practice game copies its first moves from another, whose players this viewer may not know.
     """
@@ -197,7 +198,7 @@ def seats_by_move(view: MatchView) -> list[list[SeatView]]:
         seats[:copied] = [[SeatView(0, _("Player A")), SeatView(1, _("Player B"))]] * copied
         with suppress(GameError, Match.DoesNotExist):
             origin = load(Match.objects.get(pk=view.origin_id or 0).code, view.viewer_id)
-            # A host replays a pupil's mistake in front of the class.
+            # Names stay hidden otherwise, as a host may replay a pupil's mistake to the class.
             if origin.venue.is_public or origin.seat is not None:
                 seats[:copied] = seats_by_move(origin)[:copied]
     return seats

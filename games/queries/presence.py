@@ -27,12 +27,12 @@ def how_many(viewer_id: int) -> int:
 
 
 def silent_rival(view: MatchView) -> str:
-    """The name of a rival whose pages have stopped asking."""
+    """Returns the rival's name if their pages have stopped asking for updates, or else ""."""
     since = timezone.now() - SILENCE
     if not (view.on_pages and view.active and view.seat is not None):
         return ""
     rival = view.seats[1 - view.seat]
-    # A game that was just dealt is proof enough, and may be newer than what is stored.
+    # A game that was just dealt shows that the rival is here, even before presence is stored.
     just_met = view.number == 1 and view.created_at > since
     is_there = just_met or _heard_since(rival.player_id, since) or storage_trouble().exists()
     return "" if is_there else rival.name

@@ -21,7 +21,7 @@ CHART_POINTS = 100
 
 @dataclass(frozen=True)
 class Tally:
-    """`kind` is a contest, or "session" for King and Slave played for money."""
+    """Counts results against one opponent. `kind` is a contest, or "session" for bets."""
 
     kind: str
     against: str
@@ -47,7 +47,7 @@ def ratings(player_id: int) -> dict[str, Rating]:
 
 
 def rating_history(player_id: int, contest: str, current: float) -> list[tuple[datetime, float]]:
-    """Worked back from today's rating, so that a voided result leaves no step."""
+    """Charts a rating by working back from today's, so that a voided result leaves no step."""
     changes = standing_changes(player_id).filter(contest=contest).order_by("-pk")
     points = []
     for change in changes[:CHART_POINTS]:
@@ -57,7 +57,7 @@ def rating_history(player_id: int, contest: str, current: float) -> list[tuple[d
 
 
 def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
-    """By opponent, without practice. A pair or a duel counts as one result."""
+    """Tallies results by game and opponent, without practice. A pair or a duel counts once."""
     seats = decided(player_id)
     if rival_id:
         seats = seats.filter(against=Opponent.PERSON, match__seats__player=rival_id)

@@ -40,7 +40,7 @@ def with_result(seats: QuerySet[Seat], result: str) -> QuerySet[Seat]:
 
 
 def decided(player_id: int) -> QuerySet[Seat]:
-    """A seat for each result on the player's public record: no practice, and no shared screen."""
+    """Returns a seat for each result on the public record, without practice or shared screens."""
     seats = Seat.objects.filter(player=player_id, result__in=[Result.WON, Result.LOST])
     return one_for_each_result(seats.filter(venues.counted()).exclude(match__mode=Mode.PRACTICE))
 

@@ -36,14 +36,17 @@ class SeatView:
         return _("You") if self.is_you else self.name
 
     def tell(self, to_them: str, of_them: str, **values: object) -> str:
-        """The first sentence for whoever sits here, and the second for everyone else."""
+        """Words a sentence for the viewer: `to_them` if they sit here, or else `of_them`."""
         return (to_them if self.is_you else of_them) % {"name": self.name, **values}
 
 
 def seat_views(
     match: Match, seats: list[Seat], viewer_id: int | None, own: int | None, *, holds_seat: bool
 ) -> list[SeatView]:
-    """`own` is the viewer's seat. `holds_seat` says that the match's venue counts one as theirs."""
+    """Builds both seats as one viewer sees them.
+
+    `own` is the viewer's seat. `holds_seat` says that the match's venue counts one as theirs.
+    """
     plays = any(viewer_id and seat.player_id == viewer_id for seat in seats)
     return [
         _view(seat, match.mode, shown_name(seat, match.mode, viewer_id, plays, holds_seat), own)
@@ -52,7 +55,7 @@ def seat_views(
 
 
 def shown_name(seat: Seat, mode: str, viewer_id: int | None, plays: bool, holds_seat: bool) -> str:
-    """A name that was typed, by a guest or for one screen, is for the game's players alone."""
+    """Names a seat for one viewer. Only players see a name typed by a guest or for one screen."""
     player, is_own = seat.player, seat.player_id == viewer_id
     if seat.bot in CHARACTERS:
         return str(CHARACTERS[seat.bot].name)
@@ -67,12 +70,12 @@ def shown_name(seat: Seat, mode: str, viewer_id: int | None, plays: bool, holds_
 
 
 def public_name(seat: Seat) -> str:
-    """As a stranger sees a seat at a game between people."""
+    """Names a seat at a game between people, as a stranger sees it."""
     return shown_name(seat, Mode.PEOPLE, None, plays=False, holds_seat=False)
 
 
 def computer(bot: str) -> SeatView:
-    """A computer's character, away from any table."""
+    """Builds a seat for a computer's character, to show it away from any table."""
     return _view(Seat(index=1, bot=bot), Mode.COMPUTER, str(CHARACTERS[bot].name), None)
 
 

@@ -86,7 +86,7 @@ class SessionView:
 
     @property
     def given_up(self) -> int:
-        """A resignation is a choice, and no matter of luck."""
+        """The money lost by resigning. That is a choice, so it does not count as luck."""
         return sum(bet.gain for bet in self.settled if bet.resigned)
 
     @property
@@ -102,7 +102,7 @@ class SessionView:
 
 @snapshot()
 def session(code: str, viewer_id: int | None, kind: str = Series.Kind.SESSION) -> SessionView:
-    """A trial for money has a purse and bets too."""
+    """Reads the viewer's own session with its bets, or a trial for money if `kind` says so."""
     series = own_session(code, viewer_id or 0, kind)
     seats = Seat.objects.filter(match__series=series, index=0).select_related("match")
     bets = [
@@ -158,7 +158,7 @@ class _ReaderScore(NamedTuple):
 
 
 def score_against_the_reader(player_id: int) -> _ReaderScore:
-    """Of the games that the cards decided. Chance is what an unreadable player would expect."""
+    """Counts the games against the Reader that the cards decided, and the wins among them."""
     seats = Seat.objects.filter(
         player=player_id, against=Opponent.READER, match__ending=Ending.CARDS
     )
@@ -166,6 +166,7 @@ def score_against_the_reader(player_id: int) -> _ReaderScore:
     return _ReaderScore(
         games=sum(n for *_rest, n in rows),
         won=sum(n for _side, _cards, result, n in rows if result == Result.WON),
+        # The wins that a player who cannot be read would expect.
         by_chance=float(
             sum(n * betting.win_chance(side, cards) for side, cards, _result, n in rows)
         ),

@@ -1,4 +1,4 @@
-"""A player's money: the ledger, and the statement that tells it."""
+"""Reads a player's ledger, and turns its entries into the lines of their statement."""
 
 from collections.abc import Iterable
 from datetime import datetime

@@ -32,7 +32,7 @@ class Need(NamedTuple):
 
 
 def needs(player_id: int) -> list[Need]:
-    """The most urgent first, and of those the one with the least time left."""
+    """Lists what needs the player, the most urgent first, and then by the least time left."""
     found, now = _games(player_id), timezone.now()
     is_free = all(need.urgency < Urgency.RIVALS_LIVE_MOVE for need in found)
     for challenge in _challenges_for(player_id, now):
@@ -65,7 +65,7 @@ def _games(player_id: int) -> list[Need]:
 
 @prepared
 def _with_clocks(player_id: int) -> QuerySet[Seat, tuple[str, str, int, int, int | None]]:
-    # Not "has a deadline", for which SQLite would read every running clock.
+    # Filtering on the deadline instead would make SQLite read every running clock.
     seats = Seat.objects.filter(player=player_id, result=Result.OPEN, match__seconds_per_move__gt=0)
     return seats.order_by("match__deadline").values_list(
         "match__code", "match__venue", "match__seconds_per_move", "index", "match__to_move"

@@ -38,7 +38,10 @@ class Aftermath(NamedTuple):
 
 
 def of(table: Table, *, moves_on: bool, leaves: bool) -> Aftermath | None:
-    """`moves_on` says that the page goes on by itself, and `leaves` that it goes to its venue."""
+    """Works out the notes and buttons under a result, or None while the game is under way.
+
+    `moves_on` says that the page goes on by itself, and `leaves` that it goes to its venue.
+    """
     view, step = table.match, table.next_step
     if table.outcome is None:
         return None
@@ -99,7 +102,7 @@ def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Note | None:
 
 
 def _onward(table: Table) -> Button | None:
-    """The one way on from this result, which keeps its id from one state to the next."""
+    """Picks the button that leads on from a result. It keeps its id from one state to the next."""
     view, money = table.match, table.money
     if table.following:
         label = _("Next game") if view.next else _("Go to the rematch")

@@ -1,4 +1,4 @@
-"""The card table from one side. It is drawn from a viewer's projection, so it cannot leak."""
+"""Lays out the card table from one side. It reads only a `MatchView`, so it cannot leak a card."""
 
 from dataclasses import dataclass, replace
 
@@ -62,12 +62,12 @@ class CardBoard:
 
     @property
     def overtaken(self) -> bool:
-        """A card of the next round came before this viewer had seen the last ones turn."""
+        """Whether a card of the next round came before this viewer saw the last ones turn."""
         return self.shown is not None and (self.near.has_chosen or self.far.has_chosen)
 
 
 def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | None) -> CardBoard:
-    """The table after `step` rounds. One after `since` is new to the viewer, and is turned."""
+    """Builds the board after `step` rounds. A round after `since` is new, and is shown turning."""
     assert isinstance(view.state, KingAndSlave)
     game, near = replace(view.state, rounds=view.state.rounds[:step]), view.seat or 0
     rounds = [_round(view, near, number, cards) for number, cards in enumerate(game.rounds, 1)]

@@ -32,7 +32,7 @@ _SPREAD_SECONDS = 5
 
 @dataclass(frozen=True)
 class Page:
-    """What a page says of itself when it asks for the table."""
+    """What a page tells the server about itself when it asks for the table."""
 
     since: int | None
     # It was a player's, whoever is logged in by now.
@@ -63,7 +63,7 @@ class Live:
     next_source: str
     # Seconds until the page goes on to `next_source` by itself, if it does.
     pause: int | None
-    # That is the venue's page, and not another game.
+    # Whether `next_source` is the venue's page, and not another game.
     leads_on: bool
     poll_seconds: int
     # The player can only wait for the rival, so the page's next request may be held.
@@ -151,8 +151,8 @@ def _is_first_card(view: MatchView) -> bool:
 
 
 def _source(view: MatchView, page: Page, code: str, seated: bool, /, **state: object) -> str:
-    """Spectators in step all ask for the same address, and so share one answer."""
-    # Here the answer depends on who asks.
+    """Builds the table's update address. Spectators get the same one, and so share one answer."""
+    # In these cases the answer depends on who asks, so it cannot be shared.
     if seated or not view.venue.is_public or page.hides_ratings or site().members_only:
         return asking.source(address("match", code), **state, seated=seated)
     return asking.source(address("watch", code), **state, lang=get_language())

@@ -1,4 +1,4 @@
-"""One sensible thing to do after a result."""
+"""Suggests one sensible thing to do after a result."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -31,7 +31,7 @@ def after_match(view: MatchView) -> Button | None:
 
 
 def again(view: MatchView) -> Button:
-    """Another game like this one, against the computer or on one screen."""
+    """Builds the button for another game like this one, against the computer or on one screen."""
     label, game = _("Play again"), view.state
     if not isinstance(game, Pizza):
         return form(label, reverse("reader"), {"cards": game.cards})

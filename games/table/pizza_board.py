@@ -44,7 +44,7 @@ class Pile:
 
 @dataclass(frozen=True)
 class Beat:
-    """One step of the table's story. Each shows for a moment, and the last stays."""
+    """One step of the pizza table's animation. Each shows for a moment, and the last stays."""
 
     left: int
     text: str
@@ -103,7 +103,7 @@ class PizzaBoard:
 
 
 def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | None) -> PizzaBoard:
-    """The table after `step` moves. Those after `since` are new to the viewer, and play out."""
+    """Builds the board after `step` moves. Those after `since` are new, and are animated."""
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
     games = list(
@@ -138,7 +138,7 @@ _play = lru_cache(maxsize=4096)(Pizza.play)
 
 @lru_cache(maxsize=4096)
 def _narrate(language: str, before: Pizza, bite: int, seat: SeatView) -> str:
-    """Every earlier move is told again with each new one."""
+    """Puts a bite into words. It is cached because each new move redraws the whole log."""
     return narrate(before, bite, None if seat.is_you else seat.name)
 
 
@@ -147,7 +147,10 @@ def _sound(bite: int, after: Pizza) -> str:
 
 
 def draw_pile(size: int, game: Pizza, left_by_beat: list[int] | None = None) -> Pile:
-    """Rows of five or ten from the poison up. `left_by_beat` starts with the count before them."""
+    """Lays out a pile in rows of five or ten, from the poison up.
+
+    `left_by_beat` has the pizzas left before the animation, and then at each of its beats.
+    """
     return _pile(size, game.left, game.max_bite, tuple(left_by_beat or [game.left]))
 
 

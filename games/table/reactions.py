@@ -1,4 +1,4 @@
-"""How the computer's character takes what has just happened. Nothing hidden has a say in it."""
+"""Picks the mood and words of the computer's character. Hidden cards never affect them."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Reaction(NamedTuple):
 
 
 def reaction(view: MatchView, game: Pizza | KingAndSlave) -> Reaction | None:
-    """`game` is the position shown, which in a review may be an earlier one."""
+    """Picks the computer's reaction to `game`, which in a review may be an earlier position."""
     seat = next((each for each in view.seats if each.face), None)
     if seat is None:
         return None
@@ -41,7 +41,7 @@ def reaction(view: MatchView, game: Pizza | KingAndSlave) -> Reaction | None:
 
 
 def is_upset(game: Pizza | KingAndSlave) -> bool:
-    """The slave has beaten the king."""
+    """Whether the slave has beaten the king."""
     return isinstance(game, KingAndSlave) and game.over and set(game.rounds[-1]) == {KING, SLAVE}
 
 

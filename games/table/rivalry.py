@@ -23,7 +23,7 @@ NO_RATINGS: Ratings = (None, None)
 
 @dataclass(frozen=True)
 class Rematch:
-    # The latest, whatever became of it.
+    # The latest offer, whatever became of it.
     offer: Challenge | None
     is_own_offer: bool
     may_be_offered: bool
@@ -32,7 +32,7 @@ class Rematch:
 
 
 def ratings(view: MatchView) -> Ratings:
-    """Today's during a game, and afterwards the step that each took."""
+    """Returns the players' current ratings during a game, and afterwards how it changed them."""
     if view.active:
         return tuple(
             None if seat.guest else _today(view, seat.player_id or 0) for seat in view.seats

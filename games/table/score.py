@@ -57,7 +57,7 @@ def _score(view: MatchView, winners: list[int], *, goes_on: bool) -> Score:
 
 
 def _leader(winners: list[int]) -> int | None:
-    """Whoever has won the first game of a pair leads, until the second is over."""
+    """Returns the winner of a pair's first game until the second is over, or else None."""
     return winners[-1] if len(winners) % 2 else None
 
 
@@ -73,7 +73,7 @@ def _pair_note(view: MatchView, first_winner: int | None) -> str:
         return _("Game 1 of 2, on the same pile") if view.game == Game.PIZZA else _("Game 1 of 2")
     if first_winner is None:
         return ""
-    # They have changed seats since.
+    # The players have changed seats since the first game.
     return view.seats[1 - first_winner].tell(
         _("Game 2 of 2: you won the first"), _("Game 2 of 2: %(name)s won the first")
     )

@@ -20,7 +20,7 @@ class Staging(NamedTuple):
 
 
 def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: int) -> Staging:
-    """`tone` is the outcome's, and `purse` is what the stake was taken from."""
+    """Picks the animation and sounds. `tone` is the outcome's; `purse` is from before the stake."""
     if isinstance(board, PizzaBoard):
         motion = f"last-beat-{len(board.beats) - 1}"
         sounds = " ".join(beat.sound for beat in board.beats) if board.news else ""
@@ -35,7 +35,8 @@ def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: in
 
 
 def _suspense(view: MatchView, round_number: int, purse: int) -> int:
-    """Only what the player knew before the turn counts, or the wait would tell the result."""
+    """Rates how long the cards stay face down, from the round and the stake."""
+    # Only what the player already knew may count, or the wait would give the result away.
     if view.seconds_per_move:
         return 0
     daring = (view.stake * 2 >= purse) + (view.stake >= purse) if view.stake and purse else 0

@@ -26,7 +26,7 @@ class Money:
 
 @dataclass(frozen=True)
 class Table:
-    """Its fields are the names that the templates use."""
+    """The context of a table's templates, which use its fields by name."""
 
     match: MatchView
     board: pizza_board.PizzaBoard | card_board.CardBoard
@@ -53,7 +53,7 @@ class Table:
 
 
 def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratings: bool) -> Table:
-    """After `step` moves, or all of them. Those after `since` are new to the viewer."""
+    """Builds the table after `step` moves, or all. Those after `since` are new to the viewer."""
     is_people = view.mode == Mode.PEOPLE
     has_rivals = is_people and not view.venue.has_own_way_on
     ratings = rivalry.ratings(view) if has_rivals and with_ratings else rivalry.NO_RATINGS
@@ -113,6 +113,6 @@ def _status(view: MatchView) -> str:
 
 
 def _game_after(view: MatchView) -> str | None:
-    """While the series goes on it is the game under way, however many lie between."""
+    """Returns the game to go on to: the latest while the series goes on, or else the next."""
     goes_on = view.next and view.series and view.series.status == Status.ACTIVE
     return view.series.games[-1][0] if view.series and goes_on else view.next

@@ -26,7 +26,7 @@ register.simple_tag(asking.source, name="source")
 
 @register.simple_tag
 def limits() -> dict[str, int]:
-    """The numbers that texts quote, from where the rules keep them."""
+    """Returns the rules' numbers for texts to quote, so that no text keeps its own copy."""
     return {
         "rated_per_day": RATED_PER_DAY,
         "results_for_a_board": RESULTS_FOR_A_BOARD,
@@ -47,7 +47,7 @@ def limits() -> dict[str, int]:
 @register.simple_tag
 @lru_cache(maxsize=4096)
 def address(name: str, *arguments: str) -> str:
-    """`url`, remembered."""
+    """Does what the `url` tag does, and caches the result."""
     return reverse(name, args=arguments)
 
 

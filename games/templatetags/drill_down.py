@@ -16,7 +16,7 @@ register = template.Library()
 
 
 class DateSpan:
-    """Stands in for the queryset that Django's tag questions."""
+    """Stands in for the queryset in Django's tag, and answers from the first and last date."""
 
     def __init__(self, records: QuerySet[Any], field: str) -> None:
         times = records.prefetch_related(None).order_by(field).values_list(field, flat=True)

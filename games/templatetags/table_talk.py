@@ -78,7 +78,7 @@ def duration(seconds: int) -> str:
 
 @register.filter
 def moment(when: datetime) -> str:
-    """In the zone that the browser has told us. Until it has, in UTC, and saying so."""
+    """Shows a time in the browser's zone. Until that is known, it shows UTC and says so."""
     text = date_format(timezone.localtime(when), "DATETIME_FORMAT")
     if timezone.get_current_timezone_name() == "UTC":
         text += " UTC"
@@ -88,7 +88,7 @@ def moment(when: datetime) -> str:
 @register.simple_tag
 @cache
 def art(name: str, css: str = "") -> str:
-    """A drawing from the sprite. It is decoration: the words beside it carry the meaning."""
+    """Shows a drawing from art.svg. Screen readers skip it, as the words beside it say enough."""
     return format_html(
         '<svg class="art art-{} {}" aria-hidden="true"><use href="{}#{}"/></svg>',
         name,

@@ -29,7 +29,7 @@ def viewer(request: HttpRequest) -> Player | None:
     user = user_of(request)
     if not user.is_authenticated:
         return None
-    # The login's own query has mostly brought it along.
+    # The query that loaded the user has usually fetched the player too.
     player: Player = getattr(user, "player", None) or players.join(user)
     presence.hear(player.pk)
     if user.is_guest:
@@ -60,7 +60,7 @@ def hides_ratings(request: HttpRequest) -> bool:
 
 
 def is_looking(request: HttpRequest) -> bool:
-    """A tab in the background keeps asking, and says that nobody sees it."""
+    """Whether the page is in view. A tab in the background keeps asking, but says it is unseen."""
     return not (page_says(request).unseen or page_says(request).left)
 
 
@@ -74,7 +74,7 @@ def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:
 
 
 def to_login(request: HttpRequest) -> HttpResponseBase:
-    """After the login the player comes back with what they typed, which forms take as initial."""
+    """Redirects to the login. What the player typed goes in the address, to refill the form."""
     if request.method == "POST" or from_script(request):
         messages.info(request, _("You were logged out. Log in to carry on where you were."))
     if request.method == "POST":
@@ -104,7 +104,7 @@ def attend(request: HttpRequest, view: MatchView) -> None:
 
 @contextmanager
 def refusal_shown(request: HttpRequest) -> Iterator[None]:
-    """For a button that leads on to a page either way. That page says why nothing was done."""
+    """Turns a refusal into a message on the next page. Forbidden and Missing are still raised."""
     try:
         yield
     except (Forbidden, Missing):

@@ -18,7 +18,7 @@ def as_csv(
 def as_json(
     name: str, head: Mapping[str, Any], lists: Mapping[str, Iterable[list[Any]]]
 ) -> StreamingHttpResponse:
-    """One object: `head`, and then each of `lists`, which come in batches."""
+    """Streams one JSON object: the fields of `head`, and then each of `lists`, batch by batch."""
     return _attach(f"{name}.json", "application/json", _json_pieces(head, lists))
 
 

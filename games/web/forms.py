@@ -34,8 +34,9 @@ class TypedField(forms.Field):
 class PlayForm(forms.Form):
     @classmethod
     def of(cls, request: HttpRequest, **initial: Any) -> Any:
-        """Bound on a POST. Otherwise the address may hold what was typed before a login."""
+        """Builds the form: bound on a POST, or else with initial values from the address."""
         data = request.POST if request.method == "POST" else None
+        # The address may hold what was typed before a login.
         return cls(data, initial=initial | request.GET.dict())
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Addresses that are meant for somebody else's device."""
+"""Builds links that will work on somebody else's device."""
 
 from urllib.parse import urlsplit
 
@@ -9,7 +9,7 @@ _THIS_MACHINE = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
 
 def for_others(request: HttpRequest, path: str) -> str:
-    """The host may well be on 127.0.0.1, which leads a phone nowhere."""
+    """Builds a full link to share. The host may be on 127.0.0.1, which a phone cannot use."""
     local = is_local(f"//{request.get_host()}")
     origin = settings.SITE_URL or (settings.NETWORK_URL if local else "")
     return request.build_absolute_uri(origin + path)

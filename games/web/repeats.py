@@ -1,4 +1,4 @@
-"""A double tap, or a lost answer, sends a form twice. The second gets what the first made."""
+"""Recognises a form sent twice, by a double tap or after a lost answer, so that it acts once."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,8 @@ class Sent:
 
     @classmethod
     def by_browser(cls, request: HttpRequest, asks: object, lasts: timedelta) -> "Sent":
-        """Logging in changes the CSRF cookie, so one that comes again never saw the answer."""
+        """Identifies a sender who is not logged in by their CSRF cookie."""
+        # Logging in changes that cookie, so a browser that sends it again never saw the answer.
         return cls(request.COOKIES.get(settings.CSRF_COOKIE_NAME), asks, lasts)
 
     def earlier(self, among: QuerySet[M]) -> M | None:
@@ -42,7 +43,7 @@ class Sent:
         return among.filter(pk__in=recent.values("made")).last() if self.by else None
 
     def once(self, among: QuerySet[M], make: Callable[[], M]) -> M:
-        """`among` are the rows that would still do for this form, such as games under way."""
+        """Calls `make`, unless this form has just made a row that is still in `among`."""
         with writing():
             one_at_a_time()
             if (made := self.earlier(among)) is None:

@@ -31,7 +31,7 @@ def become_guest(
     *,
     returning: bool = False,
 ) -> None:
-    """If `then` refuses the new player, no guest is left behind."""
+    """Makes a guest and logs them in. If `then` refuses the new player, no guest is left behind."""
     NEW_GUESTS.spend(client_address(request))
     join = partial(players.join, guests.new(nickname), returning=returning)
     with writing():
