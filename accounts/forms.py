@@ -20,13 +20,13 @@ _EMAIL_HELP = _("Optional. Used only to reset a password, and for reminders that
 
 class NameField(auth_forms.UsernameField):
     def to_python(self, value: Any) -> Any:
-        """As typed. Django's own would fold it."""
+        """Keeps the name's letters as they were typed. Django's field would fold them."""
         name = forms.CharField.to_python(self, value)
         return name if len(name or "") > 10 * LONGEST_NAME else User.normalize_username(name)
 
 
 class PlainPasswords(forms.BaseForm):
-    """One line of help in place of Django's list, and the same length limit everywhere."""
+    """Gives password fields a length limit, and one line of help in place of Django's list."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -102,7 +102,7 @@ class ConfirmPasswordForm(WithRequest, PlainPasswords, forms.Form):
 
 
 class EmailForm(ConfirmPasswordForm):
-    """Asks for the password, since whoever sets the address can reset it."""
+    """Changes the email address. It asks for the password, which that address could reset."""
 
     email = forms.EmailField(
         label=_("Email address"), required=False, max_length=254, help_text=_EMAIL_HELP

@@ -19,7 +19,7 @@ from accounts import lookalikes
 from accounts.models import User
 from accounts.names import bare_text, is_email_address, visible_text
 
-# From the last visit. Browsers keep a cookie for 400 days at most.
+# A login lasts this long from the last visit. Browsers keep a cookie for 400 days at most.
 LOGIN_LASTS = timedelta(days=366)
 LONGEST_NICKNAME = 20
 # A visit is noted once in this time, so that reading a page is seldom a write.
@@ -37,7 +37,7 @@ def checked_nickname(typed: str) -> str:
     nickname: str = User.normalize_username(visible_text(typed))
     if not any(c.isalnum() for c in nickname):
         raise forms.ValidationError(_("A name needs at least one letter or digit."))
-    # Emoji are added faster than Python learns of them.
+    # Emoji are not checked, since they are added faster than Python learns of them.
     if not re.sub("[\U0001f000-\U0001faff]", "", bare_text(nickname)).isprintable():
         raise forms.ValidationError(_("That name has a character that cannot be shown."))
     if is_email_address(nickname):
@@ -64,9 +64,9 @@ def note_visit(request: HttpRequest, guest: User) -> None:
 
 
 def keep_login(request: HttpRequest, user: User) -> None:
-    """Keeps this browser logged in, in the transaction that has ended the user's logins.
+    """Keeps this browser logged in. Call it in the transaction that ended the user's logins.
 
-    Django's own helper would change the cookie, and a guest whose answer was lost would be too.
+    Django's own helper would change the cookie, and lock out a guest who never got the response.
     """
     user.refresh_from_db(fields=["lockouts"])
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
@@ -74,13 +74,13 @@ def keep_login(request: HttpRequest, user: User) -> None:
 
 
 def unreachable(by: datetime) -> QuerySet[User]:
-    """Guests whose login had run out in every browser by then, and who have no token."""
+    """Finds the guests who have no API token, and whose last login had expired by then."""
     ran_out = by - LOGIN_LASTS - _VISIT
     return User.objects.filter(is_guest=True, last_login__lt=ran_out, tokens=None)
 
 
 def not_for_guests(view: Callable[..., Any]) -> Callable[..., Any]:
-    """Passwords, email and tokens come with an account."""
+    """Sends a guest to the sign-up page, since this view needs an account."""
 
     @wraps(view)
     def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

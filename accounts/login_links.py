@@ -1,4 +1,4 @@
-"""A link from staff that logs a player in once. Logging in changes what it is signed with."""
+"""A link from staff that logs a player in. It works once, since it signs the last login's time."""
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -17,7 +17,10 @@ MAY_SET_PASSWORD = "may_set_password"
 
 
 class ResetTokens(PasswordResetTokenGenerator):
-    """A deactivation ends them for good. Until the first, they are Django's own."""
+    """Makes password reset tokens that stop working for good when a user's logins are ended.
+
+    For a user whose logins have never been ended, they are the same as Django's.
+    """
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         return f"{super()._make_hash_value(user, timestamp)}{user.lockouts or ''}"
@@ -27,7 +30,7 @@ class _Tokens(ResetTokens):
     key_salt = "login-link"
 
     def _make_hash_value(self, user: User, timestamp: int) -> str:
-        """Django's drops the microseconds, and would allow a second use within a second."""
+        # Django drops the microseconds, which would allow a second use within a second.
         return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
 
 
@@ -36,7 +39,7 @@ def path_for(user: User) -> str:
 
 
 def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
-    """It takes a press, since a messenger opens a link to draw its preview."""
+    """Logs the player in, but only on a POST, since messengers open links to preview them."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
     # Asked again here: the player may have become staff since.
     if user is None or user.has_powers or not _Tokens().check_token(user, token):

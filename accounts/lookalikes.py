@@ -17,20 +17,20 @@ from accounts.names import bare_text
 RESERVED: list[Any] = []
 
 _ALPHABETS_ALIKE = {"LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "CHEROKEE", "COPTIC", "LISU"}
-# The strokes and slashes among them cross a letter out.
+# Combining accents, without the strokes and slashes that would cross a letter out.
 _ACCENT = re.compile("[\u0300-\u0333\u0339-\u036f]")
 _MOST_ACCENTS, _MOST_MARKS = 2, 5
 
 
 def shape(name: str) -> str:
-    """Stored, to find the names that `alike` should look at. A change of it needs a migration."""
+    """Reduces a name to a key that its look-alikes share. Changing this needs a migration."""
     return _drawn(_drawn(name).casefold()).replace("i", "l")
 
 
 def alike(one: str, other: str) -> bool:
-    """As they are written, or in any letter case once foreign look-alikes are made Latin.
+    """Says whether two names look the same: AIice is like Alice, but Ian is not like Lan.
 
-    So AIice is like Alice, while Ian is not like Lan.
+    Foreign look-alikes are made Latin. The names are then compared as drawn, and ignoring case.
     """
     return _drawn(one) == _drawn(other) or _latin(one.casefold()) == _latin(other.casefold())
 
@@ -90,7 +90,7 @@ def _script(character: str) -> str:
 
 
 def _impostor_in(name: str) -> str | None:
-    """A word that mixes alphabets poses if all its foreign letters pass for Latin ones."""
+    """Finds a foreign letter in a Latin word whose foreign letters all pass for Latin ones."""
     for word in re.findall(r"[^\W\d_]+", unicodedata.normalize("NFKC", name)):
         scripts = list(map(_script, word))
         foreign = [c for c in word if _script(c) in _ALPHABETS_ALIKE - {"LATIN"}]

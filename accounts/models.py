@@ -21,7 +21,7 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class NameKeyField(models.TextField):  # type: ignore[type-arg]
-    """Follows the name on every way into the table, bulk inserts included."""
+    """Stores the name's key whenever a user is saved or inserted, even in bulk."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = name_key(model_instance.username)
@@ -30,7 +30,7 @@ class NameKeyField(models.TextField):  # type: ignore[type-arg]
 
 
 class _NameShapeField(models.TextField):  # type: ignore[type-arg]
-    """A released migration names this class."""
+    """Stores the name's look-alike key. Do not rename it: a released migration names it."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         shape = lookalikes.shape(model_instance.username)
@@ -54,7 +54,7 @@ class User(AbstractUser):
     # The language of the daily reminder. Empty for a player who has not asked for one.
     reminder_language = models.CharField(max_length=10, blank=True, editable=False)
     reminded_at = models.DateTimeField(null=True, editable=False)
-    # From their own view. Their games are rated all the same.
+    # The player prefers not to see ratings. Their games are rated all the same.
     hides_ratings = models.BooleanField(default=False, editable=False)
     # How often all its logins have been ended.
     lockouts = models.PositiveIntegerField(default=0, editable=False)
@@ -96,12 +96,11 @@ class User(AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        """Django's NFKC would turn ㅋㅋ into other letters. Only the key is folded."""
+        """Normalises a name with NFC, since Django's NFKC would turn ㅋㅋ into other letters."""
         return unicodedata.normalize("NFC", username) if isinstance(username, str) else username
 
     @property
     def has_powers(self) -> bool:
-        """A superuser may have `is_staff` off."""
         return self.is_staff or self.is_superuser
 
     def is_last_superuser(self) -> bool:
@@ -109,7 +108,7 @@ class User(AbstractUser):
         return list(admins.values_list("pk", flat=True)[:2]) == [self.pk]
 
     def get_session_auth_hash(self) -> str:
-        # Unchanged until the first, so that the logins from before there was a count stay.
+        # A count of 0 is left out, so that logins from before there was a count stay valid.
         signed = super().get_session_auth_hash()
         return f"{signed}{self.lockouts}" if self.lockouts else signed
 
@@ -139,13 +138,13 @@ class Token(models.Model):
 
 
 class KeyFingerprint(models.Model):
-    """One row: a hash of the secret key with which this site's logins are signed."""
+    """A hash of the secret key that signs this site's logins. The table has one row."""
 
     digest = models.CharField(max_length=64)
 
 
 class Attempt(models.Model):
-    """One throttled try. In the database, so that all workers and servers count together."""
+    """One try at something throttled. It is stored so that all workers and servers count it."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)

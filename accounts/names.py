@@ -17,32 +17,32 @@ _FLAG_TAGS = re.compile("[\U0001f3f4\U000e0020-\U000e007e][\U000e0020-\U000e007f
 
 
 def name_key(name: str) -> str:
-    # No name is as long, and normalising a heap of accents takes quadratic time.
+    # Overlong text is cut, since normalising a heap of accents takes quadratic time.
     folded = unicodedata.normalize("NFKC", bare_text(name)[: 10 * LONGEST_NAME]).casefold()
     return unicodedata.normalize("NFKC", folded)
 
 
 def shown_name(username: str, is_guest: bool, nickname: str, is_active: bool = True) -> str:
-    """Nicknames are not unique, so a guest is always marked as one."""
+    """Returns the name that others see. A guest is marked as one, as nicknames are not unique."""
     if not is_active:
-        # The name may be why. The admin still shows it.
+        # The name may be why they were deactivated, so only the admin still shows it.
         return _("Deactivated player")
     if not is_guest:
         return username
     if nickname:
         return _("%(nickname)s (guest)") % {"nickname": nickname}
-    # Or two who walked in from the home page could not tell whose turn it is.
+    # The number lets two guests without nicknames tell whose turn it is.
     return f"{_('Guest')} {100 + crc32(username.encode()) % 900}"
 
 
 def visible_text(text: str) -> str:
-    """Without what draws nothing, such as the zero-width space that pasting brings along."""
+    """Removes what draws nothing, such as a pasted zero-width space, and tidies the spaces."""
     kept = (c for before, c in pairwise(f" {text}") if not _is_blank(c) or _joins(before, c))
     return " ".join("".join(kept).split())
 
 
 def bare_text(text: str) -> str:
-    """Also without what only shapes its neighbours, so that it cannot make one name two."""
+    """Removes invisible characters, even joiners, so that they cannot make one name into two."""
     return visible_text(_SHAPING.sub("", text))
 
 
@@ -51,7 +51,7 @@ def _is_blank(character: str) -> bool:
 
 
 def _joins(before: str, character: str) -> bool:
-    """Persian, the Indian scripts and emoji need joiners, and a region's flag its tags."""
+    """Says whether this is a joiner or flag tag that Persian, Indian scripts or emoji need."""
     if character in "\u200c\u200d":
         return before >= "\u0590" and not _is_blank(before) and not before.isspace()
     return bool(_FLAG_TAGS.fullmatch(before + character))

@@ -1,4 +1,4 @@
-"""Email leaves from here, so that no visitor waits for a mail server or learns from its silence."""
+"""Queues email, so that no visitor waits for a mail server or learns anything from the delay."""
 
 import logging
 from datetime import timedelta

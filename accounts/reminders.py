@@ -1,4 +1,4 @@
-"""Asking for the daily reminder, and the way out of it."""
+"""The views that turn the daily reminder email on and off."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature, Signer
@@ -28,7 +28,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt
 def stop(request: HttpRequest, signed: str) -> HttpResponse:
-    """With no login. It takes a POST, from its button or a mail program: scanners open links."""
+    """Stops reminders without a login. It acts only on a POST, since mail scanners open links."""
     try:
         user_id = Signer(salt=_SALT).unsign(signed)
     except BadSignature as error:

@@ -1,6 +1,6 @@
-"""What a route says of itself: which threads take it, and who may reach it.
+"""Lets a route declare which threads take it, and who may reach it.
 
-One that says nothing is a plain page, and is closed on a site for members only.
+A route that declares nothing is a plain page, and is closed on a site for members only.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from django.urls import ResolverMatch, URLPattern, path
 
 
 class Lane(Enum):
-    """Slow work delays only its own lane. docs/architecture.md says what each is for."""
+    """The threads that take one kind of request. docs/architecture.md says what each is for."""
 
     PAGES = auto()
     UPDATES = auto()
@@ -55,7 +55,7 @@ _declared: dict[str, Route] = {}
 
 
 def declare(name: str, **facts: Any) -> None:
-    """For a route that a library makes, by its name or by its whole namespace."""
+    """Records a route's facts by name or by namespace. Call it for routes that a library makes."""
     _declared[name] = Route(**facts)
 
 

@@ -18,7 +18,7 @@ _QUOTES = "\"'“”‘’«»"
 
 
 def names_like(term: str) -> Q:
-    """Logins, for staff. A guest is found as their rivals see them, and as strangers do."""
+    """Matches users by name, for staff. A guest matches by nickname or by either shown name."""
     (key, whole), is_wanted = _read(term), cache(partial(fits, term))
     guests = User.objects.filter(is_guest=True).values_list("pk", "username", "nickname")
     found = (
@@ -38,7 +38,7 @@ def fits(term: str, name: str) -> bool:
 
 
 def among(ids: Iterable[int]) -> RawSQL:
-    """For `__in`. They are written out, since SQLite takes only so many parameters."""
+    """Writes ids out as SQL for `__in`, since SQLite takes only so many parameters."""
     return RawSQL(", ".join(f"{pk:d}" for pk in [0, *ids]), [])
 
 

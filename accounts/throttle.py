@@ -67,7 +67,7 @@ class Limit:
 
 
 def one_at_a_time() -> None:
-    """SQLite has one writer anyway."""
+    """Takes a lock on PostgreSQL. SQLite needs none, since it has one writer."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_THROTTLE_LOCK])
@@ -81,12 +81,12 @@ GUESSES_AT_ANY_NAME = Limit("guess-any", 200, timedelta(minutes=10))
 
 
 def client_address(request: HttpRequest) -> str:
-    """The server has already applied a trusted proxy's header."""
+    """Returns the address to throttle. The server has already applied a trusted proxy's header."""
     return counted_as(str(request.META.get("REMOTE_ADDR", "")))
 
 
 def counted_as(text: str) -> str:
-    """An IPv6 home owns a whole /64."""
+    """Returns what an address is counted as. For IPv6 that is its /64, which one home owns."""
     try:
         address = ip_address(text)
     except ValueError:
@@ -97,7 +97,10 @@ def counted_as(text: str) -> str:
 
 
 def spend_write(user_id: int) -> None:
-    """Counted in each worker's memory: a database write for each write would halve the speed."""
+    """Counts a write towards the user's limit, in the worker's memory.
+
+    Counting it in the database would halve the speed of writes.
+    """
     if not settings.RATE_LIMITS:
         return
     minute, second = divmod(time.time(), 60)

@@ -10,7 +10,7 @@ MOST_TOKENS = 50
 
 
 def digest(token: str) -> str:
-    """A token is 256 random bits, so a fast hash is enough."""
+    """Hashes a token for storage. It is 256 random bits, so a fast hash is enough."""
     return sha256(token.encode()).hexdigest()
 
 
@@ -20,7 +20,7 @@ def sent_in(authorization: str) -> str:
 
 @transaction.atomic
 def issue(user: User) -> str:
-    """Past the limit the oldest token goes, so a script that logs in on each run keeps working."""
+    """Makes a token, dropping the oldest past the limit so that a script can always log in."""
     token = f"pc_{secrets.token_urlsafe(32)}"
     Token.objects.create(user=user, digest=digest(token), prefix=token[:9])
     surplus = list(user.tokens.values_list("pk", flat=True)[MOST_TOKENS:])
@@ -29,13 +29,13 @@ def issue(user: User) -> str:
 
 
 class RevokeOnPasswordChange:
-    """Listed among the password validators, which Django tells of every change of password.
+    """Revokes a user's API tokens when their password changes, which may follow a break-in.
 
-    A change may follow a break-in, and a token would outlive it.
+    It is listed among the password validators, because Django tells those of every change.
     """
 
     def validate(self, password: str, user: User | None = None) -> None:
-        """Any password will do."""
+        """Accepts any password."""
 
     def get_help_text(self) -> str:
         return _("Changing the password revokes every API token.")

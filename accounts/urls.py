@@ -6,7 +6,7 @@ from accounts import login_links, reminders, views
 from accounts.guests import not_for_guests
 from accounts.routes import HASHES_A_PASSWORD, Who, route
 
-# Those that need a login ask for one themselves.
+# These pages are open to anyone. The views that need a login ask for one themselves.
 page = partial(route, open_to=Who.ANYONE)
 password_page = partial(page, **HASHES_A_PASSWORD)
 

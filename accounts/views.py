@@ -1,4 +1,4 @@
-"""Logging in and account settings. Signing up and deleting touch games, and live there."""
+"""Logging in and account settings. Signing up and deleting an account are in `games`."""
 
 from typing import Any, cast
 
@@ -26,7 +26,7 @@ _NEW_TOKEN, _NEW_TOKEN_SECONDS = "new_token", 120
 
 
 def user_of(request: HttpRequest) -> User:
-    """For views that require a login."""
+    """Returns the request's user, typed as a `User`. Use it in views that require a login."""
     return cast(User, request.user)
 
 
@@ -52,7 +52,7 @@ class LoginView(auth_views.LoginView):
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
-    """Staff use the same throttled form as everyone else."""
+    """Logs staff in with the same throttled form as everyone else."""
     if request.method == "GET" and request.user.is_authenticated and not request.user.is_staff:
         raise PermissionDenied
     return cast(HttpResponse, LoginView.as_view(next_page="admin:index")(request))
