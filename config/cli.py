@@ -17,7 +17,7 @@ _NEED_NO_DATA = {
     "king_and_slave", "makemessages", "pizza", "startapp", "test",
 }  # fmt: skip
 _ONLY_READ = {"audit", "backup"}
-# They are the ways out of the stops that the others make.
+# These commands skip the check of the folder or of the key, since they are how to mend it.
 _ANY_FOLDER, _ANY_KEY = {"restore"}, {"restore", "changekey"}
 _USAGE = """\
 Usage: poison-crown COMMAND [--help]

@@ -10,7 +10,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 KEY, DATABASE = "secret_key", "poison-crown.sqlite3"
-# Not the folder itself, which the host may share with other things.
+# These are kept private. The folder itself is not, since the host may keep other things in it.
 _OWN_FILES = (f"{DATABASE}*", KEY, "setup.lock", "backups")
 
 
@@ -31,7 +31,7 @@ def prepare() -> None:
 
 
 def keep_private() -> None:
-    """What is stored, and all that this process will store, is for its owner alone."""
+    """Makes the site's files, and all that this process creates, private to their owner."""
     os.umask(0o077)
     own = [file for pattern in _OWN_FILES for file in path().glob(pattern)]
     for file in [*own, *path().glob("backups/*.zip")]:
@@ -40,7 +40,7 @@ def keep_private() -> None:
 
 
 def lock() -> FileLock:
-    """Commands and servers that start on one folder take turns with this."""
+    """Returns the lock by which commands and servers that start on one folder take turns."""
     return FileLock(path() / "setup.lock")
 
 

@@ -1,4 +1,4 @@
-"""Reads the variables that hold a secret or an address. No complaint quotes a value."""
+"""Reads the variables that hold a secret or an address. Its errors never quote a value."""
 
 import os
 from importlib.util import find_spec
@@ -15,13 +15,16 @@ _POSTGRES_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_ti
 
 
 def text(name: str) -> str:
-    """django-environ takes `$abc` for another variable's name. Here it must exist to count."""
+    """Reads a variable. A value such as `$abc` stands for the variable `abc` only if that is set.
+
+    django-environ would always take it for a variable's name.
+    """
     value = os.environ.get(name, "")
     return (value.startswith("$") and os.environ.get(value.lstrip("$"))) or value
 
 
 def site() -> SplitResult:
-    """SITE_URL as a browser spells it in Host and Origin."""
+    """Parses SITE_URL, and spells it as a browser does in Host and Origin."""
     wrong = ImproperlyConfigured("SITE_URL must be an address such as https://games.example.org.")
     try:
         url = urlsplit(text("SITE_URL").strip().lower())

@@ -1,4 +1,4 @@
-"""What stands between a command and a site's data, so that none is lost or swapped in silence."""
+"""Checks and backups that keep a command from losing or replacing a site's data in silence."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ _BACKUPS_LISTED = 5
 
 
 def check_folder() -> None:
-    """Stops where going on would start another site in this one's place."""
+    """Stops if the site's database has moved or gone, so that no other site starts in its place."""
     with schema.plain_failures():
         if connection.vendor == "sqlite":
             _refuse_if_moved()
@@ -47,7 +47,7 @@ def name_of_database() -> str:
 
 
 def note_move() -> None:
-    """A folder remembers that its site is in PostgreSQL, for a command that is not told so."""
+    """Notes in the data folder that its site is in PostgreSQL, in case DATABASE_URL is unset."""
     with suppress(DatabaseError, OSError):
         if connection.vendor == "postgresql" and schema.has_tables():
             _moved().write_text(f"{name_of_database()}\n")
@@ -59,12 +59,12 @@ def forget_move() -> None:
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Commands on one folder, and servers that share a PostgreSQL, may all start at once."""
+    """Makes commands on one folder, and servers that share a PostgreSQL database, take turns."""
     # An open connection would look like a running site to the one whose turn it is.
     connection.close()
     with data_dir.lock():
         if connection.vendor == "postgresql":
-            # It ends with the connection.
+            # This lock is released when the connection closes.
             connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         try:
             yield
@@ -108,7 +108,7 @@ def ask(question: str, *, without_terminal: bool) -> bool:
 
 
 def is_testing() -> bool:
-    """Django's test runners, whose databases are throwaways, set the outbox up first."""
+    """Says whether tests are running, by the mail outbox that Django's test runners set up."""
     return hasattr(mail, "outbox")
 
 

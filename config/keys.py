@@ -21,7 +21,7 @@ HOW_TO_CHANGE = (
 
 
 def fits(key: str, alias: str = "default") -> bool:
-    """Compares it with the stored fingerprint. Data that has none goes by its logins, if any."""
+    """Says whether this is the site's key, by the stored fingerprint or else by any logins."""
     if schema.has_rows(KeyFingerprint, alias):
         return KeyFingerprint.objects.using(alias).filter(digest=_digest(key)).exists()
     if not schema.has_rows(Session, alias):

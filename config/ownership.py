@@ -47,7 +47,7 @@ def hand_over(file: Path) -> None:
 
 
 def _another_users() -> Path | None:
-    """For root alone: the site's database, or else its folder, if it belongs to someone else."""
+    """When run as root, returns the database, or else the data folder, if another user owns it."""
     if sys.platform == "win32" or os.geteuid() != 0:
         return None
     site = next(filter(Path.exists, [data_dir.path() / data_dir.DATABASE, data_dir.path()]), None)

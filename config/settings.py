@@ -112,7 +112,7 @@ _database: dict[str, Any] = {
         "init_command": (
             # FULL puts a move on disk before it is acknowledged. On macOS that takes fullfsync.
             "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
-            # Or a deleted name would stay in the file's free pages.
+            # Without this, a deleted name would stay in the file's free pages.
             "PRAGMA secure_delete=ON;"
             # A long read, such as an audit, lets the WAL grow. This shrinks it afterwards.
             f"PRAGMA journal_size_limit={16 * 1024 * 1024}"

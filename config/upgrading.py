@@ -59,7 +59,10 @@ def forget_first_try() -> None:
 
 
 def _backup_of_first_try() -> Path | None:
-    """A backup of a half-migrated database would open in no earlier release, so none is taken."""
+    """Finds the backup from before a migration that stopped halfway, if nobody has played since.
+
+    It is used in place of a new one, since no earlier release could open a half-migrated database.
+    """
     if not _first_try().exists() or schema.is_current():
         return None
     name, applied, played = json.loads(_first_try().read_text())
@@ -69,7 +72,7 @@ def _backup_of_first_try() -> Path | None:
 
 
 def _play_so_far() -> list[int]:
-    """Numbers that rise with every player and move, in any release's tables."""
+    """Returns numbers that rise with every player and move. It works on any release's tables."""
     if not schema.has_table(Match):
         return []
     return [Player.objects.count(), Match.objects.aggregate(all=Sum("version", default=0))["all"]]

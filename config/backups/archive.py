@@ -1,4 +1,4 @@
-"""A backup's zip, which holds the database and the secret key, and the other forms it comes in."""
+"""Packs the database and the secret key into a zip, and reads a backup from a zip or from disk."""
 
 import errno
 from collections.abc import Callable, Iterator
@@ -105,7 +105,7 @@ def _in_zip(archive: ZipFile) -> dict[str, _Piece]:
 
 
 def _names_in(folder: Path) -> list[str]:
-    """Also looks one folder down, where a zip that was packed with its folder unpacks to."""
+    """Lists a folder's files, and any database one folder down, where unzipping may put it."""
     files = [*folder.iterdir(), *folder.glob(f"*/{DATABASE}")]
     return [str(file.relative_to(folder)) for file in files]
 
@@ -127,7 +127,7 @@ def _is_database(file: Path) -> bool:
 
 @contextmanager
 def _reading(file: Path) -> Iterator[ZipFile]:
-    """For a damaged header zipfile raises whatever the damage leads it to."""
+    """Opens a zip, and turns the many errors that a damaged one can raise into `BadZipFile`."""
     try:
         with ZipFile(file) as archive:
             yield archive

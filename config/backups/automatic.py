@@ -17,7 +17,7 @@ from django.utils import timezone
 from config import data_dir
 from config.backups import drafts
 
-# Exact, so that a copy which the host has renamed is the host's.
+# Only these exact names expire, so a copy that the host has renamed is kept.
 _OWN_NAME = re.compile(r"(daily|before-[a-z]+)-\d{8}-\d{6}(-\d{6})?(\.zip)?")
 
 
@@ -46,9 +46,9 @@ def last_daily() -> datetime | None:
 
 
 def long_ago() -> datetime | None:
-    """The earliest time on the clock since as many daily backups ago as are kept.
+    """Returns a time that is surely past: the earliest at which a recent daily backup was taken.
 
-    Whatever had expired by then has stayed expired through all of them.
+    It looks back `DAILY_BACKUPS` backups before the latest, and is None until there are so many.
     """
     times = [datetime.fromisoformat(each) for each in _read().times]
     return min(times) if len(times) > settings.DAILY_BACKUPS else None
@@ -63,7 +63,7 @@ def count_daily(new: Path) -> None:
     for name in (name for name, count in outlived.items() if count >= settings.DAILY_BACKUPS):
         expired = folder() / name
         shutil.rmtree(expired) if expired.is_dir() else expired.unlink()
-    # With the names that earlier releases gave their drafts.
+    # These prefixes are those that earlier releases gave their drafts.
     drafts.sweep(folder(), ".backup-", ".daily-draft-")
     drafts.sweep(settings.DATA_DIR, ".restore-")
 

@@ -26,19 +26,19 @@ def require(size: int, folder: Path | None = None) -> None:
 
 
 def refuse_if_full() -> None:
-    """SQLite cannot even open a file on a full disk, and would call that an I/O error."""
+    """Stops if SQLite's disk is full. SQLite would fail to open, and report only an I/O error."""
     is_full = shutil.disk_usage(settings.DATA_DIR).free < _TO_OPEN_A_DATABASE
     if is_full and connection.vendor == "sqlite":
         require(for_an_upgrade())
 
 
 def for_an_upgrade() -> int:
-    """The bytes for a backup, and for a migration's new copy of each table that it rebuilds."""
+    """Estimates the bytes for a backup, and for the copies of tables that a migration makes."""
     return for_a_backup() + size_of_database()
 
 
 def for_a_backup() -> int:
-    """The bytes that a copy of the database and its zip may take."""
+    """Estimates the bytes that a copy of the database and its zip may take."""
     return 2 * size_of_database()
 
 

@@ -19,7 +19,7 @@ def folder_in(parent: Path) -> Iterator[Path]:
 
 
 def sweep(parent: Path, *other_prefixes: str) -> None:
-    """Removes those that a killed process left. A living one holds its folder's lock."""
+    """Removes the drafts that killed processes left. A draft in use is locked, and stays."""
     for prefix in (_PREFIX, *other_prefixes):
         for draft in parent.glob(f"{prefix}????????"):
             with suppress(OSError):

@@ -1,6 +1,6 @@
-"""Which site a database is.
+"""Tells which site a database belongs to.
 
-Its id is the microsecond at which its first player joined. That row outlives its account, and
+A site's id is the microsecond at which its first player joined. That row outlives its account, and
 every release's backups have it, from either database. Until anyone has joined, the key decides.
 """
 
@@ -48,7 +48,10 @@ def check_replaceable(backup: Path, *, by: str, even_if_later: bool) -> None:
 
 
 def _games_ahead(file: Path, alias: str) -> int:
-    """Counts by versions and not by times, since no game is deleted and no version goes down."""
+    """Counts the file's games that `alias` lacks, or has at an older version.
+
+    That is safe because no game is deleted and no version goes down. Clocks can be wrong.
+    """
     with connections[alias].cursor() as cursor:
         cursor.execute("ATTACH %s AS theirs", [str(file)])
         try:

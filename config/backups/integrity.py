@@ -18,7 +18,10 @@ class BackupError(CommandError):
 
 
 def check(alias: str = "default") -> None:
-    """PostgreSQL has no such check of itself. A backup checks the copy that it makes."""
+    """Raises `DatabaseError` if a SQLite database is damaged or holds no site.
+
+    PostgreSQL has no such check of itself, so a backup checks the SQLite copy that it makes.
+    """
     if connections[alias].vendor != "sqlite":
         return
     with connections[alias].cursor() as cursor:
@@ -31,7 +34,7 @@ def check(alias: str = "default") -> None:
 
 @contextmanager
 def noting_damage() -> Iterator[None]:
-    """Around a check of the site's own data. The admin's first page shows a failure."""
+    """Wraps a check of the site's own data, and notes a failure for the admin's first page."""
     try:
         yield
     except OperationalError:
@@ -62,7 +65,7 @@ def mend(alias: str) -> bool:
 
 
 def how_to_mend() -> str:
-    """The command that rebuilds SQLite's indexes. On PostgreSQL that file is out of date."""
+    """Returns the command that mends SQLite's indexes. On PostgreSQL it would restore old data."""
     is_sqlite = connections["default"].vendor == "sqlite"
     return f"poison-crown restore {shlex.quote(str(settings.SQLITE_FILE))}" if is_sqlite else ""
 

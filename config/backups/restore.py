@@ -36,7 +36,7 @@ def unpacked(source: Path, say: Callable[[str], object]) -> Iterator[Path]:
 
 
 def consequences(folder: Path) -> list[str]:
-    """What restoring would undo. Nothing, on a site that nobody has joined."""
+    """Describes what restoring would undo. The list is empty on a site that nobody has joined."""
     with copying.attached(folder / archive.DATABASE) as backup:
         coming = f"In the backup: {contents.of(backup)}."
         try:

@@ -65,7 +65,10 @@ def _keep_files(kept: Path) -> Path:
 
 
 def _sites_key(alias: str) -> str:
-    """`restore` and `changekey` run with any SECRET_KEY, which may be another project's secret."""
+    """Returns SECRET_KEY if it fits this database, and otherwise the data folder's key.
+
+    `restore` and `changekey` run with any SECRET_KEY, which may be another project's secret.
+    """
     with suppress(DatabaseError):
         if key := keys.first_fitting(settings.SECRET_KEY, alias=alias):
             return key

@@ -22,7 +22,7 @@ _SQLITE = "django.db.backends.sqlite3"
 
 @contextmanager
 def attached(file: Path) -> Iterator[str]:
-    """Gives an alias for a SQLite file. It is not in the settings, which other threads read."""
+    """Opens a SQLite file under an alias, leaving alone the settings that other threads read."""
     alias = f"file-{token_hex(4)}"
     described = connections.configure_settings({"default": {"ENGINE": _SQLITE, "NAME": file}})
     connections[alias] = load_backend(_SQLITE).DatabaseWrapper(described["default"], alias)

@@ -18,7 +18,10 @@ if _LOCKS_FOLDERS := sys.platform != "win32":
 
 
 def announce() -> None:
-    """Holds a lock on the data folder until this server ends. It outlasts the folder's files."""
+    """Marks the site as running until this process ends, by locking the data folder itself.
+
+    That lock holds even if the folder's files are deleted.
+    """
     pinned.pin(Path(connection.settings_dict["NAME"]))
     if _LOCKS_FOLDERS:
         fcntl.flock(os.open(settings.DATA_DIR, os.O_RDONLY), fcntl.LOCK_SH)
@@ -52,7 +55,7 @@ def _someone_listens() -> bool:
 
 
 def _file_is_open() -> bool:
-    """Finds an earlier release's server too: each open connection holds a lock on the file."""
+    """Says whether anything has the SQLite file open, even an earlier release's server."""
     connection.close()
     if not Path(connection.settings_dict["NAME"]).exists():
         return False

@@ -24,12 +24,12 @@ def has_table(model: type[Model], alias: str = "default") -> bool:
 
 
 def has_data() -> bool:
-    """Whether anyone ever joined. It can be asked of any release's tables."""
+    """Says whether anyone ever joined. It works on any release's tables."""
     return has_rows(User) or has_rows(Player)
 
 
 def has_rows(model: type[Model], alias: str = "default") -> bool:
-    """False too where an older release has no such table."""
+    """Says whether the model has rows. It has none if an older release lacks its table."""
     return has_table(model, alias) and model._base_manager.using(alias).exists()
 
 
@@ -52,7 +52,7 @@ def require_current() -> None:
 
 
 def migrate(alias: str = "default") -> None:
-    """Without the guard: callers have been through it, or work on a copy."""
+    """Migrates with none of `config.guard`'s checks. Callers have made them, or work on a copy."""
     executor = MigrationExecutor(connections[alias])
     targets = executor.loader.graph.leaf_nodes()
     state = executor.migrate(targets)
@@ -62,7 +62,7 @@ def migrate(alias: str = "default") -> None:
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
-    """A host gets one line about a database or a file, not a traceback."""
+    """Turns a database or file error into one line for the host, in place of a traceback."""
     try:
         yield
     except DatabaseError as error:

@@ -122,7 +122,7 @@ class WsgiBridge:
             self._downloads_of -= downloads
 
     async def _stream(self, lane: Threads, environ: Message, receive: Receive, send: Send) -> None:
-        """Downloads take turns, a piece each. One that is not being read costs nothing."""
+        """Sends a download a piece at a time, in turn with others. An unread one does no work."""
         # Each keeps its own language and time zone on the thread that they share.
         context = Context()
 
@@ -211,14 +211,17 @@ def wsgi_environ(scope: Message, body: bytes) -> Message:
 
 
 def _without_charset(content_type: str) -> str:
-    """All text is UTF-8. Django would use any codec that is named, and parse a long list slowly."""
+    """Drops every parameter but `boundary` from a content type, since all text is UTF-8.
+
+    Django would use any codec that is named, and parse a long list slowly.
+    """
     kind, *parameters = content_type[:300].split(";")
     boundary = (each for each in parameters if each.strip().lower().startswith("boundary="))
     return ";".join([kind, *boundary])
 
 
 def _without_escapes(cookies: str) -> str:
-    """The site sets no such cookie, and Python before 3.11.10 takes seconds to read a long one."""
+    """Drops cookies with a backslash. We set none, and Python before 3.11.10 reads them slowly."""
     return ";".join(cookie for cookie in cookies.split(";") if "\\" not in cookie)
 
 

@@ -28,10 +28,10 @@ GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.1, 2.5
 
 class Threads:
     def __init__(self, name: str, threads: int, *, most: int = 10_000, after: Event | None = None):
-        """`most` counts the requests that are waiting, running or being sent.
+        """Starts a lane's pool. `most` limits its requests: waiting, running or being sent.
 
-        All threads share one interpreter, so a job that runs beside a move halves its speed.
-        Each job first waits a little for `after`, which is set while another lane is idle.
+        All threads share one interpreter, so a job that runs beside a move halves its speed. Each
+        job first waits a little for `after`, which is set while another lane is idle.
         """
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self.threads, self.most, self._after = threads, most, after
@@ -41,7 +41,7 @@ class Threads:
         self.idle.set()
 
     async def run(self, job: Callable[[], T], gone: Gone | None, line: str | None = None) -> T:
-        """Raises ConnectionError if `gone` returns before the job has begun.
+        """Runs the job on a thread. Raises ConnectionError if `gone` returns before it begins.
 
         The jobs of one `line` are let in one at a time, so any other waits for only one of them.
         """
@@ -102,7 +102,10 @@ def choose(path: str, asked: Asked) -> Lane:
 
 
 def line_of(path: str, query: str) -> str | None:
-    """A room's members are sent to many tables, so those addresses name one line between them."""
+    """Names the line that a request waits in: the one in its query, or else a crowded path.
+
+    A room's members are sent to many tables, so those addresses all name the room's line.
+    """
     return asking.read(query).line or (path if _route_at(path[:_LONGEST_PATH]).crowded else None)
 
 

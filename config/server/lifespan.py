@@ -109,12 +109,12 @@ def _run(jobs: list[Job], stop: Event) -> None:
 
 
 def _disconnect() -> None:
-    """The connection of whichever thread calls this."""
+    """Closes the database connection of whichever thread calls this."""
     connection.close()
 
 
 def _stop_if_orphaned() -> None:
-    """A worker that outlived a killed supervisor would hold the port against the next start."""
+    """Stops a worker whose supervisor was killed, or it would keep the port from the next start."""
     supervisor = multiprocessing.parent_process()
     if supervisor and not supervisor.is_alive():
         os.kill(os.getpid(), signal.SIGTERM)

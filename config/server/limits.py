@@ -119,7 +119,7 @@ class Http(HttpToolsProtocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A page sends a few bytes now and then. Each ping is owed a pong, read or not."""
+    """Drops a socket that sends too much. Pages send little, and pongs can pile up unread."""
 
     _bytes_left, _refill_at = 0, 0.0
 

@@ -4,7 +4,7 @@ import ifaddr
 
 
 def own_address() -> str | None:
-    """This machine's likeliest address on a local network. It only reads the adapters."""
+    """Guesses this machine's address on a local network from its adapters. It sends nothing."""
     found = [
         IPv4Address(each.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,7 +1,7 @@
-"""One answer for all who ask the same thing at about the same time.
+"""Shares one response among all who ask the same thing at about the same time.
 
-A request only ever joins a drawing that has yet to start. So a shared answer is as fresh as one
-of its own would be, and there is no cache to invalidate.
+A request only ever joins a response whose rendering has yet to start. So that is as fresh as one of
+its own would be, and there is no cache to invalidate.
 """
 
 import asyncio

@@ -15,7 +15,7 @@ from django.core.management import CommandError
 
 
 def listen(host: str, port: int, workers: int) -> list[socket.socket]:
-    """One socket for each worker. Sharing one would give nearly every connection to the same."""
+    """Gives each worker its own socket on Linux, or one would get nearly every connection."""
     first = _listener(host, port, shared=False)
     if workers == 1 or sys.platform != "linux":
         return [first] * workers

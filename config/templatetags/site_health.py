@@ -33,7 +33,7 @@ def health() -> dict[str, Any]:
 
 @register.simple_tag
 def activity() -> dict[str, Any]:
-    """Games begun on each day, and the players who sat at them."""
+    """Counts the games begun on each recent day, and the players who sat at them."""
     last = today()
     days = [last - timedelta(days=ago) for ago in reversed(range(DAYS_CHARTED))]
     seats = Seat.objects.filter(match__created_at__gte=site().start_of(days[0]))

@@ -104,7 +104,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Logging in from another tab outdates a form. Offer to send it again, as it was typed."""
+    """Offers to send a form again as it was typed, since a login in another tab outdates it."""
     origin = request.headers.get("Origin", "")
     ours = origin and (
         origin == settings.SITE_URL or origin.partition("://")[2] == request.get_host()

@@ -68,7 +68,7 @@ class SessionStore(db.SessionStore):
 
 
 class SessionMiddleware(sessions_middleware.SessionMiddleware):
-    """A browser shares a host's cookies among its ports, so each port's has a name of its own."""
+    """Names the login's cookie after the port, since a host's ports all share their cookies."""
 
     def process_request(self, request: HttpRequest) -> None:
         cookies = request.COOKIES
@@ -104,7 +104,7 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
 
 
 def _user(request: HttpRequest) -> Any:
-    """Finds the player too. Anything but a plainly valid login is left to Django."""
+    """Loads the user and their player in one query. Any doubtful login is left to Django."""
     user_id = request.session.get(auth.SESSION_KEY)
     if user_id and (player := _active_player.first(int(user_id))) and (user := player.user):
         signed = request.session.get(auth.HASH_SESSION_KEY, "")

@@ -14,7 +14,7 @@ from games.web.access import wants_part
 
 
 class MembersOnlyMiddleware(MiddlewareMixin):
-    """It also keeps the settings fresh for the templates."""
+    """Keeps outsiders off a members-only site, and refreshes the settings for the templates."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         found = request.resolver_match

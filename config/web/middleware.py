@@ -29,7 +29,7 @@ class Policies(MiddlewareMixin):
 
 
 def api_shortcut(get_response: Handler) -> Handler:
-    """API calls skip the middleware below this one: it is all for cookies, forms and files."""
+    """Lets API calls skip the middleware below this, which is all for cookies, forms and files."""
 
     def call_view(request: HttpRequest) -> HttpResponse:
         found = request.resolver_match = resolve(request.path_info)
@@ -58,7 +58,7 @@ class ViewerTimeZone(MiddlewareMixin):
 
 
 class ScriptRedirects(MiddlewareMixin):
-    """A redirect moves the whole page, rather than landing inside the part that a script swaps."""
+    """Answers a script's redirect with a link, so that the whole page moves and not one part."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 302 or not from_script(request):

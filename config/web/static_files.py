@@ -20,7 +20,7 @@ _STAMPED = re.compile(r"/static/v-(\w+)/(.*)")
 
 
 class StampedStorage(StaticFilesStorage):
-    """The stamp is a folder, so that a script's own imports carry it too."""
+    """Puts a hash of all static files in their address, as a folder so that imports carry it."""
 
     def url(self, name: str | None) -> str:
         return super().url(name if settings.DEBUG else f"v-{_stamp()}/{name}")
@@ -58,7 +58,7 @@ class StampedFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
 
 @cache
 def _joined_styles() -> str:
-    """In place of the list of imports: on poor Wi-Fi each request is a risk."""
+    """Joins the style sheets that site.css imports, since on poor Wi-Fi each request may fail."""
     folder = Path(settings.CONFIG_DIR, "static", "css")
     names = re.findall(r'@import "(.+)";', (folder / "site.css").read_text("utf-8"))
     return "".join((folder / name).read_text("utf-8") for name in names)

@@ -1,4 +1,4 @@
-"""SQLite's files, for those who read or tidy all of them."""
+"""Lists and copies SQLite's files, and empties its write-ahead log (WAL)."""
 
 import shutil
 from collections.abc import Iterator
@@ -43,9 +43,9 @@ def shrink_log(*, patience_ms: int = _PATIENCE_MS) -> None:
 
 @contextmanager
 def readable(*, scratch: Path) -> Iterator[None]:
-    """To read a stopped site SQLite must write beside it. Where it cannot, it reads a copy.
+    """Reads from a copy in `scratch` if SQLite cannot open the database, as on a read-only disk.
 
-    Not for a server's process: closing a file that was copied drops the process's locks on it.
+    Never use it in a server: closing a file that was copied drops the process's locks on it.
     """
     if connection.vendor != "sqlite" or _opens():
         yield

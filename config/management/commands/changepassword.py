@@ -7,7 +7,7 @@ from config.database import schema
 
 
 class Command(changepassword.Command):
-    """Django's own, but it finds a name as the login page does."""
+    """Changes a password as Django does, but finds the name as the login page does."""
 
     requires_migrations_checks = False
 

@@ -10,7 +10,7 @@ from games.play import players
 
 
 class Command(createsuperuser.Command):
-    """Django's own, but it works before the first `serve`, and the admin is a player too."""
+    """Makes an admin who is also a player. Unlike Django's, it works before the first `serve`."""
 
     requires_migrations_checks = False
 

@@ -6,7 +6,7 @@ from config import guard
 
 
 class Command(flush.Command):
-    """Django's own, behind the guard."""
+    """Empties the database as Django does, but refuses a running site and takes a backup first."""
 
     def handle(self, **options: Any) -> None:
         if guard.is_testing():

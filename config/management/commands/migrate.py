@@ -12,7 +12,7 @@ from config.database import schema
 
 
 class Command(migrate.Command):
-    """Django's own, behind the guard."""
+    """Migrates as Django does, but refuses to change a running site and takes a backup first."""
 
     _guards: ExitStack
 

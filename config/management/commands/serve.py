@@ -86,7 +86,7 @@ def _between(least: int, most: int, text: str) -> int:
 
 
 def _admit_network_names(host: str) -> None:
-    """On a local network, visitors use whichever address of this machine they were told."""
+    """Allows any Host on a network with no SITE_URL, where the machine has many addresses."""
     if host in LOOPBACK or settings.SITE_URL:
         return
     if settings.EMAIL_ENABLED:
