@@ -1,4 +1,4 @@
-"""Where a package that the core does not import joins in. It adds to these in its `ready()`."""
+"""The lists by which a feature joins in without the core importing it. Add to them in `ready()`."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -47,7 +47,7 @@ def is_withheld(menu: tuple[int, ...], viewer_id: int | None) -> bool:
     return bool(menu) and any(menu in withheld(viewer_id) for withheld in withheld_menus)
 
 
-# By a refusal's code, for one that is no mistake of the visitor's.
+# What the error page offers, by a refusal's code, when the visitor has made no mistake.
 ways_out: dict[str, WayOut] = {}
 
 # More boards, by the name in their address.

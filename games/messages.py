@@ -108,7 +108,7 @@ def status_of(error: GameError) -> int:
 
 
 def narrate(before: Pizza, bite: int, name: str | None) -> str:
-    """One move in words, for the site and the terminal alike. With no name it is the reader's."""
+    """Describes one bite in words, for the site and the terminal. With no name, it says "you"."""
     if name is None:
         return _narrate_own(before, bite)
     if bite == SKIP:

@@ -65,7 +65,7 @@ def _bet_faults(seat: Seat) -> Iterator[str]:
 
 
 def _purse_faults() -> Iterator[str]:
-    """Staff's corrections may shrink a purse; nothing but winnings and refunds can grow it."""
+    """Finds purses that are too large. Staff's corrections may shrink one, so less is no fault."""
     sessions = Series.objects.filter(player__isnull=False).select_related("player")
     for session in sessions.prefetch_related("matches__seats").iterator(chunk_size=500):
         seats = [seat for match in session.matches.all() for seat in match.seats.all()]

@@ -58,7 +58,7 @@ def _unrated_results() -> Iterator[str]:
 
 
 def _chain_faults(changes: list[RatingChange]) -> Iterator[str]:
-    """Each change must start where the ones that counted at the time had left the player."""
+    """Finds rating changes that do not start where those that counted then had left the player."""
     points = glicko.START_RATING
     counting: list[RatingChange] = []
     to_void: list[RatingChange] = []

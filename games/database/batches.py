@@ -11,7 +11,7 @@ SIZE = 100
 
 
 def in_batches(rows: QuerySet[M]) -> Iterator[list[M]]:
-    """The rows that exist now, in order. Between batches it holds no cursor and no transaction."""
+    """Yields the rows that exist now, in order, with no cursor or transaction between batches."""
     return _fetch(
         rows, array("q", rows.values_list("pk", flat=True).prefetch_related(None).iterator())
     )

@@ -1,4 +1,4 @@
-"""For queries that every live page makes: the ORM takes longer to build one than to run it."""
+"""Compiles frequent queries once, since the ORM takes longer to build one than to run it."""
 
 import dis
 import re
@@ -101,7 +101,7 @@ def _fault_in(query: Any, parameters: list[Any]) -> str:
 
 
 def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], Any]:
-    """It gives what `Model.from_db` would, several times faster, as unpickling does."""
+    """Returns a function that makes a model from a row, several times faster than `from_db`."""
     model, own = info["model"], slice(info["select_fields"][0], info["select_fields"][-1] + 1)
     names = [column.target.attname for column in columns[own]]
     joined = info.get("related_klass_infos", [])
@@ -120,7 +120,7 @@ def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], 
 
 
 def _refuse_decisions(function: Any) -> None:
-    """Refuses a branch or a look at the clock, here or in a helper. Each would be made once."""
+    """Refuses a branch or a look at the clock, even in a helper, since it would run only once."""
     for op in dis.get_instructions(function):
         if "_IF_" in op.opname or (op.opname in _LOADS and op.argval in _READS_THE_CLOCK):
             raise TypeError(
@@ -131,7 +131,10 @@ def _refuse_decisions(function: Any) -> None:
 
 
 def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:
-    """SQLite plans a query anew on each run if a parameter could decide on a partial index."""
+    """Writes the parameters that are plain words into the SQL.
+
+    SQLite plans a query anew on each run if a parameter could decide on a partial index.
+    """
     words = [isinstance(value, str) and value.isidentifier() for value in parameters]
     places = (f"'{value}'" if word else "%s" for value, word in zip(parameters, words, strict=True))
     left = [value for value, word in zip(parameters, words, strict=True) if not word]

@@ -21,7 +21,7 @@ FROM_THE_LOBBY = Q(in_lobby=True) | Q(was_listed=True)
 
 
 class Challenge(models.Model):
-    """For one named player, for the lobby, or for whoever has the link."""
+    """An offer of a game, to one named player, to the lobby, or to whoever has the link."""
 
     class State(models.TextChoices):
         OPEN = "open"
@@ -46,7 +46,7 @@ class Challenge(models.Model):
     rematch_of = models.ForeignKey(Match, models.PROTECT, null=True, related_name="rematches")
     # A live game asked for on the pages is dealt only when both players are there for it.
     needs_both = models.BooleanField(default=False)
-    # The target has accepted, and it waits for that.
+    # The target has accepted, and the challenge waits for both players to be there.
     agreed = models.BooleanField(default=False)
     # It was agreed in the lobby, between strangers, so it does not outlast their pages.
     was_listed = models.BooleanField(default=False)
@@ -78,13 +78,13 @@ class Challenge(models.Model):
         return reverse("challenge", args=[self.code])
 
     def names_for(self, viewer_id: int | None) -> tuple[str, str | None]:
-        """The challenger's and the target's."""
+        """Returns the challenger's and the target's names, as this viewer may see them."""
         is_party = viewer_id is not None and viewer_id in (self.challenger_id, self.target_id)
         target = self.target.name_for(is_party) if self.target else None
         return self.challenger.name_for(is_party), target
 
     def has_rival_waiting(self, player_id: int) -> bool:
-        """Whether this party's coming to its page would deal the game."""
+        """Says whether a game would be dealt if this player opened the challenge's page now."""
         if self.in_lobby:
             return self.needs_both and takers(vars(self), player_id).exists()
         seen = self.challenger_seen_at if player_id == self.target_id else self.target_seen_at
@@ -92,7 +92,7 @@ class Challenge(models.Model):
 
     @property
     def current_state(self) -> str:
-        """Expiry counts from its time, not from when the clock thread gets round to it."""
+        """Returns the state, which is expired once overdue, even before that is stored."""
         overdue = self.state == self.State.OPEN and self.expires_at <= timezone.now()
         return self.State.EXPIRED if overdue else self.state
 
@@ -114,7 +114,7 @@ def open_at(moment: datetime) -> models.QuerySet[Challenge]:
 
 
 def listed_on(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:
-    """The lobby's on these terms, oldest first. The other game's options do not count."""
+    """Finds the lobby's challenges on these terms, oldest first, by this game's options alone."""
     listed = open_challenges().filter(not_blocked(player_id, "challenger"), in_lobby=True)
     # With a guest on either side it is unrated, whatever was asked.
     if not Player.objects.filter(pk=player_id, user__is_guest=True).exists():
@@ -125,6 +125,6 @@ def listed_on(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Chall
 
 
 def takers(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:
-    """Those of other players that would be dealt now."""
+    """Finds other players' lobby challenges on these terms that could be dealt right now."""
     there = Q(needs_both=False) | Q(challenger_seen_at__gt=timezone.now() - STILL_THERE)
     return listed_on(terms, player_id).filter(there).exclude(challenger=player_id)

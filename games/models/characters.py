@@ -93,6 +93,6 @@ CHARACTERS: dict[str, Character] = {
 
 
 def opponents() -> dict[str, object]:
-    """The label of each kind of opponent, by its code. A feature's computer goes by its name."""
+    """Returns each kind of opponent's label, by code. A feature's computer goes by its name."""
     labels: dict[str, object] = dict(Opponent.choices)
     return labels | {code: each.name for code, each in CHARACTERS.items() if code not in labels}

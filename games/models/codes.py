@@ -34,7 +34,7 @@ class Mode(models.TextChoices):
 
 
 class Opponent(models.TextChoices):
-    """The core's own. A feature adds computers through `characters.CHARACTERS`."""
+    """The core's kinds of opponent. A feature adds computers through `characters.CHARACTERS`."""
 
     EASY = "easy", _("Easy computer")
     MEDIUM = "medium", _("Medium computer")

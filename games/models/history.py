@@ -24,7 +24,7 @@ def finished_seats() -> QuerySet[Seat]:
 
 
 def counted_wins() -> QuerySet[Seat]:
-    """Wins for the boards: classic rules, with the pile and the starter left to chance."""
+    """Finds the wins for the boards: classic pizza against the computer, and not practice."""
     return Seat.objects.filter(
         venues.counted(),
         result=Result.WON,
@@ -44,9 +44,9 @@ def revealed_moves() -> QuerySet[Move]:
 
 
 def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
-    """From the revealed rounds of the player's recent finished games on one side.
+    """Counts when the player played their special card, in recent finished games on one side.
 
-    In a trial a player answers the rival's habit, which is no habit of their own.
+    Trials are left out, since there a player answers the rival's habit and shows none of their own.
     """
     seats = Seat.objects.filter(
         player=player_id, side=side, match__cards=cards, match__status=Status.FINISHED
@@ -66,7 +66,7 @@ def games_of(series_id: int | None) -> QuerySet[Match, Any]:
 
 
 def board_faults(boards: Iterable[str], earned: Mapping[tuple[int, str], int]) -> Iterator[str]:
-    """For an audit: where these boards differ from what each player has earned on them."""
+    """Names the lines of these boards that differ from what each player has earned."""
     lines = Standing.objects.filter(board__in=boards).values_list("player", "board", "value")
     listed = {(player, board): value for player, board, value in lines}
     for line in sorted(earned.keys() | listed.keys()):
@@ -75,5 +75,5 @@ def board_faults(boards: Iterable[str], earned: Mapping[tuple[int, str], int]) -
 
 
 def live_seats() -> QuerySet[Seat]:
-    """In games under way whose moves may take an hour at most."""
+    """Finds the seats in games under way whose moves may take an hour at most."""
     return Seat.objects.filter(result=Result.OPEN, match__seconds_per_move__range=(1, LIVE_CLOCK))

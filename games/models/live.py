@@ -21,7 +21,7 @@ class Notice(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row: when a server last watched the clocks. A gap is time that nobody is charged."""
+    """When a server last watched the clocks, in one row. Time since then may be an outage."""
 
     at = models.DateTimeField()
 
@@ -43,8 +43,8 @@ class Submission(models.Model):
 
 
 def storage_trouble() -> Path:
-    """This file exists from a write that failed until there is room for a move again.
+    """Returns the path of a file that exists from a failed write until a move can be stored again.
 
-    It is empty, so a full disk can still hold it, and every worker sees it.
+    The file is empty, so a full disk can still hold it, and every worker sees it.
     """
     return Path(settings.DATA_DIR, "cannot-store")

@@ -65,7 +65,7 @@ class Series(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        """Of a session or a trial. Its page's route is named after its kind."""
+        """Returns the page of a session or a trial, whose route is named after its kind."""
         return reverse(self.kind, args=[self.code])
 
     @property
@@ -140,7 +140,7 @@ class Match(models.Model):
 
     # Empty on the open site. `games.models.venues` reads it.
     venue = models.CharField(max_length=40, blank=True, default="")
-    # Cards alone: its series is one pair, and no duel.
+    # Set on a game of cards whose series is one pair, and not a duel.
     one_pair = models.BooleanField(default=False)
     created_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(_("ended"), null=True)
@@ -175,7 +175,7 @@ class Match(models.Model):
         return Match.objects.filter(series=self.series_id, number=self.number + 1).first()
 
     def latest(self) -> "Match":
-        """Of its series, if it has one."""
+        """Returns the newest game of its series, or itself if it has no series."""
         return self.series.matches.latest("number") if self.series else self
 
     @property
@@ -188,7 +188,7 @@ class Match(models.Model):
 
 
 class Seat(models.Model):
-    # In place of a room's nickname. Without a name, the account's would show.
+    # This replaces an erased room nickname. An empty name would let the account's show.
     ERASED = " "
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
@@ -242,7 +242,7 @@ class Seat(models.Model):
 
 
 class Move(models.Model):
-    """The truth about a match. A hidden card is a move whose partner has not come."""
+    """One bite or one card. A card is hidden until the other card of its round is stored."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     turn = models.PositiveSmallIntegerField(_("turn"))

@@ -26,7 +26,7 @@ def whole_units(field: str) -> Exact:  # type: ignore[type-arg]
 
 
 class Player(models.Model):
-    """Outlives its account, without a name, so that shared history stays readable."""
+    """Someone who plays. It outlives its account, without a name, so rivals keep their games."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, verbose_name=_("account")
@@ -55,7 +55,7 @@ class Player(models.Model):
         return self.user is not None and self.user.is_active
 
     def name_for(self, acquaintance: bool) -> str:
-        """Only an acquaintance, who shares the game, is told a guest's nickname."""
+        """Returns the name to show. Only someone who shares the game sees a guest's nickname."""
         if (user := self.user) is None:
             return str(self)
         nickname = user.nickname if acquaintance else ""
@@ -99,12 +99,12 @@ class Standing(models.Model):
 
 
 def not_blocked(player_id: int, field: str) -> Q:
-    """Rows whose player, in `field`, has no block with this one, in either direction."""
+    """Matches rows whose player, in `field`, has no block with this one in either direction."""
     blocked = Block.objects.filter(player=player_id).values("blocked")
     blocking = Block.objects.filter(blocked=player_id).values("player")
     return ~Q(**{f"{field}__in": blocked}) & ~Q(**{f"{field}__in": blocking})
 
 
 def with_names(rows: QuerySet[M], *users: str) -> QuerySet[M]:
-    """With as much of each of these accounts as a name and a link need."""
+    """Joins these accounts to the rows, loading only the columns that a name and a link need."""
     return rows.select_related(*users).defer(*map("__".join, product(users, _NOT_IN_A_NAME)))

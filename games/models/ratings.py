@@ -34,7 +34,7 @@ class Rating(models.Model):
 
     @property
     def results_needed(self) -> int:
-        """To be on its board."""
+        """Counts the further results that the player needs to be on this rating's board."""
         return max(RESULTS_FOR_A_BOARD - self.games, 0)
 
     def strength(self, now: datetime | None = None) -> glicko.Strength:
@@ -86,7 +86,10 @@ def standing_changes(player_id: int) -> QuerySet[RatingChange]:
 
 
 def rivals_at_the_limit(player_id: int) -> set[int]:
-    """Games under way count too, so what the two are told at the start holds at the end."""
+    """Finds the rivals with whom this player has used up the day's rated games.
+
+    Games under way count too, so what the two are told at the start holds at the end.
+    """
     rivals = Counter(_rated_against(player_id, timezone.now() - timedelta(days=1)))
     return {rival for rival, results in rivals.items() if results >= RATED_PER_DAY}
 
@@ -105,6 +108,6 @@ def _ratings_of(player_id: int) -> QuerySet[Rating]:
 
 
 def ratings_of(player_id: int) -> dict[str, Rating]:
-    """By contest. One that the player does not have yet is unsaved."""
+    """Returns the player's ratings by contest, with an unsaved one for any that they lack."""
     stored = {rating.contest: rating for rating in _ratings_of(player_id)}
     return {c: stored.get(c) or Rating(player_id=player_id, contest=c) for c in Contest.values}

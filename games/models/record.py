@@ -62,7 +62,7 @@ class Record:
 
     @property
     def is_part_of_a_result(self) -> bool:
-        """A session's games each stand alone; those of a pair, a duel or a trial do not."""
+        """Says whether it is in a pair, a duel or a trial. A session's games each stand alone."""
         return self.format not in (Format.SINGLE, Format.SESSION)
 
     def whole(self) -> QuerySet[Match]:
@@ -77,14 +77,14 @@ class Record:
 
     @property
     def computer_seat(self) -> int:
-        """Of a game that has one."""
+        """Returns the computer's seat. Ask it only of a game that has a computer."""
         return 0 if self.seats[0].bot else 1
 
     def first_pizza(self) -> Pizza:
         return deal(self.match.pile, self.match.max_bite, menus.from_text(self.match.menu))
 
     def pizza(self) -> Pizza:
-        """Stored bites were checked when they were made, and `audit` checks them again."""
+        """Adds the bites up without checking them again. `audit` replays them by the rules."""
         bites = [int(step.action) for step in self.steps]
         last = bites[-1] if bites else SKIP
         match, menu = self.match, menus.from_text(self.match.menu)
@@ -101,7 +101,7 @@ class Record:
         return self.pizza() if self.is_pizza else self.card_game()
 
     def revealed(self) -> list[Step]:
-        """A card is hidden for as long as its round has no other."""
+        """Returns the moves that anyone may see: all but a card that waits for the other."""
         is_waiting = not self.is_pizza and len(self.steps) % 2
         return self.steps[:-1] if is_waiting else self.steps
 
@@ -114,7 +114,7 @@ class Record:
         return [1 - self.steps[-1].seat] if len(self.steps) % 2 else [0, 1]
 
     def is_on_the_way(self, seat: int) -> bool:
-        """A program never sees a table, and has arrived once it has moved."""
+        """Says whether this seat's player is yet to arrive. A program arrives by moving."""
         return self.seats[seat].on_the_way and all(step.seat != seat for step in self.steps)
 
     def awaits_an_arrival(self) -> bool:
@@ -130,7 +130,7 @@ class Record:
         return Match.BOTH if len(awaited) == 2 else next(iter(awaited), None)
 
     def awaits_first_moves(self) -> bool:
-        """Whether it can still be called off: one of two people has never moved at all.
+        """Says whether it can still be called off, as one of two people has never moved.
 
         A rated single game never can, or a player would call off each deal that is lost for them.
         Nor can a game of a round, whose rival would be left without points.
@@ -149,7 +149,7 @@ class Record:
         return Result.WON if match.winner == seat else Result.LOST
 
     def undoable_turn(self, seat: int) -> int | None:
-        """The turn of the last bite that this seat chose, in this very practice game."""
+        """Returns the turn of the last bite that this seat chose in this practice game itself."""
         if self.match.mode != Mode.PRACTICE or self.match.status == Status.ABORTED:
             return None
         skipped = any(step.action == str(SKIP) for step in self.steps)
@@ -169,7 +169,7 @@ class Record:
         return self._seats_held[player_id]
 
     def seat_of(self, player_id: int | None) -> int | None:
-        """When two people share a screen, the account holder acts for whoever is to move."""
+        """Returns the player's seat, if any. On one screen it is that of whoever is to move."""
         if (held := self.seat_held(player_id)) is not None:
             return held
         own = next((s.index for s in self.seats if player_id and s.player_id == player_id), None)

@@ -16,7 +16,7 @@ _FRESH_SECONDS = 2
 
 
 class SiteSettings(models.Model):
-    """One row, or none while all is at its default."""
+    """The host's settings. The table has one row, or none while all are at their defaults."""
 
     class SignUp(models.TextChoices):
         OPEN = "open", _("Open to all")
@@ -87,7 +87,7 @@ _known, _stale_at = SiteSettings(), 0.0
 
 
 def site() -> SiteSettings:
-    """Shared between threads: never change it."""
+    """Returns the settings, at most two seconds old. Threads share them: never change them."""
     global _known, _stale_at
     if monotonic() >= _stale_at:
         _known = SiteSettings.objects.first() or SiteSettings()
@@ -96,12 +96,12 @@ def site() -> SiteSettings:
 
 
 def last_known() -> SiteSettings:
-    """For an error page or the event loop, which cannot ask the database."""
+    """Returns the settings last read, for an error page or the event loop, which cannot query."""
     return _known
 
 
 def expect(settings: SiteSettings) -> None:
-    """These are the settings until the database is next asked, which is at once."""
+    """Sets what `last_known` returns, and makes the next `site()` read the database again."""
     global _known, _stale_at
     _known, _stale_at = settings, 0.0
 

@@ -19,7 +19,7 @@ def update(row: Model, *columns: str) -> None:
 
 
 def insert(model: type[Model], **columns: object) -> None:
-    """No field's default applies."""
+    """Inserts one row with plain SQL. The model's defaults do not apply."""
     names, places = '", "'.join(columns), ", ".join(["%s"] * len(columns))
     run(f'INSERT INTO {model._meta.db_table} ("{names}") VALUES ({places})', *columns.values())
 

@@ -8,7 +8,7 @@ from games.models.matches import Match, Seat, Series
 
 
 class Setting(NamedTuple):
-    """What a venue's table says of it."""
+    """How a table names its venue, and where it leads after the last game."""
 
     name: str
     note: str = ""
@@ -18,7 +18,7 @@ class Setting(NamedTuple):
 
 
 class Venue:
-    """The open site. A feature's subclass states how its games differ.
+    """Where a match is played. This class is the open site, and a feature subclasses it.
 
     `Match.venue` holds the subclass's `name`, a colon, and a `key` of its choosing.
     """
@@ -51,21 +51,21 @@ class Venue:
         return None
 
     def above_the_cards(self, number: int) -> str:
-        """HTML for the table of the game with this number. It is drawn again only at the end."""
+        """Returns HTML to show above this game's cards. It is drawn again only at the end."""
         return ""
 
     def explain(self, ending: str, viewer_id: int | None) -> str:
-        """Its own words for a game that was not played out, if it has any."""
+        """Returns the venue's own words, if it has any, for a game that was not played out."""
         return ""
 
     def check_reviewable(self, match_code: str) -> None:
         """Raises `GameError` while a finished game's solution would spoil others."""
 
     def attend(self, player_id: int) -> None:
-        """The player has the table in front of them. This must not write."""
+        """Hears that the player has the table in front of them. It must not write."""
 
     def seat_held(self, match: Match, viewer_id: int | None) -> int | None:
-        """The seat that it counts as this viewer's, whichever player it was dealt to."""
+        """Returns a seat that counts as this viewer's, whichever player it was dealt to."""
         return None
 
     @classmethod
@@ -74,7 +74,7 @@ class Venue:
 
     @classmethod
     def rival_in(cls, trial: Series) -> str:
-        """The code of the computer that this trial is against, if the trial is one of its own."""
+        """Returns the code of the trial's computer, or "" if the trial is not this venue's."""
         return ""
 
 

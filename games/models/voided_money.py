@@ -1,4 +1,4 @@
-"""What voiding a bet does to a balance. The writer acts on it, and the pages tell it."""
+"""Works out what voiding a bet does to a balance, for both the writer and the pages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Reckoning(NamedTuple):
 
     @property
     def owed(self) -> int:
-        """The shortfall of the voidings before it."""
+        """Returns the shortfall that earlier voidings had left."""
         return self.own - self.change + self.shortfall
 
 
@@ -30,7 +30,7 @@ def if_voided(player: Player, seats: Sequence[Seat]) -> Reckoning:
 
 
 def when_voided(seats: Sequence[Seat]) -> Reckoning | None:
-    """Of games that were voided together."""
+    """Works out what voiding these games together did, or None if they were not voided."""
     voidings = LedgerEntry.objects.filter(seat__in=seats, kind=LedgerEntry.Kind.VOID)
     if not (entries := list(voidings.select_related("player").order_by("pk"))):
         return None

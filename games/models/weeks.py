@@ -1,4 +1,4 @@
-"""Boards that start afresh are standings too, under a name that begins with their first day."""
+"""Names and counts the weekly boards. They are standings whose name begins with their first day."""
 
 from datetime import date, timedelta
 
@@ -22,7 +22,7 @@ def this_weeks(kind: str) -> str:
 
 
 def earned(player_ids: list[int] | None = None) -> dict[tuple[int, str], int]:
-    """This week's lines, by player and board, from the games themselves."""
+    """Works out this week's values, by player and board, from the games themselves."""
     monday = monday_of(today())
     seats = Seat.objects.filter(
         venues.counted(),

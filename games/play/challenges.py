@@ -31,7 +31,7 @@ def offer(
     on_pages: bool = False,
     after: Record | None = None,
 ) -> Challenge:
-    """For a rematch, `after` is the game that it follows, locked."""
+    """Creates a challenge. For a rematch, `after` is the game that it follows, already locked."""
     terms.check()
     is_live, now = terms.seconds_per_move <= LIVE_CLOCK, timezone.now()
     in_lobby = in_lobby and target_id is None
@@ -61,7 +61,7 @@ def offer(
 
 
 def withdraw(*, player_id: int, code: str) -> Challenge:
-    """The challenger cancels; the named player declines."""
+    """Closes a challenge: its challenger cancels it, or the player whom it names declines."""
     with writing():
         challenge, _players, previous = lock(code, player_id)
         if player_id not in (challenge.challenger_id, challenge.target_id):
@@ -91,7 +91,7 @@ def close_all(challenges: QuerySet[Challenge], state: str) -> None:
 
 
 def stop_waiting(player_ids: list[int]) -> None:
-    """These players have been dealt a live game, so they are there for no other."""
+    """Stops these players waiting for other live games, since they have just been dealt one."""
     waiting = Challenge.objects.filter(state=State.OPEN, needs_both=True)
     close_all(waiting.filter(challenger__in=player_ids, in_lobby=True), State.CANCELLED)
     waiting.filter(challenger__in=player_ids).update(challenger_seen_at=None)
@@ -99,7 +99,7 @@ def stop_waiting(player_ids: list[int]) -> None:
 
 
 def lock(code: str, player_id: int) -> tuple[Challenge, dict[int, Player], Record | None]:
-    """In the locks' order: the game that a rematch follows, the players, then the challenge."""
+    """Locks, in this order, the game that a rematch follows, the players and the challenge."""
     challenge = Challenge.objects.filter(code=code).first()
     if challenge is None:
         raise Missing("no_such_challenge")
@@ -128,7 +128,7 @@ def announce(challenge: Challenge, previous: Record | None) -> None:
 
 
 def set_block(*, player_id: int, other_id: int, blocked: bool) -> None:
-    """A block stops challenges in both directions, and closes those that are open."""
+    """Blocks or unblocks a player. A block stops challenges both ways, and closes open ones."""
     if player_id == other_id:
         raise Illegal("challenge_yourself")
     with writing():

@@ -55,7 +55,7 @@ def enforce(record: Record) -> bool:
 
 
 def arrive(*, player_id: int, code: str) -> Record:
-    """The table is on the player's screen. Their clock starts once nobody else is awaited."""
+    """Notes that the player sees the table. The clock starts once no mover is still on the way."""
     with writing():
         record, index = records.lock_as_player(code, player_id)
         seat, was_waiting = record.seats[index], record.awaits_an_arrival()
@@ -69,7 +69,10 @@ def arrive(*, player_id: int, code: str) -> Record:
 
 
 def tick(*, starting: bool = False) -> None:
-    """Every worker calls this a few times a second, and once, `starting`, before it serves."""
+    """Keeps the heartbeat, and ends the games whose time has run out.
+
+    Every worker calls this a few times a second, and once, `starting`, before it serves.
+    """
     if storage_trouble().exists():
         _prove_storage()
     soonest = _soonest_deadline.first()
@@ -83,14 +86,14 @@ def tick(*, starting: bool = False) -> None:
 
 
 def _prove_storage() -> None:
-    """Raises while the disk is full. A heartbeat is so small that it may still fit."""
+    """Tries a large write, which raises while the disk is full. A heartbeat might still fit."""
     with writing():
         Notice.objects.create(topics=token_hex(_MORE_THAN_A_MOVE // 2)).delete()
     storage_trouble().unlink(missing_ok=True)
 
 
 def _nobody_came(record: Record) -> bool:
-    """A room deals to those just seen, so the one who was to move second may be gone too."""
+    """Says whether both players missed a round's first game, since the second may have left too."""
     match, second = record.match, record.seats[1].player_id
     has_computer = any(seat.bot for seat in record.seats)
     if not record.venue.plays_in_rounds or record.steps or match.number > 1 or has_computer:
@@ -113,13 +116,16 @@ def _last_beat() -> QuerySet[Heartbeat, datetime]:
 
 
 def _fell_in_outage(deadline: datetime, now: datetime) -> bool:
-    """A machine waking from sleep may take a move before its clock thread has given time back."""
+    """Says whether the deadline passed in an outage whose time is not yet given back.
+
+    A machine waking from sleep may take a move before its clock thread has run.
+    """
     last_beat = _last_beat.first()
     return last_beat is not None and last_beat < deadline and now - last_beat > OUTAGE
 
 
 def _beat_is_due(*, starting: bool, running: bool) -> bool:
-    """While no clock runs the heartbeat rests, but it must exist, and lie in the past."""
+    """Says whether to store a heartbeat. With no clock running, only a missing or future one is."""
     if (last_beat := _last_beat.first()) is None:
         return True
     silence = timezone.now() - last_beat
@@ -165,7 +171,7 @@ def give_back(matches: QuerySet[Match], until: Expression) -> None:
 
 
 def _set_deadlines(matches: QuerySet[Match], deadline: Expression) -> None:
-    """Does what `records.save` would for each, in one update, since their moves wait for it."""
+    """Sets deadlines as `records.save` would, but in one update, since moves wait for it."""
     # An update alone would lock them in any order, and could deadlock with the end of a round.
     if not list(matches.select_for_update(no_key=True).order_by("pk").values_list("pk")):
         return

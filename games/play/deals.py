@@ -24,7 +24,7 @@ _SAME_IN_A_SERIES = (
 
 
 def start(game: Pizza | KingAndSlave, seats: list[Seat], **fields: Any) -> Record:
-    """Seat 0 starts. The caller holds its players' locks."""
+    """Deals and stores a match in which seat 0 starts. The caller holds its players' locks."""
     return _begin([_lay(game, seats, **fields)])[0]
 
 
@@ -36,7 +36,7 @@ def _lay(
     special_round: int | None = None,
     **fields: Any,
 ) -> Record:
-    """`fields` are the match's own. `special_round` is for a computer that chooses its own way."""
+    """Builds an unsaved match with these `fields`. `special_round` fixes the computer's card."""
     mode = Mode.COMPUTER if any(seat.bot for seat in seats) else Mode.PEOPLE
     match = Match(**{"mode": mode} | fields)
     if isinstance(game, Pizza):
@@ -89,7 +89,7 @@ def on_terms(terms: Terms, seats: list[Seat], **fields: Any) -> Record:
 def pairs(
     game: Pizza | KingAndSlave, tables: list[tuple[list[Seat], dict[str, Any]]]
 ) -> list[Record]:
-    """The first game of a pair for each table's seats and fields, all stored together."""
+    """Deals the first game of a pair at each table, and stores them all together."""
     cards = game.cards if isinstance(game, KingAndSlave) else 0
     series = Series.objects.bulk_create(Series(kind=Series.Kind.PAIR, cards=cards) for _ in tables)
     return _begin(
@@ -101,19 +101,19 @@ def pairs(
 
 
 def next_of_duel(previous: Record) -> Record:
-    """The same seats, with the sides swapped."""
+    """Deals a duel's next game, with the same seats and the sides swapped."""
     game = king_and_slave.deal(previous.seats[1].side, previous.match.cards)
     return _follow(previous, game, previous.seats, REVEAL_SECONDS)
 
 
 def second_of_pair(first: Record) -> Record:
-    """The same deal, with the two in each other's seats."""
+    """Starts a pair's second game, on the same deal and with the seats swapped."""
     game = first.first_pizza() if first.is_pizza else king_and_slave.deal(KING, first.match.cards)
     return _follow(first, game, first.seats[::-1], _LAST_BITES_SECONDS)
 
 
 def draw_menu(used: Container[menus.Menu] = ()) -> menus.Menu:
-    """Never the pizza of the day's, which its review would give away."""
+    """Draws an unused menu. It is never the pizza of the day's, which a review would give away."""
     while (menu := menus.draw(transaction.rng)) in used or hooks.is_withheld(menu, None):
         continue
     return menu

@@ -13,7 +13,7 @@ from games.rules import betting, duel
 
 
 def conclude(record: Record, winner: int | None, ending: str) -> None:
-    """Without a winner the match is aborted."""
+    """Ends the match and settles it by its format. Without a winner it is aborted."""
     players = lock_players(record.player_ids)
     mark(record, winner, ending)
     if not record.is_part_of_a_result:
@@ -40,7 +40,7 @@ def mark(record: Record, winner: int | None, ending: str) -> None:
 
 
 def reopen(record: Record) -> None:
-    """For practice alone, which is neither paid, rated nor counted."""
+    """Puts a game back under way. It is only for practice, which is not paid, rated or counted."""
     match = record.match
     match.status, match.winner, match.ending, match.finished_at = Status.ACTIVE, None, "", None
     _store_outcome(record)
@@ -99,7 +99,7 @@ def _settle_pair_game(record: Record, players: dict[int, Player]) -> None:
 
 
 def _close_series(record: Record, players: dict[int, Player], winner: int | None) -> None:
-    """It ends as its last game does: finished, or aborted."""
+    """Ends a pair or a duel, as finished or aborted like its last game, and counts its result."""
     match = record.match
     series = Series(pk=match.series_id, status=match.status, winner=winner)
     statements.update(series, "status", "winner")

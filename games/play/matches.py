@@ -12,7 +12,7 @@ from games.rules.typed import read_count, read_word
 
 
 def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
-    """A move that is already stored succeeds again, and changes nothing."""
+    """Makes a move. One that is already stored succeeds again, and changes nothing."""
     # SQLite has one writer, so what is read before queueing is time saved for everyone.
     seen = Record.find(code)
     with writing():
@@ -36,9 +36,9 @@ def move(*, player_id: int, code: str, turn: int, action: int | str) -> Record:
 
 
 def resign(*, player_id: int, code: str, only_if_free: bool = False) -> Record:
-    """Between people, it calls off what `Record.awaits_first_moves` says can be.
+    """Resigns, or calls the game off if `Record.awaits_first_moves` allows that.
 
-    With `only_if_free` it does nothing else: the rival's move may have crossed the request.
+    With `only_if_free` it refuses to resign, since the rival's move may have crossed the request.
     """
     with writing():
         record, seat = records.lock_as_player(code, player_id)
@@ -66,7 +66,7 @@ def continue_pizza(record: Record, game: Pizza, steps: list[Step]) -> None:
 
 
 def _automatic_bites(record: Record, game: Pizza) -> tuple[int, ...]:
-    """Empty when the game is over, or a person must choose."""
+    """Returns the forced steps or the computer's bite: none at the end, or if a person chooses."""
     if game.over or game.forced:
         return game.forced
     strategy = bots.STRATEGIES.get(record.seats[game.mover].bot)

@@ -28,14 +28,14 @@ MOST_TRIES = 5
 
 
 def accept(*, player_id: int, code: str) -> Record:
-    """Deals at once, as a program expects. Accepting again returns the same match."""
+    """Accepts and deals at once, as a program expects. Accepting again returns the same match."""
     match = agree(player_id=player_id, code=code, at_once=True).match
     assert match is not None
     return Record.of(match)
 
 
 def agree(*, player_id: int, code: str, at_once: bool = False) -> Challenge:
-    """Accepts. If the challenger is away, it becomes this player's, and waits for them."""
+    """Accepts a challenge. If it needs both present, it is kept for this player until they are."""
     with writing():
         challenge, players, previous = challenges.lock(code, player_id)
         _check_is_for(challenge, player_id)
@@ -61,7 +61,7 @@ def agree(*, player_id: int, code: str, at_once: bool = False) -> Challenge:
 
 
 def rematch(*, player_id: int, code: str) -> Challenge:
-    """The first player's press offers it, and the other's agrees."""
+    """Offers a rematch, or agrees to the one that the other player has offered."""
     with writing():
         record, seat = records.lock_as_player(code, player_id)
         match = record.match
@@ -83,9 +83,9 @@ def rematch(*, player_id: int, code: str) -> Challenge:
 
 
 def attend(*, player_id: int, code: str) -> Challenge:
-    """The player has this challenge in front of them. That may be all that it was waiting for.
+    """Notes that the player is looking at this challenge, and deals it if it waited only for that.
 
-    One that is listed keeps seeking, and the challenge returned may then be somebody else's.
+    One in the lobby keeps seeking a rival, so the challenge returned may be somebody else's.
     """
     with writing():
         seeking = open_challenges().filter(code=code, challenger=player_id, in_lobby=True).first()
@@ -96,7 +96,7 @@ def attend(*, player_id: int, code: str) -> Challenge:
 
 
 def step_away(*, player_id: int, code: str) -> None:
-    """The page says that it is out of view, so nothing may be dealt on the strength of it."""
+    """Notes that the player's page is out of view, so that no game is dealt to them unseen."""
     with writing():
         challenge, *_locked = challenges.lock(code, player_id)
         if challenge.open:
@@ -118,7 +118,7 @@ def seek(*, player_id: int, terms: Terms) -> Challenge:
 
 
 def _pair_off(terms: Mapping[str, Any], player_id: int) -> Challenge | None:
-    # Or two who ask at once would each find nobody.
+    # Without this lock, two who ask at once would each find nobody.
     one_at_a_time()
     for waiting in takers(terms, player_id)[:MOST_TRIES]:
         # Its owner may have gone, or be busy. The savepoint gives back its locks.
@@ -130,7 +130,7 @@ def _pair_off(terms: Mapping[str, Any], player_id: int) -> Challenge | None:
 
 
 def _tell_seekers(challenge: Challenge) -> None:
-    """Those who play the computer meanwhile get "Play now" in their header."""
+    """Notifies those who wait on the same terms, so that their header can offer "Play now"."""
     others = listed_on(vars(challenge), challenge.challenger_id)[:MOST_TRIES]
     notify(*(f"player:{other.challenger_id}" for other in others))
 
@@ -216,5 +216,4 @@ def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) ->
 
 
 def _are_playing(player_ids: Iterable[int]) -> bool:
-    """Nobody can play two live games at once."""
     return live_seats().filter(player__in=list(player_ids)).exists()

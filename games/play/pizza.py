@@ -25,7 +25,7 @@ def start(
     bites: Iterable[int] = (),
     chefs_menu: bool = False,
 ) -> Record:
-    """Choosing the pile or the starter against the computer makes it a practice game."""
+    """Starts a pizza game. Choosing the pile or starter against a computer makes it practice."""
     if opponent not in OPPONENTS:
         raise Invalid("unknown_option")
     menu = deals.draw_menu() if chefs_menu else bites
@@ -43,7 +43,7 @@ def start(
 
 
 def retry(*, player_id: int, code: str, turn: int) -> Record:
-    """A practice game against the perfect computer, from just before `turn` of a finished one."""
+    """Starts a practice game against the perfect computer, just before `turn` of a finished one."""
     with writing():
         original = records.lock(code)
         original.admit(player_id)

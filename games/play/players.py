@@ -19,14 +19,14 @@ from games.play.transaction import lock_players, writing
 from games.rules import betting, bots
 from games.rules.errors import Conflict, Forbidden
 
-# With a space, which no real name can have.
+# The prefix of a deleted staff member's stand-in. It has a space, which no real name can have.
 FORMER_STAFF = "deleted staff "
 
 
 def join(user: User, *, returning: bool = False) -> Player:
-    """Saves a new account with its grant. One made by `createsuperuser` gets it on first use.
+    """Returns the user's player, first saving a new user and making one with its grant if need be.
 
-    A `returning` guest is somebody's next device, and so no new guest to a site that takes none.
+    A `returning` guest is somebody's next device, so even a site that takes no guests admits it.
     """
     if user.pk and (player := Player.objects.filter(user=user).first()):
         player.user = user
@@ -75,7 +75,7 @@ def close_unreachable_guests(by: datetime) -> None:
 
 
 def join_stragglers() -> None:
-    """Accounts that `createsuperuser` or an earlier release made without a player."""
+    """Makes a player for each account that `createsuperuser` or an earlier release left without."""
     for user in User.objects.filter(player=None).exclude(username__startswith=FORMER_STAFF):
         join(user)
 
@@ -97,7 +97,7 @@ def rename(*, player_id: int, name: str, erase_typed_names: bool = False) -> Non
 
 
 def moderated(player: Player) -> User:
-    """The account, if it is one that ordinary staff may act on."""
+    """Returns the player's account, and refuses if it is closed or belongs to staff."""
     user = User.objects.filter(player=player).first()
     if user is None:
         raise Conflict("account_closed")
@@ -107,7 +107,7 @@ def moderated(player: Player) -> User:
 
 
 def set_active(*, player_id: int, active: bool) -> None:
-    """Either way every login and token ends, so that none from before comes back to life."""
+    """Turns an account on or off. Either ends its logins and tokens, so no old one comes back."""
     with writing():
         player = lock_player(player_id)
         User.objects.filter(player=player).update(is_active=active)
@@ -145,7 +145,7 @@ def _lock_with_open_games(player_id: int) -> Player:
 
 
 def lock_games(wanted: QuerySet[Match], *player_ids: int) -> dict[int, Player]:
-    """Those matches, and then all who sit at them, with these players."""
+    """Locks these matches, and then all who sit at them together with `player_ids`."""
     games = wanted.order_by("pk").values_list("pk", flat=True)
     seated = Seat.objects.filter(match__in=wanted).values_list("player", flat=True)
     while True:
@@ -184,7 +184,7 @@ def _forget_name(player: Player) -> None:
 
 
 def _keep_admin_history(player: Player) -> None:
-    """What a member of staff did stays on record, under a stand-in that nobody can log in to."""
+    """Moves what a member of staff did in the admin to a stand-in that nobody can log in to."""
     done = LogEntry.objects.filter(user=player.user_id)
     if done.exists():
         stand_in = User(username=f"{FORMER_STAFF}{player.pk}", is_active=False)

@@ -22,7 +22,7 @@ def store(with_sockets: Iterable[int]) -> None:
     heard, now = {recently_heard.pop() for _ in range(len(recently_heard))}, timezone.now()
     if not (everyone := heard | set(with_sockets)):
         return
-    # A socket's pass may be older than a restore.
+    # A socket may name a player whom a restore has since removed.
     known = sorted(Player.objects.filter(pk__in=everyone).values_list("pk", flat=True))
     with writing():
         rows = [Presence(player_id=pk, here_at=now) for pk in known]
@@ -33,7 +33,7 @@ def store(with_sockets: Iterable[int]) -> None:
 
 
 def close_abandoned() -> None:
-    """A live challenge from the lobby goes soon after the last page of its owner, or its taker."""
+    """Closes a live lobby challenge soon after its owner, or its taker, has left the site."""
     since = timezone.now() - HERE
     present = Presence.objects.filter(here_at__gt=since).values("player")
     owner_gone = Q(created_at__lt=since) & ~Q(challenger__in=present)

@@ -36,7 +36,7 @@ def rate(match: Match, players: list[Player], winner: int | None) -> None:
 
 
 def take_back(match: Match, players: dict[int, Player]) -> None:
-    """Later results keep their points: reworking them would ripple through every rival."""
+    """Takes back the match's rating changes. Later ones stand, or every rival's would change."""
     must_be_writing()
     for change in match.rating_changes.filter(voided_after=None):
         change.voided_after = players[change.player_id].rating_changes.latest("pk").pk

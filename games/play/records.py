@@ -14,7 +14,7 @@ MOST_OPEN_GAMES = 100
 
 
 def lock(code: str, seen: Record | None = None) -> Record:
-    """`seen` was read before the transaction, and is used if its version still stands."""
+    """Locks and loads a match. `seen`, read before the transaction, is reused if still current."""
     version = statements.lock_version.first(code)
     # An arrival may change a seat and leave the version.
     stands = seen and seen.match.version == version and not any(map(seen.is_on_the_way, (0, 1)))

@@ -26,7 +26,7 @@ def start(*, player_id: int, purse: int, cards: int = king_and_slave.DEFAULT_CAR
 
 
 def bet(*, player_id: int, code: str, number: int, side: str, stake: int) -> Record:
-    """A bet that is already stored succeeds again, and changes nothing."""
+    """Stakes a bet and deals its game. A bet already stored succeeds again, and changes nothing."""
     with writing():
         player = lock_player(player_id)
         session = own_session(code, player_id)
@@ -57,7 +57,7 @@ def leave(*, player_id: int, code: str) -> Series:
 
 
 def duel_reader(*, player_id: int, cards: int = king_and_slave.DEFAULT_CARDS) -> Record:
-    """The Reader plays one duel at a time for each hand size: an open one is resumed."""
+    """Starts a duel with the Reader, or resumes the one that is open with this hand size."""
     king_and_slave.check_cards(cards)
     with writing():
         player = lock_player(player_id)

@@ -29,7 +29,7 @@ def add(player_id: int, board: str, amount: int) -> None:
 
 
 def post_balance(player: Player) -> None:
-    """Signing up alone puts nobody's name before the public."""
+    """Updates the balance board. It lists only those who finished a game, not all who sign up."""
     if not player.is_guest:
         post(player, Board.BALANCE, player.balance if _a_finished_game(player.pk) else None)
 

@@ -18,7 +18,7 @@ class Terms:
     seconds_per_move: int
     max_bite: int = pizza.CLASSIC_BITE
     cards: int = king_and_slave.DEFAULT_CARDS
-    # Pizza alone: two games on one deal; bites drawn at the deal.
+    # Options for pizza: `pair` plays two games on one deal, and `menu` draws the bites at the deal.
     pair: bool = False
     menu: bool = False
 

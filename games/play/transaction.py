@@ -22,7 +22,7 @@ _topics: ContextVar[list[str] | None] = ContextVar("topics", default=None)
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """One transaction. Nested inside another, it joins it."""
+    """Opens a writer's transaction, or joins the one that is already open."""
     if _topics.get() is not None:
         yield
         return
@@ -50,7 +50,7 @@ def notify(*topics: str) -> None:
 
 
 def must_be_writing() -> None:
-    """A helper that writes says this first, so that nobody can call it unlocked by mistake."""
+    """Asserts an open `writing()`, so that nobody calls a helper outside one by mistake."""
     assert _topics.get() is not None, "This belongs inside writing()."
 
 
@@ -59,7 +59,7 @@ def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
 
 
 def lock_many_players(player_ids: Iterable[int]) -> None:
-    """In one statement, for a writer that does not read them."""
+    """Locks the players in order of id with one statement, for a writer that does not read them."""
     locked = Player.objects.select_for_update(no_key=True).filter(pk__in=list(player_ids))
     list(locked.order_by("pk").values_list("pk"))
 

@@ -51,7 +51,7 @@ def _void_game(record: Record, players: dict[int, Player], voiding: Voiding) -> 
 
 
 def _take_back_money(player: Player, seat: Seat, voiding: Voiding) -> None:
-    """Spent winnings cannot be taken back, so they are set against the next voided game."""
+    """Undoes a bet's money. Winnings already spent are set against the next voided game."""
     amount = if_voided(player, [seat]).change
     wallet.post(
         player, wallet.Kind.VOID, amount, seat=seat, reason=voiding.reason, by_id=voiding.by_id

@@ -15,7 +15,7 @@ LONGEST_REASON = 200
 
 
 def post(player: Player, kind: str, amount: int, **details: Any) -> LedgerEntry:
-    """`details` are more of the entry's fields. The caller holds the player's lock."""
+    """Changes a balance and adds its ledger entry. The caller holds the player's lock."""
     must_be_writing()
     player.balance += amount
     player.save(update_fields=["balance"])
@@ -30,7 +30,7 @@ def take_stake(player: Player, seat: Seat, session: Series) -> None:
 
 
 def review_session(player: Player) -> None:
-    """After money has moved: a purse is part of the balance, and may now be too small to go on."""
+    """Caps the open purse at the changed balance, and ends the session if too little is left."""
     must_be_writing()
     notify(f"player:{player.pk}")
     session = player.open_purse()
@@ -43,7 +43,7 @@ def review_session(player: Player) -> None:
 
 
 def close_if_over(session: Series, *, games_played: int) -> None:
-    """A trial ends here only for want of money. Its feature knows its other ways to end."""
+    """Marks a finished session as over. A trial ends here only when its purse is empty."""
     if session.kind == Series.Kind.TRIAL:
         is_over = session.purse < betting.UNIT
     else:
@@ -70,7 +70,10 @@ def adjust(
     by_id: int | None = None,
     last_entry_id: int | None = None,
 ) -> None:
-    """`last_entry_id` is the newest line that staff saw, and tells a resent form from a new one."""
+    """Changes a balance for staff, but refuses to repeat a change made since `last_entry_id`.
+
+    That is the newest ledger line that staff saw, so it tells a resent form from a new one.
+    """
     reason = checked_reason(reason)
     if not betting.UNIT <= abs(amount) <= LARGEST_ADJUSTMENT:
         raise Illegal("adjustment_size", least=betting.UNIT, most=LARGEST_ADJUSTMENT)

@@ -11,7 +11,7 @@ from games.play.transaction import lock_players, must_be_writing, writing
 
 
 def post(record: Record, players: dict[int, Player], winner: int | None) -> None:
-    """`winner` is the seat that has won a whole result, if this game decided one."""
+    """Adds a game to this week's boards. `winner` is the seat, if any, that won a whole result."""
     must_be_writing()
     match = record.match
     if match.winner is None or not record.venue.counts or match.mode not in COUNTED_MODES:
@@ -27,7 +27,7 @@ def post(record: Record, players: dict[int, Player], winner: int | None) -> None
 
 
 def recount(player_ids: list[int] | None = None) -> None:
-    """After a voiding, a guest's sign-up, a change of time zone, or an upgrade.
+    """Works this week's boards out again from the games, for these players or for everyone.
 
     The caller holds the locks of the players that it names.
     """

@@ -38,7 +38,7 @@ def check_stake(stake: int, purse: int) -> None:
 
 
 def payout(stake: int, multiplier: int, *, won: bool) -> int:
-    """What comes back, stake included."""
+    """Returns what a bet pays back, stake included."""
     return stake * multiplier if won else 0
 
 
@@ -47,7 +47,7 @@ def session_over(*, games_played: int, purse: int) -> bool:
 
 
 def win_chance(side: str, cards: int) -> Fraction:
-    """The slave wins only when both special cards fall in the same round."""
+    """Returns a side's chance to win. The slave needs both special cards in the same round."""
     meeting = Fraction(1, cards)
     return meeting if side == SLAVE else 1 - meeting
 

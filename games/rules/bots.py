@@ -8,7 +8,7 @@ from games.rules.solver import best_bites
 
 
 def poisons_mover(game: Pizza, bite: int) -> bool:
-    """True for eating the poison, and for skipping the opponent, which comes to the same."""
+    """Says whether this bite eats the poison, or skips the opponent, which comes to the same."""
     after = game.play(bite)
     return after.over or bool(after.forced)
 

@@ -15,7 +15,7 @@ def over(game_winners: Sequence[int]) -> bool:
 
 
 def result_for(seat: int, duel_winner: int | None) -> str:
-    """Of a duel that is over."""
+    """Says whether this seat won, lost or drew a duel that is over."""
     if duel_winner is None:
         return "drawn"
     return "won" if duel_winner == seat else "lost"

@@ -7,7 +7,7 @@ NONCE_BYTES = 32
 
 
 def seal(special_round: int, rng: Random) -> str:
-    """The secret, `NONCE:ROUND`. The nonce stops anyone from hashing the five rounds to look."""
+    """Returns the secret `NONCE:ROUND`. Without the nonce, anyone could hash each round to look."""
     return f"{rng.randbytes(NONCE_BYTES).hex()}:{special_round}"
 
 

@@ -30,7 +30,7 @@ def after_absence(player: Strength, periods: float) -> Strength:
 
 
 def rate(player: Strength, results: Sequence[tuple[Strength, float]]) -> Strength:
-    """`results` pairs each opponent with the player's score: 1, 0.5 or 0."""
+    """Returns the new strength. `results` pairs each opponent with a score of 1, 0.5 or 0."""
     terms = [(_weight(rival), _expected(player, rival), score) for rival, score in results]
     variance = 1 / sum(weight**2 * chance * (1 - chance) for weight, chance, _ in terms)
     surprise = sum(weight * (score - chance) for weight, chance, score in terms)

@@ -19,7 +19,7 @@ BEATS = {KING: CITIZEN, CITIZEN: SLAVE, SLAVE: KING}
 
 @dataclass(frozen=True, slots=True)
 class KingAndSlave:
-    """Holds revealed rounds only, so a state is safe to show to anyone."""
+    """A game's state. It holds only revealed rounds, so it is safe to show to anyone."""
 
     sides: tuple[str, str]
     cards: int = DEFAULT_CARDS
@@ -83,5 +83,5 @@ def deal(side: str, cards: int = DEFAULT_CARDS) -> KingAndSlave:
 
 
 def random_round(cards: int, rng: Random) -> int:
-    """One draw at the deal equals a uniform draw from the hand in every round."""
+    """Picks the round of the special card. That equals playing a random card in every round."""
     return rng.randint(1, cards)

@@ -16,7 +16,7 @@ _TWO_READINGS = re.compile(
 
 
 def read_korean(text: str) -> int | None:
-    """None unless the text has a Korean unit and only one reading."""
+    """Reads an amount, or returns None unless the text has a Korean unit and only one reading."""
     if not _UNITS.keys() & set(text) or _TWO_READINGS.search(text):
         return None
     try:
@@ -27,7 +27,7 @@ def read_korean(text: str) -> int | None:
 
 
 def _value(text: str, units: list[str]) -> Fraction:
-    """`units` are those that may still come, largest first."""
+    """Reads part of an amount. `units` are those that may still come, largest first."""
     text = text.strip()
     unit = next((unit for unit in units if unit in text), None)
     if unit is None:

@@ -24,7 +24,7 @@ def draw(rng: Random) -> Menu:
 
 
 def period(menu: Menu) -> int:
-    """After how many pizzas the pattern comes round again."""
+    """Counts the pizzas after which the menu's pattern of won and lost positions repeats."""
     # Each row follows from the few before it, so once such a run recurs, all that follows does.
     rows: list[tuple[bool, ...]] = []
     first_seen: dict[tuple[tuple[bool, ...], ...], int] = {}
@@ -39,10 +39,10 @@ def period(menu: Menu) -> int:
 
 
 def as_text(menu: Menu) -> str:
-    """As a match stores it, and as an address carries it."""
+    """Writes a menu as digits, such as `126`, for a match to store or an address to carry."""
     return "".join(map(str, menu))
 
 
 def from_text(text: str) -> Menu:
-    """`126`, `1,2,6` or `1 2 6`. Anything else gives no menu that `deal` accepts."""
+    """Reads `126`, `1,2,6` or `1 2 6`. Any other character gives a menu that `deal` refuses."""
     return tuple(int(c) if c in "123456789" else 0 for c in text[:20] if c not in ", ")

@@ -48,7 +48,7 @@ class Pizza:
 
     @property
     def winner(self) -> int | None:
-        """Whoever would move next did not eat the poison."""
+        # Whoever would move next did not eat the poison.
         return self.mover if self.over else None
 
     @property
@@ -64,7 +64,7 @@ class Pizza:
 
     @property
     def has_choice(self) -> bool:
-        """False at the end, and for the two forced steps."""
+        """Says whether the mover picks a bite. Nobody does at the end or in the forced steps."""
         return not (self.over or self.forced or (self.left == 1 and self.last == SKIP))
 
     def objection(self, bite: int) -> str | None:
@@ -96,7 +96,7 @@ def random_pile(rng: Random) -> int:
 
 
 def deal(pile: int, max_bite: int = CLASSIC_BITE, menu: Iterable[int] = ()) -> Pizza:
-    """A `menu` takes the place of `max_bite`."""
+    """Returns a new game, after checking its options. A `menu` takes the place of `max_bite`."""
     if not SMALLEST_PILE <= pile <= LARGEST_PILE:
         raise Invalid("pile_size", least=SMALLEST_PILE, most=LARGEST_PILE)
     if bites := tuple(sorted(menu)):

@@ -44,7 +44,7 @@ class Accuracy(NamedTuple):
 
     @property
     def could_be_luck(self) -> bool:
-        """Random bites get all of so few right more than one time in twenty."""
+        """Says whether random bites would get all these choices right over one time in twenty."""
         return self.choices > 0 and (self.by_chance / self.choices) ** self.choices > 1 / 20
 
 

@@ -31,7 +31,7 @@ def _after(game: Pizza, bite: int) -> Verdict:
 
 
 def _merit(verdict: Verdict) -> tuple[bool, int]:
-    """Win quickly; lose slowly, which gives the opponent the most chances to slip."""
+    """Ranks a quick win first, and a slow loss over a quick one, since the opponent may slip."""
     return verdict.wins, -verdict.turns if verdict.wins else verdict.turns
 
 

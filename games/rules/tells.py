@@ -16,7 +16,7 @@ _PRIOR = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """Of the games that `reached` this round with the special card in hand, how many played it."""
+    """How many games `reached` a round with the special card in hand, and how many `played` it."""
 
     round: int
     held: int
@@ -58,7 +58,7 @@ class Reading:
 
 
 def habits(games: Iterable[Sequence[str]], cards: int) -> list[Habit]:
-    """`games` holds the cards that the player showed in each game, on one side."""
+    """Counts a `Habit` for each round, from the cards that one player showed on one side."""
     reached, played = [0] * cards, [0] * cards
     for shown in games:
         for index, card in enumerate(shown):
@@ -68,7 +68,10 @@ def habits(games: Iterable[Sequence[str]], cards: int) -> list[Habit]:
 
 
 def forecast(seen: Sequence[Habit]) -> list[float]:
-    """The chance of each round. Rates, not counts: a game that ended early hides later rounds."""
+    """Estimates the chance that the special card comes in each round.
+
+    It uses rates and not counts, since a game that ended early hides its later rounds.
+    """
     chances, still_held = [], 1.0
     for habit in seen:
         rate = (habit.played + _PRIOR) / (habit.reached + _PRIOR * habit.held)
@@ -78,7 +81,7 @@ def forecast(seen: Sequence[Habit]) -> list[float]:
 
 
 def read(seen: Sequence[Habit], reader_side: str, rng: Random) -> Reading:
-    """The slave looks for the king's likeliest round; the king for the slave's least likely."""
+    """Picks the Reader's round: as slave the player's likeliest, as king their least likely."""
     chances = forecast(seen)
     target = max(chances) if reader_side == SLAVE else min(chances)
     rounds = [index + 1 for index, chance in enumerate(chances) if isclose(chance, target)]

@@ -50,7 +50,7 @@ def read_amount(text: str) -> int:
 
 
 def read_change(text: str) -> int:
-    """An amount that may carry a sign."""
+    """Reads an amount that may carry a sign."""
     entry = _tidy(text)
     if entry[0] in "-−–":
         if entry[1:].lstrip().startswith("+"):

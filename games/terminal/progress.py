@@ -14,7 +14,7 @@ _line: ContextVar[str | None] = ContextVar("progress", default=None)
 
 @contextmanager
 def shown() -> Iterator[None]:
-    """Wipes the line at the end, so that a result or an error starts on a clean one."""
+    """Shows progress inside the block, then wipes it so that what follows starts a clean line."""
     outer = _line.set("" if sys.stderr.isatty() else None)
     try:
         yield
@@ -32,7 +32,7 @@ def stage(name: str) -> None:
 
 
 def counted(name: str, items: Iterable[T], total: Callable[[], float]) -> Iterator[T]:
-    """`total` may cost a query, so it is asked only for a terminal."""
+    """Yields the items and shows a percentage. It calls the costly `total` only on a terminal."""
     if _line.get() is None:
         yield from items
         return
