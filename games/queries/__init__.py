@@ -1,1 +1,1 @@
-"""The only readers that pages and the API use. Nothing here returns a hidden card."""
+"""The core's readers, for pages and the API. Nothing here returns a hidden card."""

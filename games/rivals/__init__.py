@@ -1,1 +1,1 @@
-"""A ladder of seven computer opponents, and five lessons. The core never imports it."""
+"""A ladder of computer opponents, and their lessons. The core never imports it."""

@@ -1,4 +1,9 @@
-"""What one worker spends on the pages that people keep open, in API moves."""
+"""What one worker spends on the pages that people keep open, in API moves.
+
+Each cost is the worker's CPU clock. `page_cost` and `lobby_cost` are medians of nine rounds, and
+the API move is measured just before and just after the pages of each. The lobby's figure includes
+the change itself, and the worker's idle time between two changes.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,10 @@
-"""How long a move takes to reach the rival's table while one worker has other work."""
+"""How long a move takes to reach the rival's table while one worker has other work.
+
+Two pages play up to 20 moves a second during three waves of 30 sign-ups, six downloads of 20,000
+matches, and 200 lobby pages under constant change. A stall counts once for each move that fell due
+in it. The quiet site's p95 varies about threefold between runs, and `crowd` with it. A login to an
+account whose hash is still Django's 100 MiB takes that much memory, and is not measured.
+"""
 
 import asyncio
 import gzip

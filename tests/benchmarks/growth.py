@@ -1,4 +1,9 @@
-"""The same pages on a big database and on one a tenth of its size."""
+"""The same pages on a big database and on one a tenth of its size.
+
+200,000 matches and 20,000 players are made by copying `demo`'s games, so each player's own history
+stays the same size. It times a move, home, the pizza of the day, history, a profile, the statement,
+seven board pages and five admin lists, in process, as the median of 28 requests.
+"""
 
 import os
 import shutil

@@ -1,4 +1,9 @@
-"""One load generator for every server. A game has `over`, `move()` and `close()`."""
+"""One load generator for every server. A game has `over`, `move()` and `close()`.
+
+32 tables each play three two-player pizza games a round, with random legal bites and no pause.
+Dealing is not timed. Each player has a socket open, and each table one HTTP connection. This site
+runs two workers with `synchronous=FULL`, and its games are rated up to the daily limit.
+"""
 
 import asyncio
 import json

@@ -1,6 +1,9 @@
 """A page without its browser. It makes the requests that live.js makes for each change.
 
 `test_a_move_costs_two_requests` holds a real browser to the same count.
+
+It sends a browser's headers, and each part has its own requests. It fetches no static file, as if
+those were cached, and waits for no animation.
 """
 
 import asyncio

@@ -1,4 +1,9 @@
-"""boardgame.io, installed in a temporary folder and spoken to in its own socket.io protocol."""
+"""boardgame.io, installed in a temporary folder and spoken to in its own socket.io protocol.
+
+It is version 0.50.2, with the same rules and its FlatFile store, in one Node.js process. It does
+not fsync, and it tells the players before it writes. It pushes the whole state, while this site
+pushes a version. `vs_peer` leaves out the fetch that follows, and `page_vs_peer` counts it.
+"""
 
 import json
 import os

@@ -1,4 +1,14 @@
-"""Rounds of a full room and of a school, through the pages, on one worker."""
+"""Rounds of a full room and of a school, through the pages, on one worker.
+
+200 guests join by the form, with the default limits. With the projector open they play a round of
+classic pizza and a round of cards, each table moving every 2 seconds. The pile is 11, because short
+games cost the most. The quiet site is three rounds of each game at one table, at four moves a
+second. The API move of `round_cost` is measured on a second site, before and after the round.
+
+A neighbour is a member of another room, which has played eight rounds. Their page is loaded ten
+times a second while the large room starts a round, ends it early and is debriefed. A school is
+eight rooms of 30 that start together, four at each game.
+"""
 
 import asyncio
 import sys

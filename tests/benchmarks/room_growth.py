@@ -1,4 +1,8 @@
-"""The pages of a class that has played 100 rounds, against one that has played 10."""
+"""The pages of a class that has played 100 rounds, against one that has played 10.
+
+A class of 30 plays the two games by turns, and each page is timed as the median of 15 requests.
+The download has every round, grows with them, and is not timed.
+"""
 
 import asyncio
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""From a tap to the rival's table, in round trips, in two real browsers on a slow line."""
+"""From a tap to the rival's table, in round trips, in two real browsers on a slow line.
+
+They play at least 15 pizza moves, each behind a relay that adds 0.4 seconds to a round trip. The
+figure is the mean, with sockets or with sockets blocked, whichever is worse.
+"""
 
 from statistics import mean
 

@@ -10,7 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.models import Seat
+from games.models.characters import Cue
 from games.rivals import ladder
+from games.rivals.lessons import LESSONS
 from games.rivals.rules import mixes
 from games.rivals.rules.blame import Bet, Cause, blame
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit, Seen
@@ -18,6 +21,7 @@ from games.rivals.rules.growth import Wager
 from games.rules.pizza import Pizza
 from games.rules.solver import best_bites
 from tests.rivals import simulated
+from tests.sites import ROOT
 from tests.tables import refused
 
 TRIALS = 1000
@@ -235,3 +239,13 @@ def test_all_in_has_the_best_average_and_the_best_share_the_best_median():
     assert max(shares, key=lambda share: wager.expected(share, 30)) == 1
     assert max(shares, key=lambda share: median(wager.simulated(share, 30))) == wager.best_share
     assert sum(money > 0 for money in wager.simulated(Fraction(1), 30)) <= 2
+
+
+@pytest.mark.parametrize("rival", ladder.RIVALS.values(), ids=ladder.RIVALS)
+def test_a_rivals_entry_is_complete(rival):
+    faces = (ROOT / "config/static/faces.svg").read_text()
+    last_words = {Cue.WON, Cue.WAS_TOPPLED if rival.is_at_court else Cue.LOST}
+    assert f'<symbol id="{rival.code}"' in faces
+    assert len(rival.code) <= Seat._meta.get_field("bot").max_length
+    assert rival.lesson in LESSONS
+    assert set(rival.lines) >= {Cue.START, Cue.GOES_ON, Cue.FEW_LEFT, *last_words}
