@@ -1,7 +1,7 @@
 from functools import partial
 
 from accounts.routes import HASHES_A_PASSWORD, Asked, Lane, Who, route
-from games.live import asking
+from games.live import address, asking
 from games.pages import (
     account,
     balance,
@@ -22,8 +22,8 @@ for_guests, for_anyone = (partial(route, open_to=who) for who in (Who.GUESTS, Wh
 
 
 def _is_live(asked: Asked) -> bool:
-    """Only the table of a game under way names its version."""
-    return (page := asking.read(asked.query)).part and page.version is not None
+    """Only the players of a live game have a pass, so nobody else can crowd out the moves."""
+    return address.seat_in(asking.read(asked.query).seat) is not None
 
 
 urlpatterns = [

@@ -52,6 +52,14 @@ def prefetching(amount):
     return Player.objects.filter(balance__gt=amount).prefetch_related("seats")
 
 
+def by_a_comparison(amount):
+    return Player.objects.filter(user__is_active=amount == 1)
+
+
+def by_the_hour(amount):
+    return Player.objects.filter(created_at__hour=amount)
+
+
 def test_each_call_has_its_own_arguments(ann):
     assert [prepared(richer_than)(amount) for amount in (0, 10**6)] == [[ann.pk], []]
 
@@ -59,8 +67,8 @@ def test_each_call_has_its_own_arguments(ann):
 @pytest.mark.parametrize(
     "build",
     [
-        *(if_given, through_a_helper, spelt_out),
-        *(until_now, until_today, by_a_clock_of_another_name),
+        *(if_given, through_a_helper, spelt_out, by_a_comparison),
+        *(until_now, until_today, by_a_clock_of_another_name, by_the_hour),
         *(annotated, as_dictionaries, as_named_tuples, prefetching),
     ],
 )

@@ -19,6 +19,7 @@ Row = TypeVar("Row")
 
 _PLAIN_ROWS = (ValuesListIterable, FlatValuesListIterable)
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d:\d\d")
+_IN_A_TIME_ZONE = re.compile("django_datetime_|AT TIME ZONE")
 _LOADS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
 _READS_THE_CLOCK = {"now", "today", "localdate", "localtime", "time"}
 
@@ -41,7 +42,8 @@ class prepared(Generic[P, Row]):
     """Builds and compiles a query once. It gives models, with `select_related`, or a `values_list`.
 
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
-    all that can change, such as the time. Whatever else it cannot do raises `TypeError`.
+    all that can change, such as the time or a setting. `TypeError` is raised for a branch, a look at
+    the clock, an argument that reaches no filter, and each kind of query that `_fault_in` names.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
@@ -68,7 +70,7 @@ def _compile(build: Any, count: int) -> Callable[[Sequence[Any]], list[Any]]:
     query = build(*map(_Argument, range(count)))
     compiler = query.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, parameters = _with_words_written_in(*compiler.as_sql())
-    if fault := _fault_in(query, parameters):
+    if fault := _fault_in(query, sql, parameters, count):
         raise TypeError(f"{build.__name__} is prepared: {fault}.")
     columns = [column for column, *_rest in compiler.select]
     converters = compiler.get_converters(columns)
@@ -85,13 +87,17 @@ def _compile(build: Any, count: int) -> Callable[[Sequence[Any]], list[Any]]:
     return fetch
 
 
-def _fault_in(query: Any, parameters: list[Any]) -> str:
+def _fault_in(query: Any, sql: str, parameters: list[Any], count: int) -> str:
     """Says what this query asks for that a prepared one would get wrong in silence."""
     gives_models = query._iterable_class is ModelIterable
     if not gives_models and query._iterable_class not in _PLAIN_ROWS:
         return "it gives models, or a values_list without names"
     if gives_models and (query.query.annotation_select or query.query.extra_select):
         return "its models cannot be annotated, so use values_list"
+    if len({each.position for each in parameters if isinstance(each, _Argument)}) < count:
+        return "each of its arguments must be a filter's value"
+    if _IN_A_TIME_ZONE.search(sql):
+        return "it cannot take a part of a date, which depends on the viewer's time zone"
     if query._prefetch_related_lookups:
         return "it cannot prefetch"
     fixed = (str(each) for each in parameters if not isinstance(each, _Argument))
@@ -105,7 +111,7 @@ def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], 
     model, own = info["model"], slice(info["select_fields"][0], info["select_fields"][-1] + 1)
     names = [column.target.attname for column in columns[own]]
     joined = info.get("related_klass_infos", [])
-    related = {each["field"].name: _model_builder(each, columns) for each in joined}
+    related = {_cached_as(each): _model_builder(each, columns) for each in joined}
 
     def build(row: Sequence[Any]) -> Any:
         if row[own.start] is None:
@@ -117,6 +123,11 @@ def _model_builder(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], 
         return instance
 
     return build
+
+
+def _cached_as(joined: dict[str, Any]) -> str:
+    field = joined["field"]
+    return str((field.remote_field if joined["reverse"] else field).cache_name)
 
 
 def _refuse_decisions(function: Any) -> None:

@@ -1,4 +1,4 @@
-"""Reads a socket's address, which names its topics so that opening it needs no database."""
+"""Signed passes, and a socket's address. The event loop checks them without the database."""
 
 import re
 from functools import lru_cache
@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from django.core.signing import BadSignature, Signer
 
 PATH = "/live/"
-_SALT = "live-player"
+_SALT, _SEAT_SALT = "live-player", "live-seat"
 _NAMED_BY_ID = ("match", "challenge", "room")
 _DRAWN_AT = re.compile(r"&drawn=(\d{1,15})$")
 
@@ -15,6 +15,22 @@ _DRAWN_AT = re.compile(r"&drawn=(\d{1,15})$")
 @lru_cache(maxsize=4096)
 def player_pass(player_id: int) -> str:
     return Signer(salt=_SALT).sign(str(player_id))
+
+
+@lru_cache(maxsize=4096)
+def seat_pass(code: str, player_id: int) -> str:
+    """Proves, in a live table's address, that its request is from one of that game's players."""
+    return Signer(salt=_SEAT_SALT).sign(f"{code}.{player_id}")
+
+
+@lru_cache(maxsize=4096)
+def seat_in(seat_pass: str) -> tuple[str, str] | None:
+    """Returns the match's code and the player's id, if the pass is one of the site's."""
+    try:
+        code, _dot, player = Signer(salt=_SEAT_SALT).unsign(seat_pass).partition(".")
+    except BadSignature:
+        return None
+    return code, player
 
 
 def topics_in(query: str) -> list[str]:

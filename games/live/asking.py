@@ -32,13 +32,19 @@ class Asking(NamedTuple):
     left: bool = False
     # The line in which the request waits its turn, with the rest of its room.
     line: str = ""
+    # The pass of a player in a live game, from `address.seat_pass`.
+    seat: str = ""
 
 
+# What single pages say, and their own views read.
+_OTHER_FACTS = {"at", "back", "hosting", "lang", "own", "state", "typing"}
 _FLAGS = [name for name, default in Asking._field_defaults.items() if default is False]
 
 
 def source(path: str, **facts: object) -> str:
     """Builds the address at which a live part asks. A fact that does not hold is left out."""
+    if unknown := facts.keys() - Asking._fields - _OTHER_FACTS:
+        raise TypeError(f"No view reads {unknown} from a live part's address.")
     told = {
         name: 1 if fact is True else fact for name, fact in facts.items() if fact or _is_0(fact)
     }
@@ -61,6 +67,7 @@ def _read(query: str) -> Asking:
         since=number(told.get("since", "")),
         version=number(told.get("version", "")),
         line=told.get("line", "")[:16],
+        seat=told.get("seat", ""),
         **{flag: flag in told for flag in _FLAGS},
     )
 

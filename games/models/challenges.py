@@ -84,11 +84,20 @@ class Challenge(models.Model):
         return self.challenger.name_for(is_party), target
 
     def has_rival_waiting(self, player_id: int) -> bool:
-        """Says whether a game would be dealt if this player opened the challenge's page now."""
+        """Says whether someone is ready for this player to open the challenge's page."""
         if self.in_lobby:
-            return self.needs_both and takers(vars(self), player_id).exists()
-        seen = self.challenger_seen_at if player_id == self.target_id else self.target_seen_at
-        return self.agreed and seen is not None and timezone.now() - seen < STILL_THERE
+            # Another seeker need not be on their own page. They are called to it in the same way.
+            others = listed_on(vars(self), player_id).exclude(challenger=player_id)
+            return self.needs_both and not _is_recent(self.challenger_seen_at) and others.exists()
+        is_target = player_id == self.target_id
+        return self.agreed and _is_recent(
+            self.challenger_seen_at if is_target else self.target_seen_at
+        )
+
+    @property
+    def needs_an_account(self) -> bool:
+        """Its owner asked strangers for a rated game, and a guest would make it a casual one."""
+        return self.in_lobby and self.rated
 
     @property
     def current_state(self) -> str:
@@ -99,6 +108,10 @@ class Challenge(models.Model):
     @property
     def open(self) -> bool:
         return self.current_state == self.State.OPEN
+
+
+def _is_recent(seen_at: datetime | None) -> bool:
+    return seen_at is not None and timezone.now() - seen_at < STILL_THERE
 
 
 def open_challenges() -> models.QuerySet[Challenge]:
@@ -116,12 +129,10 @@ def open_at(moment: datetime) -> models.QuerySet[Challenge]:
 def listed_on(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:
     """Finds the lobby's challenges on these terms, oldest first, by this game's options alone."""
     listed = open_challenges().filter(not_blocked(player_id, "challenger"), in_lobby=True)
-    # With a guest on either side it is unrated, whatever was asked.
-    if not Player.objects.filter(pk=player_id, user__is_guest=True).exists():
-        listed = listed.filter(Q(rated=terms["rated"]) | Q(challenger__user__is_guest=True))
-    return listed.filter(**{name: terms[name] for name in _SHOWN_TERMS[terms["contest"]]}).order_by(
-        "pk"
-    )
+    # A guest's games are all casual, so a guest never meets someone who asks for a rated one.
+    is_guest = Player.objects.filter(pk=player_id, user__is_guest=True).exists
+    wanted = {name: terms[name] for name in _SHOWN_TERMS[terms["contest"]]}
+    return listed.filter(**wanted, rated=terms["rated"] and not is_guest()).order_by("pk")
 
 
 def takers(terms: Mapping[str, Any], player_id: int) -> models.QuerySet[Challenge]:

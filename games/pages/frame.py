@@ -36,7 +36,11 @@ def draw_badge(request: HttpRequest, table: str = "") -> str:
     player_id = viewer_id(request)
     needs = waiting.needs(player_id) if player_id else []
     # `table` is the match on this page. The badge does not point to it while the rival moves.
-    needs = [need for need in needs if need[:2] != (Urgency.RIVALS_LIVE_MOVE, ("match", table))]
+    here = ("match", table)
+    if any(need.route == here and need.urgency >= Urgency.RIVALS_LIVE_MOVE for need in needs):
+        # While this table's clock runs, only another running clock may call the player away.
+        needs = [need for need in needs if need.urgency == Urgency.LIVE_MOVE]
+    needs.sort(key=lambda need: (-need.urgency, need.route != here))
     if not needs:
         return drawn("frame/_badge.html", table=table)
     most = needs[0]
@@ -47,6 +51,7 @@ def draw_badge(request: HttpRequest, table: str = "") -> str:
         url=address(*most.route),
         urgency=int(most.urgency),
         kind=most.urgency.name,
+        is_elsewhere=bool(table) and most.urgency in _MOVES and most.route != here,
         summons=most.summons,
         count=sum(need.urgency in kind for need in needs),
     )

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.messages import MESSAGES
 from games.models import Challenge, Player
 from games.models.site_settings import site
+from games.queries import waiting
 from games.web.buttons import Button, Way
 
 
@@ -28,30 +30,43 @@ class Invitation(NamedTuple):
 def of(challenge: Challenge, player: Player | None) -> Invitation:
     challenger, target = challenge.names_for(player.pk if player else None)
     wants = _("%(name)s wants a game") % {"name": challenger}
+    if challenge.match:
+        return _taken(challenge, player)
     if not challenge.open:
         return _over(challenge)
-    if challenge.agreed and player in (challenge.challenger, challenge.target):
-        return _agreed(challenge, rival=target if player == challenge.challenger else challenger)
+    if challenge.agreed and player and player in (challenge.challenger, challenge.target):
+        return _agreed(challenge, player)
     if challenge.agreed:
-        log_in = () if player else (_log_in(challenge, _("Have an account? Log in")),)
-        return Invitation("taken", wants, _("Someone else accepted this challenge first."), log_in)
+        return _taken(challenge, player)
     if player == challenge.challenger:
         return _own(challenge, target)
     if player and challenge.target not in (None, player):
         return Invitation("for_another", wants, _("That challenge is for another player."))
+    if challenge.needs_an_account and (player is None or player.is_guest):
+        why = str(MESSAGES["rated_needs_account"])
+        return Invitation("log_in", wants, why, (_log_in(challenge),))
     if player:
         decline = (_answer(challenge, "withdraw", _("Decline")),) if challenge.target else ()
         return Invitation("open", wants, "", (_answer(challenge, "accept", _("Accept")), *decline))
     if challenge.target or not site().guests:
-        return Invitation("log_in", wants, "", (_log_in(challenge, _("Log in")),))
+        return Invitation("log_in", wants, "", (_log_in(challenge),))
     return Invitation("walk_in", wants)
+
+
+def _taken(challenge: Challenge, player: Player | None) -> Invitation:
+    """The site cannot tell a latecomer from one of the two who is in another browser."""
+    lead = _(
+        "It may be your game. If so, open this link in the browser that you used before, or log "
+        "in if you have an account. If not, someone else was first."
+    )
+    buttons = [] if player and not player.is_guest else [_log_in(challenge)]
+    if challenge.match:
+        buttons.append(Button(_("Watch"), challenge.match.get_absolute_url()))
+    return Invitation("taken", _("This challenge has been accepted"), lead, tuple(buttons))
 
 
 def _over(challenge: Challenge) -> Invitation:
     title = _("This challenge is over")
-    if challenge.match:
-        watch = Button(_("Watch"), challenge.match.get_absolute_url(), primary=True)
-        return Invitation("over", title, _("Someone else accepted this challenge first."), (watch,))
     why = {
         Challenge.State.DECLINED.value: _("It was declined."),
         Challenge.State.CANCELLED.value: _("It was cancelled."),
@@ -61,13 +76,19 @@ def _over(challenge: Challenge) -> Invitation:
     )
 
 
-def _agreed(challenge: Challenge, rival: str | None) -> Invitation:
+def _agreed(challenge: Challenge, player: Player) -> Invitation:
+    is_own = player == challenge.challenger
+    rival_id = challenge.target_id if is_own else challenge.challenger_id
+    title = (
+        _("%(name)s is in another game") if waiting.live_game(rival_id) else _("%(name)s is away")
+    )
+    name = challenge.names_for(player.pk)[is_own]
     lead = _(
         "The game is agreed. It is dealt, and the clock starts, as soon as you are both on this "
         "page."
     )
     cancel = _answer(challenge, "withdraw", _("Cancel"))
-    return Invitation("agreed", _("%(name)s is away") % {"name": rival}, lead, (cancel,))
+    return Invitation("agreed", title % {"name": name}, lead, (cancel,))
 
 
 def _own(challenge: Challenge, target: str | None) -> Invitation:
@@ -86,7 +107,7 @@ def _answer(challenge: Challenge, verb: str, label: str) -> Button:
     return Button(label, url, None, f"{verb}-{challenge.code}", Way.ANSWER, verb == "accept")
 
 
-def _log_in(challenge: Challenge, label: str) -> Button:
+def _log_in(challenge: Challenge) -> Button:
     return Button(
-        label, reverse("login", query={"next": challenge.get_absolute_url()}), primary=True
+        _("Log in"), reverse("login", query={"next": challenge.get_absolute_url()}), primary=True
     )

@@ -54,7 +54,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     newcomer = NicknameForm(request.POST if request.method == "POST" else None)
     # Whoever accepted the challenge may post again, if the first answer was lost.
     if request.method == "POST" and (challenge.target is None or challenge.agreed):
-        if player is None and free and newcomer.is_valid():
+        if player is None and free and not challenge.needs_an_account and newcomer.is_valid():
             become_guest(request, newcomer.cleaned_data["nickname"])
         if request.user.is_authenticated:
             return accept(request, code=code)
@@ -72,7 +72,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "target": target,
         "form": newcomer,
         "is_part": wants_part(request) and "typing" in request.GET,
-        "unrated": player is None or player.is_guest,
+        "unrated": (player is None or player.is_guest) and not challenge.needs_an_account,
+        "player": player,
         "invitation": invitation.of(challenge, player),
         "capped": player is not None and _capped(challenge, player),
         "rating": profiles.ratings(challenge.challenger_id)[challenge.contest]

@@ -73,6 +73,8 @@ def rematch(*, player_id: int, code: str) -> Challenge:
         if offer := match.rematches.filter(state__in=[State.OPEN, State.ACCEPTED]).first():
             is_own = offer.challenger_id == player_id
             return offer if is_own else agree(player_id=player_id, code=offer.code)
+        if match.rematches.filter(state=State.DECLINED, challenger=player_id).exists():
+            raise Conflict("rematch_declined")
         return challenges.offer(
             player_id=player_id,
             terms=_same_terms(record),
@@ -209,6 +211,8 @@ def _check_is_for(challenge: Challenge, player_id: int) -> None:
 def _check_can_meet(challenge: Challenge, player: Player, challenger: Player) -> None:
     if not challenge.open:
         raise Conflict("challenge_closed")
+    if player.is_guest and challenge.needs_an_account:
+        raise Forbidden("rated_needs_account")
     challenges.check_welcome(player, challenger)
     records.check_can_start(player)
     if not records.may_start_another(challenger):

@@ -72,6 +72,8 @@ class Row(NamedTuple):
     code: str
     who: str | None
     capped: bool
+    # It is rated, and the viewer is a guest.
+    is_barred: bool
 
 
 def rows(player: Player) -> list[Row]:
@@ -83,9 +85,11 @@ def rows(player: Player) -> list[Row]:
         kind = "sent" if is_own else "received" if each.target_id else "public"
         rival = each.target if is_own else each.challenger
         is_capped = each.rated and rival is not None and rival.pk in capped
+        is_barred = player.is_guest and each.needs_an_account
         row = _row(
             each,
-            rated=each.rated and not (player.is_guest or is_capped),
+            rated=is_barred or (each.rated and not (player.is_guest or is_capped)),
+            is_barred=is_barred,
             kind="agreed" if each.agreed else kind,
             key=each.code,
             who=rival.name_for(kind != "public") if rival else None,
@@ -99,7 +103,13 @@ def _game(rival: Seat) -> Row:
     match, who = rival.match, rival.player.name_for(acquaintance=True) if rival.player else None
     key = getattr(match, "challenge", match).code
     return _row(
-        match, pair=match.series_id, kind="game", key=key, who=who, capped=match.rating_capped
+        match,
+        pair=match.series_id,
+        kind="game",
+        key=key,
+        who=who,
+        capped=match.rating_capped,
+        is_barred=False,
     )
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.models import Challenge, Mode
+from games.table.pizza_board import PizzaBoard
 from games.table.rivalry import Rematch
 from games.table.table import Table
 from games.templatetags.table_talk import signed, won
 from games.web.buttons import Button, Way
 
 
-class Note(NamedTuple):
+class Remark(NamedTuple):
     text: str
     id: str = ""
     css: str = ""
@@ -27,11 +29,11 @@ class Offer(NamedTuple):
 
 
 class Aftermath(NamedTuple):
-    notes: list[Note]
+    notes: list[Remark]
     # A guest is asked here to keep their games.
     is_a_stopping_place: bool
     offer: Offer | None
-    news: Note | None
+    news: Remark | None
     # It stands above the row of buttons.
     next_step: Button | None
     buttons: list[Button]
@@ -64,18 +66,19 @@ def of(table: Table, *, moves_on: bool, leaves: bool) -> Aftermath | None:
     )
 
 
-def _notes(table: Table) -> Iterator[Note]:
+def _notes(table: Table) -> Iterator[Remark]:
     view, rating, outcome = table.match, table.own_rating, table.outcome
     if rating:
         unsure = f" · {_('provisional')}" if rating.provisional else ""
-        text = f"{_('Rating')}: {rating.rating} ({signed(rating.gained or 0)}){unsure}"
-        yield Note(text, "new-rating")
+        step = signed(rating.gained or 0)
+        text = format_html("{}: <b>{} ({})</b>{}", _("Rating"), rating.rating, step, unsure)
+        yield Remark(text, "new-rating")
     if outcome and outcome.detail and outcome.is_news:
-        yield Note(outcome.detail)
-    if getattr(table.board, "beat_perfect", False):
-        yield Note(_("You beat the perfect computer: not one wrong bite."), "feat")
+        yield Remark(outcome.detail)
+    if isinstance(table.board, PizzaBoard) and table.board.beat_perfect:
+        yield Remark(_("You beat the perfect computer: not one wrong bite."), "feat")
     if view.payout and view.seat is not None:
-        yield Note(_("Paid %(payout)s, stake included.") % {"payout": won(view.payout)})
+        yield Remark(_("Paid %(payout)s, stake included.") % {"payout": won(view.payout)})
 
 
 def _offer(code: str, rematch: Rematch) -> Offer | None:
@@ -91,13 +94,15 @@ def _offer(code: str, rematch: Rematch) -> Offer | None:
     return Offer(text, Button(label, url, {**fields}, "withdraw", Way.AT_THE_TABLE))
 
 
-def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Note | None:
+def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Remark | None:
     if rematch and (offer := rematch.offer) and not (offer.open or offer.match_id):
         if rematch.is_own_offer and offer.state == Challenge.State.DECLINED:
-            return Note(_("Your opponent declined the rematch."))
-        return Note(_("The rematch offer is no longer open."))
+            return Remark(_("Your opponent declined the rematch."))
+        return Remark(_("The rematch offer is no longer open."))
     return (
-        Note(_("The next game starts in a moment."), css="live-only") if next_game_is_due else None
+        Remark(_("The next game starts in a moment."), css="live-only")
+        if next_game_is_due
+        else None
     )
 
 

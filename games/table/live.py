@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.live import asking
+from games.live.address import seat_pass
 from games.models import Ending, Game, Mode, Status
 from games.models.codes import Format
 from games.models.live import LIVE_CLOCK
@@ -99,7 +100,7 @@ def context(view: MatchView, page: Page, silent: str) -> dict[str, Any]:
 def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     view, offer = table.match, table.rematch and table.rematch.offer
     lost_seat = seated and view.seat is None
-    plays = view.active and view.seat is not None
+    plays_live = view.active and view.seat is not None and 0 < view.seconds_per_move <= LIVE_CLOCK
     expects_news = view.seconds_per_move and (view.active or (offer and offer.open))
     # A finished table changes with a rematch offer too, which its version does not always follow.
     # So does a bet's, when staff correct the balance.
@@ -118,6 +119,8 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         if view.ending == Ending.STOPPED:
             pause += crc32(view.id.encode()) % _SPREAD_SECONDS
     state |= {"since": table.board.seen, "silent": bool(silent)}
+    if plays_live:
+        state["seat"] = seat_pass(view.id, view.viewer_id or 0)
     return Live(
         url=address("match", view.id),
         topics="match player" if (table.rematch or table.money) and seated else "match",
@@ -127,8 +130,8 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         pause=pause,
         leads_on=leads_on,
         poll_seconds=_WATCHFUL_SECONDS if expects_news else _RESTFUL_SECONDS,
-        holds=plays and not view.legal,
-        in_a_round=plays and view.venue.plays_in_rounds and view.seconds_per_move <= LIVE_CLOCK,
+        holds=plays_live and not view.legal,
+        in_a_round=plays_live and view.venue.plays_in_rounds,
         lost_seat=lost_seat and (view.active or bool(view.next)),
         staging=_staging(table) if table.animated else None,
         explains=_is_first_card(view),

@@ -42,15 +42,19 @@ def ratings(view: MatchView) -> Ratings:
 
 
 def rematch(view: MatchView) -> Rematch:
-    offer = lobby.rematches_of.first(view.id)
+    offers = lobby.rematches_of(view.id)
+    offer = next(iter(offers), None)
     if view.seat is None or view.next:
         return Rematch(offer, is_own_offer=False, may_be_offered=False, capped=False)
     own, rival = view.seats[view.seat], view.seats[1 - view.seat]
     wanted = view.rated or view.rating_capped
+    # Whoever was turned down does not ask again, but can accept if the other thinks better of it.
+    declined = [each.challenger_id for each in offers if each.state == Challenge.State.DECLINED]
+    may_ask = own.player_id not in declined or bool(offer and offer.open)
     return Rematch(
         offer,
         is_own_offer=offer is not None and offer.challenger_id == own.player_id,
-        may_be_offered=bool(rival.profile) or rival.guest,
+        may_be_offered=may_ask and (bool(rival.profile) or rival.guest),
         capped=wanted and lobby.at_the_daily_limit(own.player_id or 0, rival.player_id or 0),
     )
 

@@ -77,6 +77,11 @@ def duration(seconds: int) -> str:
 
 
 @register.filter
+def epoch_ms(when: datetime) -> str:
+    return str(round(when.timestamp() * 1000))
+
+
+@register.filter
 def moment(when: datetime) -> str:
     """Shows a time in the browser's zone. Until that is known, it shows UTC and says so."""
     text = date_format(timezone.localtime(when), "DATETIME_FORMAT")

@@ -10,6 +10,7 @@ from django.utils import translation
 from accounts.routes import Asked, Lane
 from config.server import lanes
 from config.server.bridge import WsgiBridge
+from games.live.address import seat_pass
 from tests.tables import text_of
 
 PATIENCE = 20
@@ -78,7 +79,7 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
         await until(lambda: handler.seen)
         for line in (
             "POST /matches/a/moves/?part=1",
-            "GET /matches/a/?part=1&version=1",
+            f"GET /matches/a/?part=1&version=1&seat={seat_pass('a', 1)}",
             "GET /history/",
         ):
             await Request(bridge, line).done
@@ -171,7 +172,9 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
     ("line", "lane"),
     [
         ("POST /api/v1/matches/a/moves", Lane.TABLES),
-        ("GET /matches/a/?part=1&version=3", Lane.TABLES),
+        (f"GET /matches/a/?part=1&version=3&seat={seat_pass('a', 1)}", Lane.TABLES),
+        ("GET /matches/a/?part=1&version=3&seat=a.1:forged", Lane.UPDATES),
+        ("GET /matches/a/?part=1&version=3&hold=1", Lane.UPDATES),
         ("GET /matches/a/?part=1&follows=1", Lane.UPDATES),
         ("GET /accounts/login/", Lane.PAGES),
         ("POST /admin/login/", Lane.PASSWORDS),

@@ -20,7 +20,7 @@ from tests.hosting.folders import (
     stop_of,
 )
 from tests.releases.record import FOLDER
-from tests.sites import DATABASE, MANAGE
+from tests.sites import DATABASE, MANAGE, ROOT
 
 NOBODY = 65534
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away")
@@ -29,7 +29,7 @@ as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a fil
 def run_with(site, change, *args):
     """Runs a command in a process that has first run these lines of Python."""
     script = f"{change}\nimport config.cli; config.cli.main()"
-    site.command = (sys.executable, "-c", script)
+    site.command, site.env["PYTHONPATH"] = (sys.executable, "-c", script), str(ROOT)
     finished, site.command = site.run(*args), MANAGE
     return finished
 

@@ -11,13 +11,8 @@ from games.rules.betting import UNIT
 from games.rules.pizza import deal
 from games.rules.solver import solve
 
-KITCHEN = (ladder.rules_of("apprentice"), ladder.rules_of("cook"), ladder.rules_of("chef"))
-COURT = (
-    ladder.rules_of("guard"),
-    ladder.rules_of("jester"),
-    ladder.rules_of("mimic"),
-    ladder.rules_of("king"),
-)
+KITCHEN = [rival.rules for rival in ladder.RIVALS.values() if not rival.is_at_court]
+COURT = [rival.rules for rival in ladder.RIVALS.values() if rival.is_at_court]
 GAMES, TRIALS = 6000, 3000
 
 

@@ -25,7 +25,8 @@ def boards(player):
 
 def test_the_whole_ladder_is_climbed_on_the_grant_and_counts_on_two_boards(ann):
     assert [view(beat(ann, rival)).status for rival in RIVALS] == ["won"] * len(RIVALS)
-    assert balance(ann) == 100_000 + 19 * (10_000 + 50_000 + 250_000 + 1_000_000)
+    purses = sum(rival.rules.purse for rival in RIVALS.values() if rival.is_at_court)
+    assert balance(ann) == 100_000 + 19 * purses
     beat(ann, "guard")
     assert boards(ann) == {"rivals": len(RIVALS), "balance": balance(ann)}
     assert profiles.record(ann.pk) == []

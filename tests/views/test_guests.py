@@ -67,9 +67,7 @@ def test_a_lost_answer_makes_no_second_guest_and_keeps_the_seat(ann):
     again.cookies["csrftoken"] = first.cookies["csrftoken"].value
     (table,) = {browser.post(link, {"nickname": "Zoe"}).url for browser in (first, again)}
     assert (table, User.objects.count()) == (Match.objects.get().get_absolute_url(), 2)
-    assert "Someone else accepted" in text_of(
-        Client().post(link, {"nickname": "Late"}, follow=True)
-    )
+    assert "It may be your game" in text_of(Client().post(link, {"nickname": "Late"}, follow=True))
 
 
 @pytest.mark.parametrize("on_pages", [False, True])
@@ -86,7 +84,7 @@ def test_a_page_whose_answer_was_lost_finds_its_seat_by_itself(ann, on_pages):
     went_to = first.post(link, {"nickname": "Zoe"}).url
     assert moved_to(again.get(f"{link}?part=1&typing=1")) == went_to
     assert again.session["_auth_user_id"] == first.session["_auth_user_id"]
-    assert "Someone else accepted" in text_of(stranger.get(link))
+    assert "It may be your game" in text_of(stranger.get(link))
 
 
 def test_guests_are_throttled_with_room_for_a_school(monkeypatch):

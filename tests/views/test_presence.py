@@ -13,7 +13,8 @@ from accounts.models import User
 from config.server import network
 from games.models import Challenge, Match
 from games.play import challenges, presence, records, reminders
-from tests.tables import api_client, call, meet, offer, page_client, resign, text_of
+from tests.factories import GuestFactory
+from tests.tables import api_client, call, meet, move, offer, page_client, resign, text_of
 
 INVITE, SEEK = ({"game": "pizza", "audience": audience} for audience in ("link", "lobby"))
 
@@ -107,7 +108,66 @@ def test_play_someone_pairs_equal_terms_and_offers_the_computer(
     assert as_bob.post("/lobby/", SEEK).url == Match.objects.get().get_absolute_url()
     guest = Client()
     guest.post("/king-and-slave/", {"as_guest": 1, "purse": 0})
+    page_client(eve).post("/lobby/", SEEK | {"rated": 0})
     assert guest.post("/lobby/", SEEK).url.startswith("/matches/")
+
+
+def test_whoever_asks_strangers_for_a_rated_game_is_dealt_no_guest(as_ann, wait):
+    guest, stranger = page_client(GuestFactory()), Client()
+    guest.post("/lobby/", SEEK)
+    link = as_ann.post("/lobby/", SEEK | {"rated": 1}).url
+    wait(seconds=6)
+    guest.post("/lobby/", SEEK), as_ann.get(link)
+    assert (
+        "ann · Poisoned Pizza Rated · 2 minutes per move · Two games Needs an account"
+        in text_of(guest.get("/lobby/"))
+    )
+    assert "which needs an account" in text_of(guest.post(f"{link}accept/"))
+    assert "which needs an account" in text_of(stranger.post(link, {"nickname": "Zoe"}))
+    assert (Match.objects.count(), User.objects.filter(is_guest=True).count()) == (0, 1)
+
+
+def test_two_seekers_who_both_play_the_computer_meanwhile_are_both_called(as_ann, as_bob, wait):
+    links = []
+    for seeker in (as_ann, as_bob):
+        links.append(seeker.post("/lobby/", SEEK).url)
+        seeker.get(f"{links[-1]}?part=1&left=1")
+    assert [text_of(each.get("/waiting/")) for each in (as_ann, as_bob)] == ["Play now 1"] * 2
+    as_ann.get(links[0])
+    assert [text_of(each.get("/waiting/")) for each in (as_ann, as_bob)] == ["", "Play now 1"]
+    assert as_bob.get(links[1]).url == Match.objects.get().get_absolute_url()
+
+
+def test_an_invitation_says_whose_device_it_is_and_lets_the_next_person_in(as_ann, wait):
+    link, phone = as_ann.post("/lobby/", INVITE).url, page_client(GuestFactory(nickname="Zoe"))
+    page = phone.get(f"{link}?part=1")
+    assert "This device is logged in as Zoe (guest) . Not me" in text_of(page)
+    assert f'name="next" value="{link}"' in " ".join(page.text.split())
+    assert "Your nickname" in text_of(phone.post("/accounts/logout/", {"next": link}, follow=True))
+
+
+def test_a_declined_rematch_is_not_offered_again_but_can_be_offered_back(
+    ann, bob, as_ann, as_bob, wait
+):
+    table = resign(meet(ann, bob), bob).match.get_absolute_url()
+    as_ann.post(f"{table}rematch/")
+    as_bob.post(f"{table}rematch/", {"withdraw": Challenge.objects.last().code})
+    again = as_ann.post(f"{table}rematch/?part=1")
+    assert ("declined the rematch" in again.text, 'id="onward"' in again.text) == (True, False)
+    assert Challenge.objects.filter(rematch_of__isnull=False).count() == 1
+    as_bob.post(f"{table}rematch/")
+    assert "Accept" in text_of(as_ann.get(table))
+
+
+def test_at_a_table_your_move_is_about_that_table(ann, bob, as_ann, wait):
+    slow, live = meet(ann, bob, "duel", seconds=86_400), meet(ann, bob, "duel")
+
+    def badge(record):
+        return text_of(as_ann.get("/waiting/", {"at": record.match.code}))
+
+    assert (badge(live), badge(slow)) == ("Your move 1", "Another game 2")
+    move(live, "citizen", live.seat_of(ann.pk))
+    assert badge(live) == ""
 
 
 def test_the_lobby_counts_who_is_here_and_lists_live_games_of_others(ann, bob, eve, as_ann, wait):
@@ -221,7 +281,7 @@ def test_a_guest_makes_an_agreed_game_casual_and_latecomers_make_no_guest(as_ann
     link = as_ann.post("/lobby/", INVITE | {"rated": 1}).url
     wait(minutes=1)
     Client().post(link, {"nickname": "Zoe"})
-    assert "Someone else accepted" in text_of(Client().post(link, {"nickname": "Late"}))
+    assert "It may be your game" in text_of(Client().post(link, {"nickname": "Late"}))
     assert User.objects.filter(is_guest=True).count() == 1
     wait(minutes=1)
     assert "Casual" in text_of(as_ann.get(f"{link}?part=1"))
@@ -235,9 +295,10 @@ def test_a_sender_who_has_just_left_the_page_is_away(as_ann, as_bob, wait):
     assert "It was cancelled" in text_of(as_ann.get(link))
 
 
-def test_a_player_who_is_dealt_one_live_game_is_away_from_the_others(as_ann, as_bob, eve, wait):
+def test_a_player_who_is_dealt_one_live_game_is_said_to_be_in_it(as_ann, as_bob, eve, wait):
     first, second = (client.post("/lobby/", INVITE).url for client in (as_ann, page_client(eve)))
     as_ann.get(f"{first}?part=1&left=1")
     as_bob.post(f"{first}accept/")
     as_bob.post(f"{second}accept/")
-    assert ("bob is away" in text_of(as_ann.get(first)), Match.objects.count()) == (True, 1)
+    assert "bob is in another game" in text_of(as_ann.get(first))
+    assert Match.objects.count() == 1

@@ -88,7 +88,7 @@ def test_a_link_survives_the_friends_sign_up(ann, as_ann, client):
     assert client.post(f"/accounts/signup/?next={link}", fields).url == link
     table = client.post(f"{link}accept/").url
     assert as_ann.get(link).url == table
-    assert "Someone else accepted" in text_of(Client().get(link))
+    assert "It may be your game. If so, open this link in" in text_of(Client().get(link))
 
 
 def test_a_challenge_by_name_reaches_the_navigation(ann, bob, as_ann):

@@ -98,7 +98,7 @@ def test_the_badge_shows_the_most_urgent_on_every_page(room, ann, bob, as_ann, a
     assert badge(as_ann) == "Your move 2"
     as_ann.post(f"{table}moves/", {"turn": 1, "action": "citizen"})
     assert (badge(as_ann), table in as_ann.get("/waiting/").text) == ("Under way 1", True)
-    assert text_of(as_ann.get(f"/waiting/?at={table.split('/')[2]}")) == "Your move 1"
+    assert text_of(as_ann.get(f"/waiting/?at={table.split('/')[2]}")) == ""
 
 
 def test_a_rematch_is_not_dealt_to_one_who_has_just_left(ann, bob, as_ann, as_bob):

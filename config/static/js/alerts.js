@@ -2,6 +2,7 @@
 import { showRefusal } from "./notices.js";
 import { sound } from "./sounds.js";
 import { recall, remember } from "./storage.js";
+import { claim } from "./tabs.js";
 
 const plainTitle = document.title;
 const notifySwitch = document.getElementById("notify");
@@ -27,19 +28,29 @@ document.addEventListener("live:shown", () => {
   last = now;
 });
 
-function alertOf(words) {
+// This page was loaded because a game began, and not by a press.
+if (recall("sessionStorage", "summoned")) {
+  remember("sessionStorage", "summoned", false);
+  queueMicrotask(() => alertOf(last.words ?? plainTitle));
+}
+
+async function alertOf(words) {
+  if (!await claim("alert")) return;
   try {
     sound("chime");
-    if (isOn(notifySwitch) && document.hidden) {
-      notify(words);
-    }
+    if (isOn(notifySwitch) && document.hidden) notify(words);
   } catch {
     // A browser may refuse either, and the title still tells.
   }
 }
 
+let shown;
+
 function notify(words) {
-  new Notification(words, { body: plainTitle, tag: "turn" }).onclick = () => focus();
+  // One that only replaces another of its tag does not pop up. `renotify` is for another tab's.
+  shown?.close();
+  shown = new Notification(words, { body: plainTitle, tag: "turn", renotify: true });
+  shown.onclick = () => focus();
 }
 
 // Android's Chrome grants the permission and then throws, so one is sent to find out.
@@ -61,11 +72,15 @@ function set(button, on) {
 
 // Browsers offer notifications only on https.
 if (notifySwitch && isSecureContext && window.Notification) {
-  const allowed = Notification.permission === "granted";
   notifySwitch.hidden = false;
-  notifySwitch.setAttribute(
-    "aria-pressed",
-    String(allowed && recall("localStorage", "notify") === true),
-  );
+  const show = () => {
+    const isWanted = recall("localStorage", "notify") === true;
+    notifySwitch.setAttribute(
+      "aria-pressed",
+      String(isWanted && Notification.permission === "granted"),
+    );
+  };
+  show();
+  addEventListener("storage", show);
   notifySwitch.onclick = async () => set(notifySwitch, !isOn(notifySwitch) && await canNotify());
 }

@@ -6,6 +6,8 @@ const URGENT_SECONDS = 10;
 const OVERDUE_MS = 2000;
 const { lang } = document.documentElement;
 let deadline;
+// How far this device's clock is ahead of the server's, at least.
+let ahead = -Infinity;
 
 const unit = (n, name) =>
   new Intl.NumberFormat(lang, { style: "unit", unit: name, unitDisplay: "narrow" }).format(n);
@@ -17,9 +19,13 @@ function spell(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-// From when the table was asked for: a slow answer must not promise time that has gone.
+// The server drew its answer at some time between the asking and now. Earlier answers narrow that
+// down, so one that stood in a queue does not move the clock, and none promises time that has gone.
 export function setClock(askedAt) {
-  deadline = askedAt + Number(document.querySelector(".clock")?.dataset.milliseconds);
+  const { milliseconds, deadline: due } = document.querySelector(".clock")?.dataset ?? {};
+  const drawnAt = due - milliseconds;
+  if (milliseconds > 0) ahead = Math.min(Math.max(ahead, askedAt - drawnAt), Date.now() - drawnAt);
+  deadline = milliseconds > 0 ? Number(due) + ahead : askedAt;
   drawClock();
 }
 

@@ -9,6 +9,7 @@ import { morph } from "./morph.js";
 import { clearTrouble, showRefusal, showTrouble } from "./notices.js";
 import { ask, csrfToken, Refusal } from "./requests.js";
 import { follow, isOpen } from "./socket.js";
+import { claim } from "./tabs.js";
 
 const POLL_SECONDS = 30;
 const POLL_WITHOUT_SOCKET_SECONDS = 2.5;
@@ -96,7 +97,7 @@ export class Part {
     return this.#doubted || this.#elsewhere || heard.get(match) > Number(version);
   }
 
-  // Not in a hidden tab, since a browser has only six connections to a host.
+  // Only one visible tab does, since a browser has only six connections to a host.
   get #mayHold() {
     const isIdle = !this.deed && !this.#behind && performance.now() >= this.#nextHoldAt;
     return isIdle && !document.hidden && Boolean(this.element?.dataset.hold);
@@ -117,7 +118,7 @@ export class Part {
       this.#deeds = this.#deeds.filter((deed) => deed.stands());
       const deed = lookFirst ? null : this.deed;
       try {
-        await (deed ? this.#write(deed) : this.#read());
+        await (deed ? this.#write(deed) : this.#read(lookFirst));
         lookFirst = false;
         if (!this.deed) {
           misses = 0;
@@ -152,7 +153,9 @@ export class Part {
     });
   }
 
-  async #read() {
+  async #read(looksFirst) {
+    if (this.#mayHold && !await claim("hold")) this.#nextHoldAt = performance.now() + HOLD_MS;
+    if ((this.deed && !looksFirst) || !this.element) return;
     const { source: current, match } = this.element.dataset;
     const [source, wanted, holds] = [this.#elsewhere ?? current, heard.get(match), this.#mayHold];
     this.#doubted = false;

@@ -1,10 +1,15 @@
 // One request to the site, which either gives the site's own answer or throws.
+import { remember } from "./storage.js";
+import { claim } from "./tabs.js";
+
 const LEAST_PATIENCE_MS = 3000;
 const MOST_PATIENCE_MS = 24000;
 
 // A request that hangs is given up soon, unless this connection has proved to be that slow.
 let patience = LEAST_PATIENCE_MS;
 let lastTripMs = 0;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Refusal extends Error {}
 
@@ -42,13 +47,13 @@ export async function ask(url, { signal, heldMs = 0, ...options }) {
     // How long a held request took says nothing of the line.
     if (!heldMs) lastTripMs = Date.now() - sentAt;
     patience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * lastTripMs), MOST_PATIENCE_MS);
-    return { askedAt: Math.max(sentAt, Date.now() - lastTripMs), page: await read(response, text) };
+    return { askedAt: sentAt, page: await read(response, text, !options.method) };
   } finally {
     clearTimeout(timer);
   }
 }
 
-async function read(response, text) {
+async function read(response, text, isUnasked) {
   if (response.status === 204) return null;
   if (!response.ok) {
     // What a proxy says in its own words fails to parse, and so counts as no answer.
@@ -61,8 +66,13 @@ async function read(response, text) {
   const page = new DOMParser().parseFromString(text, "text/html");
   const moved = page.getElementById("moved")?.getAttribute("href");
   if (!moved) return page;
+  if (isUnasked && moved.startsWith("/matches/")) {
+    // A room's address names its line. Of this browser's tabs, one goes to that table.
+    if (moved.includes("line=") && !await claim("table")) return pause(LEAST_PATIENCE_MS);
+    remember("sessionStorage", "summoned", true);
+  }
   leaveFor(moved);
   // If the page is still here after this, the way there failed too.
-  await new Promise((resolve) => setTimeout(resolve, MOST_PATIENCE_MS));
+  await pause(MOST_PATIENCE_MS);
   throw new Error("The page did not move.");
 }

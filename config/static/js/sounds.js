@@ -2,12 +2,15 @@
 import { recall, remember } from "./storage.js";
 
 const VOLUME = 0.07;
+// A sound that cannot start within this time would be out of step.
+const LATEST_MS = 300;
+// A running speaker drains a phone's battery, and keeps its audio from other apps.
+const IDLE_MS = 5000;
 const soundSwitch = () => document.getElementById("sound");
 // Thirty phones in one classroom start silent, so a room has a setting of its own.
 const inRoom = soundSwitch()?.hasAttribute("data-in-room");
 const setting = inRoom ? "room-sound" : "sound";
-let isOn = recall("localStorage", setting) ?? !inRoom;
-let speaker;
+let isOn, speaker, resting;
 
 // Each is given its start, and returns how many seconds the next one should wait.
 const SOUNDS = {
@@ -24,9 +27,13 @@ const SOUNDS = {
 };
 
 // Plays them one after another.
-export function sound(...names) {
-  // A page that has not been touched may not sound, and would play these late.
-  if (!isOn || speaker?.state !== "running") return;
+export async function sound(...names) {
+  // Chromium lets a tap on an earlier page count.
+  const mayStart = speaker || navigator.userActivation?.hasBeenActive;
+  if (!isOn || !mayStart || !names.some((name) => name in SOUNDS)) return;
+  const due = performance.now();
+  await wake();
+  if (speaker?.state !== "running" || performance.now() - due > LATEST_MS) return;
   names.reduce((at, name) => at + (SOUNDS[name]?.(at) ?? 0), speaker.currentTime);
 }
 
@@ -63,16 +70,26 @@ function play(source, output, at, seconds, volume) {
 async function wake() {
   if (!isOn || !soundSwitch() || !window.AudioContext) return;
   speaker ??= new AudioContext();
+  clearTimeout(resting);
+  resting = setTimeout(() => speaker.suspend(), IDLE_MS);
   if (speaker.state !== "running") await speaker.resume().catch(() => {});
 }
 for (const name of ["touchend", "click", "keydown"]) addEventListener(name, wake, true);
 
-document.addEventListener("click", async ({ target }) => {
+function turn(on) {
+  isOn = on;
+  soundSwitch()?.setAttribute("aria-pressed", String(on));
+  if (!on) speaker?.suspend();
+}
+
+document.addEventListener("click", ({ target }) => {
   if (!target.closest("#sound")) return;
-  isOn = !isOn;
+  turn(!isOn);
   remember("localStorage", setting, isOn);
-  soundSwitch().setAttribute("aria-pressed", String(isOn));
-  await wake();
-  sound("card");
+  wake().then(() => sound("card"));
 });
-soundSwitch()?.setAttribute("aria-pressed", String(isOn));
+
+// The switch holds for all of a browser's tabs.
+const follow = () => turn(recall("localStorage", setting) ?? !inRoom);
+addEventListener("storage", follow);
+follow();
