@@ -1,6 +1,8 @@
 import csv
+import re
 from io import StringIO
 from itertools import product
+from unicodedata import normalize
 
 import pytest
 
@@ -79,7 +81,10 @@ def test_every_usual_way_of_saving_a_list_gives_the_same_names(separator, quotin
         saved = StringIO()
         writer = csv.writer(saved, delimiter=separator, quoting=quoting, lineterminator=end)
         writer.writerows([*above, list(map(case, heading)), pupils[0], *between, pupils[1]])
-        assert read("\ufeff" + saved.getvalue()) == (["Ada De Luca", "Tom O'Neil"], [], [])
+        found = read("\ufeff" + saved.getvalue())
+        assert (found.names, found.left_out) == (["Ada De Luca", "Tom O'Neil"], [])
+        assert [taken for _, taken in found.columns] == [False, True, True, False]
+        assert (found.has_heading, found.are_alike, found.are_halves) == (True, False, False)
 
 
 def paste(client, room, **fields):
@@ -159,3 +164,150 @@ def test_a_changed_tick_or_a_new_table_is_read_again_before_anything_is_added(ro
     assert box(paste(as_ann, room, checked=1, columns=[0], **shown)) == ["Ada", "Li"]
     assert box(paste(as_ann, room, checked=1, names="1,Ada,Quill,03/04/2012")) == ["Ada Quill"]
     assert room.members.count() == 0
+
+
+CLASS = ["Ida Brandt", "Tom Ellery", "Luz Vega"]
+
+
+def table(heading, row, separator="\t"):
+    pupils = [row.format(*name.split()) for name in CLASS]
+    return "\n".join([heading, *pupils]).strip().replace("|", separator)
+
+
+def ticks(page):
+    return re.findall(r'<input id="(heading|column-\d+)"[^>]*\schecked', page.text)
+
+
+def retick(client, room, page, *wanted):
+    """Sends the check step back with these ticks, by the button that adds the names."""
+    taken = re.findall(r'name="taken" value="(\w+)"', page.text)
+    fields = {"pasted": page.context["pasted"], "names": "\n".join(box(page)), "taken": taken}
+    fields["heading"] = [each for each in wanted if each == "heading"]
+    fields["columns"] = [each for each in wanted if each != "heading"]
+    return paste(client, room, checked=1, **fields)
+
+
+@pytest.mark.parametrize("separator", "\t;,")
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("", "{}|{}|Student"),
+        ("", "{}|{}|Studente"),
+        ("", "{}|{}|학생"),
+        ("", "Student|{}|{}"),
+        ("Select all|First name / Last name", "Select '{0} {1}'|{0[0]}{1[0]}{0} {1}"),
+        ("", "Maths|{} {}|Student"),
+        ("", "Select '{0} {1}'|{0} {1}|{0}@example.org|Student|No groups|Never"),
+        ("Select all|First name / Last name|Roles", "Select '{0} {1}'|{0} {1}|Student"),
+        ("Seleziona tutto|Nome / Cognome|Ruoli", "Seleziona '{0} {1}'|{0} {1}|Studente"),
+        ("모두 선택|성 / 이름|역할", "'{0} {1}' 선택|{0} {1}|학생"),
+        ("First Name [Required]|Last Name [Required]|Org Unit Path", "{}|{}|/Pupils"),
+        ("Last Name|First Name|Email Address|Essay", "{1}|{0}|{0}@example.org|88"),
+        ("Student surname|Student's forename", "{1}|{0}"),
+    ],
+)
+def test_a_value_that_rows_repeat_is_neither_a_name_nor_a_heading(heading, row, separator):
+    found = read(table(heading, row, separator))
+    assert (found.names, found.left_out, found.has_heading) == (CLASS, [], bool(heading))
+    assert (found.are_alike, found.are_halves) == (False, False)
+
+
+def test_a_role_is_no_heading_even_where_roles_are_mixed():
+    pasted = table("", "{}|{}|Student") + "\nAl\tRay\tTeacher" * 3
+    assert read(pasted).names[:3] == CLASS
+
+
+def test_the_columns_are_shown_under_a_known_heading_too(room, as_ann):
+    page = paste(as_ann, room, names=table("No.|Surname|Name", "7|{1}|{0}"))
+    assert ticks(page) == ["heading", "column-1", "column-2"]
+    assert "Surname · Brandt · Ellery · Vega" in page.text
+    assert box(retick(as_ann, room, page, "heading", 2)) == ["Ida", "Tom", "Luz"]
+    assert retick(as_ann, room, page, "heading", 1, 2).status_code == 302
+    assert list(points(room)) == CLASS
+
+
+@pytest.mark.parametrize("pasted", ["Ada\nTom", "Name\nAda", "Ann, Bob and Carla"])
+def test_a_list_without_columns_has_no_ticks(pasted):
+    assert read(pasted).columns == []
+
+
+@pytest.mark.parametrize("title", ["", "Class 3B\n", "Autumn term\n"])
+def test_an_unknown_heading_is_one_tick_from_right(room, as_ann, title):
+    page = paste(as_ann, room, names=title + table("Vorname|Nachname|Nr", "{}|{}|7"))
+    assert (box(page), ticks(page)) == (["Vorname Nachname", *CLASS], ["column-0", "column-1"])
+    again = retick(as_ann, room, page, "heading", 0, 1)
+    assert (box(again), ticks(again)) == (CLASS, ["heading", "column-0", "column-1"])
+    assert room.members.count() == 0
+
+
+@pytest.mark.parametrize("pasted", ['ID,LastFirst\n7,"Vega, Luz"', "LastFirst\nVega, Luz"])
+def test_a_heading_of_both_parts_is_no_pupil(pasted):
+    assert read(pasted).names == ["Vega Luz"]
+
+
+def test_a_pupil_who_was_taken_for_the_heading_is_one_tick_from_right(room, as_ann):
+    page = paste(as_ann, room, names="First,Last\nAda,Quill")
+    assert box(retick(as_ann, room, page, 0, 1)) == ["First Last", "Ada Quill"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("Preferred Surname,Forename\nBrandt,Ida\nVega,Ida", ["Ida Brandt", "Ida Vega"]),
+        ("Name (Last, First)\nRossi, Maria\nVerdi, Ugo", ["Rossi Maria", "Verdi Ugo"]),
+        ("Preferred Surname,Forename\n김,민준\n이,서연", ["김민준", "이서연"]),
+    ],
+)
+def test_half_names_are_pointed_out_above_the_box(room, as_ann, pasted, names):
+    page = paste(as_ann, room, names=pasted)
+    assert page.text.index("Only half of each name") < page.text.index("<textarea")
+    again = retick(as_ann, room, page, "heading", 0, 1)
+    assert (box(again), "Check which columns" in again.text) == (names, False)
+
+
+def test_names_that_are_mostly_alike_are_pointed_out_above_the_box(room, as_ann):
+    page = retick(as_ann, room, paste(as_ann, room, names=table("", "{}|{}|Student")), 2)
+    assert page.text.index("Most of these names are alike") < page.text.index("<textarea")
+    assert not read("Marco\nAda\nTom\nMarco").are_alike
+
+
+def test_no_choice_of_columns_takes_the_ticks_away(room, as_ann):
+    page = paste(as_ann, room, names="Ada,Quill,7\n" * 150)
+    for wanted in ([2], []):
+        assert 'id="column-0"' in retick(as_ann, room, page, *wanted).text
+
+
+@pytest.mark.parametrize(
+    "heading", ["Last Name|First Name", "Cognome|Nome", "성|이름", "First name|Last name", ""]
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_korean_family_name_comes_first_under_any_heading(heading, step):
+    rows = [heading, "김|민준", "김|서연", "김|지호", "남궁|민수"]
+    pasted = "\n".join(",".join(row.split("|")[::step]) for row in rows)
+    assert read(pasted).names == ["김민준", "김서연", "김지호", "남궁민수"]
+
+
+def test_the_heading_says_which_of_two_syllables_is_the_family_name():
+    assert read("First name,Last name\n솔,김\n민,남궁").names == ["김솔", "남궁민"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        (normalize("NFD", "성,이름\n김,민준"), ["김민준"]),
+        ("성,이름,성별\n남,주혁,남\n김,서연,여", ["남주혁", "김서연"]),
+        ("1,남,김민준\n2,여,이서연", ["김민준", "이서연"]),
+        ("sep=,\n" + table("", "{}|{}|Student", ","), CLASS),
+    ],
+)
+def test_what_a_spreadsheet_adds_or_changes_spoils_no_name(pasted, names):
+    assert read(pasted).names == names
+
+
+def test_a_page_whose_rows_break_over_several_lines_gives_its_names():
+    row = "Select '{0} {1}'\n|{0} {1}|{0}@example.org|Student|No groups|\nActive"
+    assert read(table("Select all\nFirst name / Last name\nSort by name", row)).names == CLASS
+
+
+def test_a_column_that_is_empty_at_the_top_is_shown_too():
+    assert read("Ada,\nTom,\nLi,\nBo,\nLuz,Vega").columns[1] == ("Vega", False)

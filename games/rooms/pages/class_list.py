@@ -1,7 +1,5 @@
 """Adding a pasted list to a room. The host always sees the names first, and can edit them."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -15,21 +13,16 @@ from games.rooms.queries import roster
 from games.rooms.rules import name_lists
 from games.rules.errors import GameError
 
-Context = dict[str, Any]
-
-_MOST_NOTES = 12
+Context = dict[str, object]
 
 
 def step(request: HttpRequest, room: Room) -> Context | None:
     """Handles the list's form. Returns what to show next, or None once all names are added."""
     sent = request.POST
-    form = ListForm.of(request)
-    reread = sent.get("reread", "")
+    ticks = sent.getlist("heading") + sent.getlist("columns")
     # A changed tick counts, whichever button was pressed.
-    if not reread and sent.getlist("columns") != sent.getlist("taken"):
-        reread = "columns"
-    if reread:
-        form = ListForm({"names": sent.get("pasted", "")})
+    reread = sent.get("reread") or ticks != sent.getlist("taken")
+    form = ListForm({"names": sent.get("pasted", "")}) if reread else ListForm.of(request)
     if not form.is_valid():
         return {"form": form}
     text = form.cleaned_data["names"]
@@ -37,21 +30,16 @@ def step(request: HttpRequest, room: Room) -> Context | None:
     is_table = set(text) & set("\t;|") or any(line.count(",") > 1 for line in text.splitlines())
     if "checked" in sent and not reread and not is_table:
         return _add(request, room, form)
-    ticked = [at for at in range(name_lists.MOST_COLUMNS) if str(at) in sent.getlist("columns")]
-    chosen = {"columns": ticked, "cells": []}.get(reread)
-    reading = name_lists.read(text, chosen)
-    if not _can_be_a_class(form, reading.names, may_be_empty=bool(reading.columns)):
+    ticked = [at for at in range(name_lists.MOST_COLUMNS) if str(at) in ticks and reread != "cells"]
+    reading = name_lists.read(text, ticked, "heading" in sent) if reread else name_lists.read(text)
+    # Whatever the columns give, the host must get the ticks to correct it.
+    if not (reading.columns or _can_be_a_class(form, reading.names)):
         return {"form": form}
-    return _check(room, reading.names) | {
-        "left_out": reading.left_out[:_MOST_NOTES],
-        "more_left_out": len(reading.left_out[_MOST_NOTES:]),
-        "columns": reading.columns,
-        "pasted": text,
-    }
+    return _check(room, reading.names) | reading._asdict() | {"pasted": text}
 
 
-def _can_be_a_class(form: ListForm, names: list[str], *, may_be_empty: bool = False) -> bool:
-    if not (names or may_be_empty):
+def _can_be_a_class(form: ListForm, names: list[str]) -> bool:
+    if not names:
         form.add_error("names", _("There is no name in that."))
     elif len(names) > MOST_MEMBERS:
         text = _("That is %(names)s names, and a room holds %(most)s.")
@@ -65,17 +53,11 @@ def _check(room: Room, names: list[str]) -> Context:
     numbered = iter(members.numbered(usable))
     wanted = [name if name in faults else next(numbered) for name in names]
     known = [name for name in wanted if name not in faults and taken.like(name)]
-    new = [name for name in wanted if name not in known]
+    new = [name for name in wanted if name in faults or not taken.like(name)]
     form = ListForm(initial={"names": "\n".join(new)})
     form.fields["names"].label, form.fields["names"].help_text = _("Names to add, one a line"), ""
     form.fields["names"].widget.attrs["rows"] = min(max(len(new) + 1, 5), 15)
-    return {
-        "form": form,
-        "checking": True,
-        "count": len(new),
-        "faults": list(faults.items())[:_MOST_NOTES],
-        "known": known,
-    }
+    return {"form": form, "checking": True, "count": len(new), "faults": faults, "known": known}
 
 
 def _add(request: HttpRequest, room: Room, form: ListForm) -> Context | None:
@@ -87,11 +69,9 @@ def _add(request: HttpRequest, room: Room, form: ListForm) -> Context | None:
     with form.refusals_at(list="names"):
         added, known = members.enrol(room, usable)
         if added:
-            messages.success(request, _("Added: %(names)s.") % {"names": _some_of(added)})
+            messages.success(request, _("Added: %(names)s.") % _some_of(added))
         if known:
-            messages.info(
-                request, _("Already in the room: %(names)s.") % {"names": _some_of(known)}
-            )
+            messages.info(request, _("Already in the room: %(names)s.") % _some_of(known))
         return _check(room, list(faults)) if faults else None
     return {"form": form, "checking": True, "count": len(names)}
 
@@ -108,6 +88,6 @@ def _sorted_out(names: list[str]) -> tuple[list[str], dict[str, str]]:
     return usable, faults
 
 
-def _some_of(names: list[str], most: int = 8) -> str:
+def _some_of(names: list[str], most: int = 8) -> dict[str, str]:
     """Joins the first few names. A message must fit in a cookie, and the page lists them all."""
-    return ", ".join(names[:most]) + (f" (+{len(names) - most})" if len(names) > most else "")
+    return {"names": ", ".join(names[:most]) + (f" (+{len(names) - most})" if names[most:] else "")}
