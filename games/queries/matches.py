@@ -60,6 +60,8 @@ class _AsStored:
 class MatchView(_AsStored):
     id: str
     seat: int | None
+    # The venue counts a seat as the viewer's. A room no longer does once they are out of it.
+    holds_seat: bool
     seats: list[SeatView]
     viewer_id: int | None
     awaited: list[int]
@@ -88,7 +90,8 @@ class MatchView(_AsStored):
 
     @cached_property
     def setting(self) -> Setting | None:
-        return self.venue.setting(game=self.game, over=self.reviewable)
+        is_out = self.venue.plays_in_rounds and self.seat is not None and not self.holds_seat
+        return self.venue.setting(game=self.game, over=self.reviewable and not is_out)
 
     @property
     def winner_name(self) -> str:
@@ -139,6 +142,7 @@ def project(record: Record, viewer_id: int | None, games: list[Any] | None = Non
         **{name: getattr(match, name) for name in _AsStored.__annotations__},
         id=match.code,
         seat=seat,
+        holds_seat=holds_seat,
         seats=seat_views(match, record.seats, viewer_id, seat, holds_seat=holds_seat),
         viewer_id=viewer_id,
         awaited=record.awaited(),

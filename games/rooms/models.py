@@ -21,6 +21,8 @@ MOST_MEMBERS = 200
 LONGEST_ROOM_NAME = 60
 # A phone that has just gone dark is still dealt in: its owner sees the wall, and wakes it.
 PRESENT = timedelta(seconds=60)
+# After this long it is another lesson, which begins with the code.
+SAME_LESSON = timedelta(hours=3)
 
 
 class Room(models.Model):
@@ -35,6 +37,8 @@ class Room(models.Model):
     # What the projector shows between rounds. Empty leaves it to the room's state.
     slide = models.CharField(max_length=20, blank=True)
     shown_at = models.DateTimeField(null=True)
+    # When the host pressed Finish. Starting a round or showing the code clears it.
+    finished_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(_("started"), default=timezone.now)
     used_at = models.DateTimeField(_("last used"), default=timezone.now, db_index=True)
 
@@ -52,6 +56,11 @@ class Room(models.Model):
         """Locks the room for the rest of the transaction, and notes that it is in use."""
         if not Room.objects.filter(pk=self.pk, host__isnull=False).update(used_at=timezone.now()):
             raise Missing("no_such_room")
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the lesson is over. That wears off, so that next week's class is told to wait."""
+        return self.finished_at is not None and timezone.now() - self.finished_at <= SAME_LESSON
 
     @property
     def entrance(self) -> str:
@@ -77,6 +86,8 @@ class Member(models.Model):
     removed = models.BooleanField(default=False)
     # Null until they have come in.
     seen_at = models.DateTimeField(null=True)
+    # When a nickname that they had already seen was changed for them.
+    renamed_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = _("member")

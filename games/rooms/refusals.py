@@ -42,6 +42,7 @@ MESSAGES: dict[str, Any] = {
     "has_an_account": _("That member has an account, and needs no personal code."),
     "nobody_present": _("Nobody is here to play. Members must have the room open."),
     "round_under_way": _("A round is still being played. End it first, or wait."),
+    "no_round_yet": _("No round has been played yet."),
     "future_round": _("The next round is number %(number)s."),
     "no_such_round": _("There is no round with that number."),
     "too_many_rounds": _("A room holds %(most)s rounds. Open a new one."),

@@ -1,5 +1,6 @@
 // What every page needs. Without it the site still works, by whole pages.
 import "./alerts.js";
+import "./awake.js";
 import "./forms.js";
 import "./menu.js";
 import "./presses.js";

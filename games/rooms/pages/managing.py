@@ -73,6 +73,7 @@ def slips(request: HttpRequest, room: Room) -> HttpResponse:
     context = {
         "room": room,
         "slips": shown,
+        "has_unused": any(member.seen_at is None for member, _link in shown),
         "address": link.partition("://")[2],
         "is_local": links.is_local(link),
     }

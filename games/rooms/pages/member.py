@@ -84,6 +84,8 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
         "rank": own and own.rank,
         "members": len(ranked),
         "level": level,
+        "finished": room.is_finished and not (latest and latest.active),
+        "renamed": roster.is_newly_renamed(member),
         "leaders": tuple((each.rank, each.nickname, each.points, each is own) for each in leaders),
     }
     also = (room.name, room.shown_at, member.nickname, member.personal_code)

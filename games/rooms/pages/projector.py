@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from datetime import timedelta
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -13,7 +12,7 @@ from django.utils import timezone
 
 from games.database.snapshot import snapshot
 from games.models import Contest
-from games.rooms.models import Room
+from games.rooms.models import SAME_LESSON, Room
 from games.rooms.pages import slides
 from games.rooms.pages.forms import RoundForm
 from games.rooms.pages.managing import for_the_host
@@ -24,12 +23,11 @@ from games.rules.errors import Invalid
 from games.web import links
 from games.web.access import number_in, refusal_shown, wants_part
 
-# After this long it is another lesson, which begins with the code.
-SAME_LESSON = timedelta(hours=3)
 # The most that a wall shows at each size of type.
 SIZES = {"few": 12, "some": 32, "many": 40, "crowd": 96}
 MOST_STANDINGS = 40
 MOST_ON_A_STEP = 10
+MOST_LEFT_OUT = 8
 
 
 def draw(request: HttpRequest, room: Room) -> HttpResponse:
@@ -51,6 +49,10 @@ def draw(request: HttpRequest, room: Room) -> HttpResponse:
             and partial(slides.first_of_pizza_after_cards, room, latest.round),
             **_scene(room, latest, everyone),
         }
+        if context["scene"] in ("code", "standings"):
+            left_out = roster.left_out(room, rounds.ready(room))
+            context["left_out"] = left_out[:MOST_LEFT_OUT]
+            context["more_left_out"] = len(left_out[MOST_LEFT_OUT:])
     if wants_part(request):
         return render(request, "rooms/_wall.html", context)
     last = latest.round if latest else None
@@ -91,6 +93,11 @@ def start(sent: QueryDict, room: Room) -> None:
 @_button
 def end(sent: QueryDict, room: Room) -> None:
     rounds.end(room, min(number_in(sent, "number") or 0, 10_000))
+
+
+@_button
+def finish(sent: QueryDict, room: Room) -> None:
+    rooms.finish(room)
 
 
 @_button

@@ -21,6 +21,7 @@ urlpatterns = [
     for_guests("rooms/<slug:key>/leave/", member.leave, "leave_room"),
     for_guests("rooms/<slug:key>/start/", projector.start, "start_round"),
     for_guests("rooms/<slug:key>/end/", projector.end, "end_round"),
+    for_guests("rooms/<slug:key>/finish/", projector.finish, "finish_lesson"),
     for_guests("rooms/<slug:key>/show/", projector.show, "show_slide"),
     for_guests("rooms/<slug:key>/members/", managing.members_page, "members"),
     for_guests("rooms/<slug:key>/members/<slug:member>/", managing.member_page, "member"),

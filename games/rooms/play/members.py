@@ -53,13 +53,18 @@ def enrol(room: Room, names: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def rename(room: Room, key: str, nickname: str) -> None:
+    """Changes a member's nickname everywhere, and has their open table drawn again."""
     nickname = nicknames.checked(nickname)
     with writing():
         member = lock(room, key)
         _check_free(_current(room).exclude(pk=member.pk), nickname)
+        if member.seen_at and nickname != member.nickname:
+            member.renamed_at = timezone.now()
         member.nickname, member.nickname_key = nickname, nicknames.key(nickname)
-        member.save(update_fields=["nickname", "nickname_key"])
+        member.save(update_fields=["nickname", "nickname_key", "renamed_at"])
         member.seats().update(name=nickname)
+        for seat in member.seats().filter(result=Result.OPEN):
+            records.save(records.lock(seat.match.code))
         notify(room.venue)
 
 

@@ -12,7 +12,7 @@ from games.models.statements import lock_player
 from games.play.transaction import notify, writing
 from games.rooms.models import LONGEST_ROOM_NAME, Room
 from games.rooms.play import codes, rounds
-from games.rules.errors import Forbidden, Invalid, TooMany
+from games.rules.errors import Conflict, Forbidden, Invalid, TooMany
 
 MOST_ROOMS = 30
 
@@ -40,7 +40,21 @@ def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
                 revealed = [each.pk for each in unshown if each.subject == reveals]
                 unshown.filter(pk__in=revealed).update(debriefed=True)
             Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now())
+            if slide == "code":
+                Room.objects.filter(pk=room.pk).update(finished_at=None)
             notify(room.venue)
+
+
+def finish(room: Room) -> None:
+    """Ends the lesson, and puts the standings on the wall."""
+    with writing():
+        room.lock()
+        if not room.rounds.exists():
+            raise Conflict("no_round_yet")
+        if rounds.open_games(room).exists():
+            raise Conflict("round_under_way")
+        now = timezone.now()
+        change(room, slide="standings", shown_at=now, finished_at=now)
 
 
 def delete(room: Room) -> None:

@@ -37,7 +37,7 @@ def start(
     attendance.store()
     while _is_due(room, number):
         # Pairing 200 takes a tenth of a second, for which no move should wait.
-        present = _present(room, terms)
+        present = _present(room, seconds_per_move)
         if not _is_due(room, number):
             return  # Another tab has dealt it meanwhile, and so made everyone busy.
         if not present:
@@ -47,7 +47,7 @@ def start(
             lock_many_players(sitter.player_id for sitter in present.values())
             room.lock()
             if _is_due(room, number) and set(present.values()) <= set(
-                _present(room, terms).values()
+                _present(room, seconds_per_move).values()
             ):
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, terms, pizzas, seated)
@@ -64,6 +64,11 @@ def end(room: Room, number: int) -> None:
 
 def open_games(room: Room) -> QuerySet[Match]:
     return _open_games_of(room.rounds.order_by("number").last())
+
+
+def ready(room: Room) -> set[int]:
+    """Returns the ids of the members whom a live round would deal in now."""
+    return set(_present(room, LIVE_CLOCK))
 
 
 def stop(games: QuerySet[Match]) -> None:
@@ -107,7 +112,7 @@ class _Sitter(NamedTuple):
     player_id: int
 
 
-def _present(room: Room, terms: Terms) -> dict[int, _Sitter]:
+def _present(room: Room, seconds_per_move: int) -> dict[int, _Sitter]:
     """Returns the members who are present and free to play, by id."""
     passes = room.passes.filter(
         member__seen_at__gt=timezone.now() - PRESENT,
@@ -119,7 +124,7 @@ def _present(room: Room, terms: Terms) -> dict[int, _Sitter]:
     sitters = {row[0]: _Sitter(*row) for row in rows}
     # Nobody can play two live games at once.
     seats = live_seats().filter(player__in=passes.values("player")).values_list("player", flat=True)
-    busy = set(seats if terms.seconds_per_move <= LIVE_CLOCK else ())
+    busy = set(seats if seconds_per_move <= LIVE_CLOCK else ())
     return {pk: sitter for pk, sitter in sitters.items() if sitter.player_id not in busy}
 
 
@@ -165,7 +170,7 @@ def _deal(
     )
     if terms.seconds_per_move <= LIVE_CLOCK:
         challenges.stop_waiting([one.player_id for table in tables for one in table if one])
-    Room.objects.filter(pk=room.pk).update(slide="")
+    Room.objects.filter(pk=room.pk).update(slide="", finished_at=None)
     notify(room.venue)
 
 

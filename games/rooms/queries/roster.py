@@ -77,6 +77,13 @@ def listed(room_id: int) -> QuerySet[Member]:
     return Member.objects.exclude(player__user__is_active=False).filter(room=room_id, removed=False)
 
 
+def left_out(room: Room, ready: set[int]) -> list[str]:
+    """Names the members who are not among the `ready`, beginning with the last to be seen."""
+    others = listed(room.pk).exclude(pk__in=ready)
+    by_last_seen = others.order_by(F("seen_at").desc(nulls_last=True), "pk")
+    return list(by_last_seen.values_list("nickname", flat=True))
+
+
 def all_level(ranked: list[Standing]) -> bool:
     """Whether several members are ranked and all are tied, so that nobody leads."""
     return len(ranked) > 1 and ranked[-1].rank == 1
@@ -86,6 +93,15 @@ def with_codes(room: Room) -> list[Member]:
     """Lists the members with their personal codes, which only the host may see."""
     members = room.members.filter(removed=False).select_related("player__user")
     return list(members.order_by("nickname_key"))
+
+
+def is_newly_renamed(member: Member) -> bool:
+    """Whether to tell a member of their new nickname.
+
+    They are told until their second round with it, as the first may begin before they can read.
+    """
+    renamed_at = member.renamed_at
+    return bool(renamed_at) and member.places.filter(round__created_at__gt=renamed_at).count() < 2
 
 
 def game_of(member: Member) -> str | None:
