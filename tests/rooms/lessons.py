@@ -1,12 +1,27 @@
 """Short ways to fill a room and play its rounds, through the site's own writers."""
 
+from contextlib import contextmanager
 from random import Random
 
+import pytest
+
+from games import hooks
 from games.models.record import Record
-from games.rooms.play import members, rounds
+from games.play import transaction
+from games.rooms.play import members, rooms, rounds
 from games.rooms.queries import roster
-from tests.factories import GuestFactory
+from tests.factories import GuestFactory, PlayerFactory
+from tests.kept_data import kept_data
 from tests.tables import following, move
+
+
+@contextmanager
+def kept_room(blocker):
+    """Opens Ann's room for a whole module, with the same luck as each test has."""
+    with kept_data(blocker), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(transaction, "rng", Random(7))
+        patch.setattr(hooks, "withheld_menus", [])
+        yield rooms.open_room(player_id=PlayerFactory(username="ann").pk, name="Maths 3B")
 
 
 def pupil(room, nickname):

@@ -5,25 +5,46 @@ import json
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
+from django.utils import timezone
 
 from games import audit
 from games.models import Match, SiteSettings, site_settings
+from games.rooms.models import Room
 from games.rooms.play import members, passes, rooms
 from tests.accounts.test_accounts import sign_up
 from tests.factories import GuestFactory
-from tests.rooms.lessons import play_round, points, pupil, start
+from tests.rooms.lessons import kept_room, play_round, points, pupil, start
 from tests.tables import api_client, hotseat, page_client, text_of
+
+
+@pytest.fixture(scope="module")
+def _played(django_db_setup, django_db_blocker):
+    with kept_room(django_db_blocker) as room:
+        guest = GuestFactory(nickname="Zozo")
+        hotseat(guest)
+        members.join(room, player_id=guest.pk, nickname="Zoe")
+        pupil(room, "Tom")
+        play_round(room)
+        yield room.pk
+
+
+@pytest.fixture
+def room(_played, db):
+    """Everyone in it has just been seen, however long ago the module began."""
+    room = Room.objects.get(pk=_played)
+    room.members.update(seen_at=timezone.now())
+    return room
+
+
+@pytest.fixture
+def ann(room):
+    return room.host
 
 
 @pytest.fixture
 def zoe(room):
     """A guest with a game of her own, who has played a round with Tom."""
-    guest = GuestFactory(nickname="Zozo")
-    hotseat(guest)
-    member = members.join(room, player_id=guest.pk, nickname="Zoe")
-    pupil(room, "Tom")
-    play_round(room)
-    return member
+    return room.members.get(nickname="Zoe")
 
 
 def with_code(member, client=None):
@@ -65,7 +86,8 @@ def test_a_host_with_the_code_gets_her_room_games_and_cannot_take_the_rest(room,
 
 
 @pytest.mark.parametrize("who", ["a guest", "an account"])
-def test_whoever_opens_a_slip_stays_who_they_are(room, bob, who):
+def test_whoever_opens_a_slip_stays_who_they_are(ann, bob, who):
+    room = rooms.open_room(player_id=ann.pk, name="Empty")
     player = GuestFactory() if who == "a guest" else bob
     game, client = hotseat(player).match.code, page_client(player)
     members.enrol(room, ["Marco"])

@@ -8,22 +8,47 @@ from django.utils import timezone
 
 from games import audit
 from games.models import Match, Player
+from games.models.live import LIVE_CLOCK
 from games.play import pizza, players
 from games.rooms.models import Room
 from games.rooms.play import members, passes, rooms
-from tests.factories import GuestFactory, UserFactory
-from tests.rooms.lessons import play_round, pupil, pupils, start
+from tests.factories import GuestFactory, PlayerFactory, UserFactory
+from tests.rooms.lessons import kept_room, play_round, pupil, pupils, start
 from tests.tables import api_client, call, move, page_client, text_of
 
 
+@pytest.fixture(scope="module")
+def _played(django_db_setup, django_db_blocker):
+    with kept_room(django_db_blocker) as room:
+        pupil(room, "Zelda")
+        members.join(room, player_id=PlayerFactory(username="bob").pk, nickname="Bobby")
+        play_round(room)
+        start(room, seconds=LIVE_CLOCK)
+        yield room.pk
+
+
 @pytest.fixture
-def zelda(room, bob):
+def room(_played, db):
+    """Everyone in it has just been seen, however long ago the module began."""
+    room = Room.objects.get(pk=_played)
+    room.members.update(seen_at=timezone.now())
+    return room
+
+
+@pytest.fixture
+def ann(room):
+    return room.host
+
+
+@pytest.fixture
+def bob(room):
+    return Player.objects.get(user__username="bob")
+
+
+@pytest.fixture
+def zelda(room):
     """She has played one round with Bob, and they are in a second."""
-    member = pupil(room, "Zelda")
-    members.join(room, player_id=bob.pk, nickname="Bobby")
-    play_round(room)
-    start(room)
-    return member
+    return room.members.get(nickname="Zelda")
 
 
 def everything_stored():
@@ -78,6 +103,7 @@ def test_a_member_cannot_do_what_the_host_does(room, zelda):
     for end in (
         "start/",
         "end/",
+        "finish/",
         "show/",
         "members/",
         f"members/{zelda.key}/",
@@ -87,7 +113,8 @@ def test_a_member_cannot_do_what_the_host_does(room, zelda):
         assert client.post(f"/rooms/{room.key}/{end}", {"number": 2}).status_code == 403
 
 
-def test_the_wall_shows_no_card_code_or_verdict_during_a_round(room, as_ann, time_machine):
+def test_the_wall_shows_no_card_code_or_verdict_during_a_round(ann, as_ann, time_machine):
+    room = rooms.open_room(player_id=ann.pk, name="Empty")
     time_machine.move_to(timezone.now(), tick=False)
     everyone = pupils(room, 2)
     play_round(room)
@@ -124,14 +151,14 @@ def test_closing_an_account_takes_its_nickname_and_its_rooms(room, zelda, ann, b
     assert "zelda" not in everything_stored()
 
 
-def test_a_script_plays_a_round_through_the_api(ann_api, client, bob, time_machine):
+def test_a_script_plays_a_round_through_the_api(ann_api, client, eve, time_machine):
     room = call(ann_api, "/rooms", {"name": "Bots"}).json()
     path, joining = f"/rooms/{room['id']}", {"code": f" {room['code'].lower()} ", "nickname": "One"}
     joined = call(client, "/rooms/join", joining).json()
     assert call(client, "/rooms/join", joining).json()["code"] == "nickname_taken"
     client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {joined['token']}"
     assert call(client, "/rooms/join", joining).json() == joined
-    second = call(api_client(bob), "/rooms/join", joining | {"nickname": "Two"}).json()["member"]
+    second = call(api_client(eve), "/rooms/join", joining | {"nickname": "Two"}).json()["member"]
 
     time_machine.move_to(timezone.now() + timedelta(seconds=61))
     client.get("/api/v1/me")
@@ -147,7 +174,7 @@ def test_a_script_plays_a_round_through_the_api(ann_api, client, bob, time_machi
     assert call(ann_api, f"{path}/rounds/1/end").json()["round"]["status"] == "finished"
     left = ann_api.delete(f"/api/v1{path}/members/{second}").json()["members"]
     assert [(member["nickname"], member["rank"]) for member in left] == [("One", 1)]
-    assert api_client(bob).get(f"/api/v1{path}").status_code == 403
+    assert api_client(eve).get(f"/api/v1{path}").status_code == 403
 
 
 def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
@@ -163,13 +190,14 @@ def test_what_staff_do_to_a_name_reaches_the_wall(room, zelda, bob, as_ann):
     assert names() == set()
 
 
-def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine):
+def test_a_room_and_its_guests_last_until_the_host_deletes_it(ann, time_machine):
+    room = rooms.open_room(player_id=ann.pk, name="Empty")
     zoe = pupil(room, "Zoe")
 
     def tidied():
         rooms.prune()
         players.close_unreachable_guests(timezone.now())
-        return Room.objects.exists(), Player.objects.get(pk=zoe.player_id).active
+        return Room.objects.filter(pk=room.pk).exists(), Player.objects.get(pk=zoe.player_id).active
 
     time_machine.move_to(timezone.now() + timedelta(days=2000))
     assert tidied() == (True, True)
@@ -177,7 +205,8 @@ def test_a_room_and_its_guests_last_until_the_host_deletes_it(room, time_machine
     assert tidied() == (False, False)
 
 
-def test_members_are_told_only_of_those_who_have_come_in(room, ann_api, client):
+def test_members_are_told_only_of_those_who_have_come_in(ann, ann_api, client):
+    room = rooms.open_room(player_id=ann.pk, name="Empty")
     members.enrol(room, ["Ada Quill", "Bea Rossi"])
     passes.use_code(room.members.get(nickname="Ada Quill"), player_id=GuestFactory().pk)
     joined = call(client, "/rooms/join", {"code": room.code, "nickname": "Nosy"}).json()["room"]
