@@ -137,7 +137,9 @@ def test_all_that_the_site_stores_is_for_its_owner_alone(older):
 
 def test_an_empty_postgresql_does_not_take_a_played_folders_place(played, postgres):
     played.env |= postgres
-    assert "has had a site" in stop_of(played.run("serve"))
+    refused = played.run("serve")
+    assert "has had a site" in refused.stderr
+    assert "poison-crown restore" in stop_of(refused)
     del played.env["DATABASE_URL"]
     assert "Matches: 59." in played.run("audit").stdout
 
