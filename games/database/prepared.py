@@ -42,8 +42,8 @@ class prepared(Generic[P, Row]):
     """Builds and compiles a query once. It gives models, with `select_related`, or a `values_list`.
 
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
-    all that can change, such as the time or a setting. `TypeError` is raised for a branch, a look at
-    the clock, an argument that reaches no filter, and each kind of query that `_fault_in` names.
+    all that can change, such as the time or a setting. `TypeError` is raised for a branch, a look
+    at the clock, an argument that reaches no filter, and each kind of query that `_fault_in` names.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:

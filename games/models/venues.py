@@ -34,7 +34,7 @@ class Venue:
     plays_in_rounds = False
     # Its series are trials of at most this many games.
     games_in_a_trial = 0
-    # Its pizza tables have the scratch pad.
+    # At its pizza tables the player can mark the pizzas.
     has_pad = False
 
     def __init__(self, key: str = "") -> None:

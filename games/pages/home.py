@@ -7,7 +7,7 @@ from games.pages.sessions import usual_purse
 from games.queries import history, lobby, profiles, results
 from games.rules import betting
 from games.rules.pizza import Pizza
-from games.table.pizza_board import draw_pile
+from games.table.pile import draw_pile
 from games.web.access import viewer, wants_part
 
 MOST_OPEN_SHOWN = 4

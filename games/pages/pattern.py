@@ -1,27 +1,24 @@
-"""Won and lost positions as one picture, for `parts/_pattern.html`."""
+"""A menu's solution as a marked pile, for `parts/_pattern.html`."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from games.rules import menus, solver
-from games.rules.pizza import SKIP, Pizza
+from games.rules import marks, menus
+from games.rules.pizza import Pizza
+from games.table.pile import Pile, draw_pile, marked
+
+# In longer rows, a phone's pizzas are too small for their marks to be read.
+_LONGEST_ROW, _USUAL_ROW = 13, 10
 
 
 class Pattern(NamedTuple):
-    # For each count of pizzas left: whether the player to move loses, after each last bite.
-    rows: list[tuple[int, list[bool]]]
-    lasts: tuple[int, ...]
-    # Where they lose whatever was just eaten.
-    always_lost: list[int]
+    pile: Pile
+    skulls: list[int]
     period: int
+    lines_up: bool
 
 
 def pattern_of(game: Pizza) -> Pattern:
-    lasts = (SKIP, *game.bites)
-    rows = [
-        (left, [not solver.solve(replace(game, left=left, last=last)).wins for last in lasts])
-        for left in range(1, game.left + 1)
-    ]
-    return Pattern(
-        rows, lasts, [left for left, lost in rows if all(lost)], menus.period(game.bites)
-    )
+    solved, period = marks.solved(game.bites, game.left), menus.period(game.bites)
+    lines_up = period <= _LONGEST_ROW
+    pile = draw_pile(game.left, game, columns=period if lines_up else _USUAL_ROW)
+    return Pattern(marked(pile, solved), marks.skulls(solved), period, lines_up)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,11 +5,12 @@ from django.urls import reverse
 from games import hooks
 from games.models import Game, Match, Player, Status
 from games.pages.forms import PizzaForm
+from games.pages.pattern import pattern_of
 from games.play import pizza
 from games.queries import history
-from games.rules import menus, solver
+from games.rules import menus
 from games.rules.errors import Conflict
-from games.rules.pizza import CLASSIC_BITE, MAX_BITES, SKIP, deal
+from games.rules.pizza import CLASSIC_BITE, MAX_BITES, deal
 from games.web.access import number_in, viewer_id
 from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
@@ -44,21 +43,13 @@ def strategy(request: HttpRequest) -> HttpResponse:
     max_bite = asked if asked in MAX_BITES else CLASSIC_BITE
     menu = menus.from_text(request.GET.get("bites", ""))
     game = deal(STRATEGY_PILES, max_bite, menu)
-    lasts = (SKIP, *game.bites)
-    rows = [
-        (left, [solver.winning_bites(replace(game, left=left, last=last)) for last in lasts])
-        for left in range(1, STRATEGY_PILES + 1)
-    ]
-    context = {
+    context: dict[str, object] = {
         "max_bite": None if game.menu else game.max_bite,
         "max_bites": MAX_BITES,
         "menu": game.menu,
         "menus": sorted({*menus.chefs(), game.menu} - {()}, key=lambda each: (len(each), each)),
-        "period": game.menu and menus.period(game.menu),
-        "lasts": lasts,
-        "rows": rows,
         "unveiled": asked is not None or bool(menu),
     }
-    if hooks.is_withheld(game.menu, viewer_id(request)):
-        context |= {"rows": [], "period": None, "withheld": True}
+    if not hooks.is_withheld(game.menu, viewer_id(request)):
+        context["pattern"] = pattern_of(game)
     return render(request, "pizza/strategy.html", context)

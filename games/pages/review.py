@@ -1,6 +1,6 @@
 """Stepping through a finished match, with what the solver or the odds say about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -16,10 +16,12 @@ from games.models.codes import Format
 from games.pages.advantage import advantage
 from games.queries.matches import MatchView, judgements, load, seats_by_move
 from games.queries.seats import SeatView
-from games.rules import betting, fairness, menus, review, solver
+from games.rules import betting, fairness, marks, menus, review, solver
 from games.rules.errors import Conflict
 from games.rules.king_and_slave import KingAndSlave
-from games.rules.pizza import Pizza
+from games.rules.pizza import SKIP, Pizza
+from games.table.pile import Landing, marked
+from games.table.pizza_board import PizzaBoard
 from games.table.table import table_of
 from games.web.access import attend, hides_ratings, number_in, viewer_id
 
@@ -50,10 +52,10 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     since = step - 1 if number_in(request.GET, "from") == step - 1 else None
     table = table_of(view, since=since, step=step, with_ratings=not hides_ratings(request))
     context = vars(table) | {"step": step, "steps": steps}
-    if isinstance(view.state, Pizza):
-        context |= _pizza_lessons(view, step, viewer_id(request))
-    else:
+    if isinstance(view.state, KingAndSlave):
         context |= _card_lessons(view, view.state)
+    elif isinstance(table.board, PizzaBoard):
+        context |= _pizza_lessons(table.board, step)
     return render(request, "review/review.html", context)
 
 
@@ -76,7 +78,8 @@ def _opening_step(view: MatchView) -> int:
     return view.inherited_moves
 
 
-def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, Any]:
+def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
+    view, viewer = board.view, board.view.viewer_id
     moves, sitters = judgements(view), seats_by_move(view)
     mover = sitters[step][step % 2]
     # A practice game's first moves were made by the original game's players.
@@ -93,9 +96,18 @@ def _pizza_lessons(view: MatchView, step: int, viewer: int | None) -> dict[str, 
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in view.series.games]
         found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
-    if isinstance(view.state, Pizza) and not hooks.is_withheld(view.state.menu, viewer):
-        found["menu"] = menus.as_text(view.state.menu)
+    if not hooks.is_withheld(board.game.menu, viewer):
+        found["menu"] = menus.as_text(board.game.menu)
+        found["board"] = _with_marks(board, moves[step] if step < len(moves) else None)
     return found | _verdict(view, own)
+
+
+def _with_marks(board: PizzaBoard, move: review.Judgement | None) -> PizzaBoard:
+    """Adds the true marks. At a mistake it tags where that bite and the good ones land."""
+    bites = (move.bite, *move.winning) if move and move.blunder else ()
+    landings = tuple(Landing(bite, place > 0) for place, bite in enumerate(bites))
+    solved = marks.solved(board.game.bites, board.view.pile)
+    return replace(board, pile=marked(board.pile, solved, board.game.left * bool(bites), landings))
 
 
 def _summary(game: MatchView) -> dict[str, Any]:
@@ -155,17 +167,20 @@ def _note(move: review.Judgement, seats: list[SeatView]) -> Note:
     why, line = "", []
     if move.blunder:
         bites = solver.best_line(move.before)
-        left = move.before.left - bites[0]
-        if left == 1:
-            why = _("Eating %(bite)s wins: it leaves the opponent only the poison.")
-        else:
-            why = _(
-                "Eating %(bite)s wins: it leaves %(left)s pizzas with %(bite)s barred, "
-                "and from there every reply loses."
-            )
-        why %= {"bite": bites[0], "left": left}
+        why = _why_it_wins(move.before, bites[0])
         line = [(seats[(mover.index + i) % 2].label, bite) for i, bite in enumerate(bites)]
     return Note(move, _standing(move, seats), played, why, line)
+
+
+def _why_it_wins(game: Pizza, bite: int) -> str:
+    left = game.left - bite
+    if left == 1:
+        why = _("Eating %(bite)s wins: it leaves the opponent only the poison.")
+    elif solver.solve(replace(game, left=left, last=SKIP)).wins:
+        why = _("Eating %(bite)s wins: it leaves %(left)s, where only another %(bite)s would win.")
+    else:
+        why = _("Eating %(bite)s wins: it leaves %(left)s, where every bite loses.")
+    return why % {"bite": bite, "left": left}
 
 
 def _standing(move: review.Judgement, seats: list[SeatView]) -> str:

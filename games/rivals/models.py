@@ -58,6 +58,8 @@ class Bookmark(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="bookmarks", db_index=False)
     lesson = models.CharField(max_length=10)
     steps_done = models.PositiveSmallIntegerField(default=0)
+    # It stays true when the lesson gets other steps.
+    finished = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "lesson"], name="one_bookmark")]

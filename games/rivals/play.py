@@ -116,12 +116,13 @@ def post(player: Player) -> None:
     standings.post(player, BOARD, beaten or None)
 
 
-def mark_lesson(*, player_id: int, lesson: str, steps_done: int) -> None:
-    """Stores how many steps of a lesson are done. Repeating the lesson never lowers that."""
+def mark_lesson(*, player_id: int, lesson: str, steps_done: int, finished: bool) -> None:
+    """Stores how far a player has come in a lesson. Repeating the lesson never lowers that."""
     with writing():
-        bookmarks = lock_player(player_id).bookmarks
-        bookmarks.get_or_create(lesson=lesson)
-        bookmarks.filter(lesson=lesson, steps_done__lt=steps_done).update(steps_done=steps_done)
+        bookmark, _is_new = lock_player(player_id).bookmarks.get_or_create(lesson=lesson)
+        bookmark.steps_done = max(bookmark.steps_done, steps_done)
+        bookmark.finished |= finished
+        bookmark.save()
 
 
 def forget_lessons(player: Player) -> None:

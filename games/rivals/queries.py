@@ -140,5 +140,5 @@ def bets(trial_id: str) -> list[Bet]:
     return found
 
 
-def steps_done(player_id: int | None) -> dict[str, int]:
-    return dict(Bookmark.objects.filter(player=player_id or 0).values_list("lesson", "steps_done"))
+def bookmarks(player_id: int | None) -> dict[str, Bookmark]:
+    return {each.lesson: each for each in Bookmark.objects.filter(player=player_id or 0)}

@@ -1,4 +1,3 @@
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -6,7 +5,7 @@ from games.models import Series
 from games.models.venues import Setting, Venue
 from games.rivals import ladder, queries
 from games.rivals.models import Trial
-from games.rivals.rules.court import Habit, Seen
+from games.rivals.strip import strip
 
 
 class RivalsVenue(Venue):
@@ -33,11 +32,3 @@ class RivalsVenue(Venue):
     @classmethod
     def rival_in(cls, trial: Series) -> str:
         return Trial.objects.filter(series=trial).values_list("rival", flat=True).first() or ""
-
-
-def strip(games: list[Seen], length: int, *, now: int = 0, habit: Habit | None = None) -> str:
-    """Draws the strip of a trial's games so far. A `habit` adds the rounds that it named."""
-    named = habit.rounds_for(games) if habit else [None] * len(games)
-    columns = [*zip(games, named, strict=True), *[(None, None)] * (length - len(games))]
-    context = {"columns": columns, "now": now, "confessed": habit is not None}
-    return render_to_string("rivals/_strip.html", context)

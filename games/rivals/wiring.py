@@ -71,5 +71,5 @@ def _trials(player_id: int) -> export.Batches:
 
 def _lessons(player_id: int) -> export.Batches:
     return export.each(
-        Bookmark.objects.filter(player=player_id), export.fields("lesson steps_done")
+        Bookmark.objects.filter(player=player_id), export.fields("lesson steps_done finished")
     )

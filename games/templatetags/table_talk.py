@@ -53,11 +53,6 @@ def card_name(card: str) -> str:
 
 
 @register.filter
-def counted_down(count: int) -> range:
-    return range(count, 0, -1)
-
-
-@register.filter
 def in_fours(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
 

@@ -12,6 +12,10 @@ def amount(text):
     return int(re.sub(r"\D", "", text))
 
 
+def mark_for(good_bites):
+    return "none" if len(good_bites) > 1 else good_bites[0] if good_bites else "skull"
+
+
 class Climber:
     def __init__(self, visitor):
         self.visitor, self.page = visitor, visitor.page
@@ -25,50 +29,38 @@ class Climber:
             self.page.wait_for_selector(then)
             self.page.wait_for_load_state()
 
-    def good_bites(self, grid):
-        """Those whose outlined cell has a cross."""
-        bites = grid.locator("thead tr").last.locator("th").all_inner_texts()
-        crossed = grid.locator(".in-reach:is(.crossed, :has(:checked))")
-        return [
-            bites[each - 1] for each in crossed.evaluate_all("all => all.map(td => td.cellIndex)")
-        ]
+    def landings(self, pile):
+        """Reads each tagged bite, with the mark of the pizza that it lands on."""
+        tagged = self.page.locator(f"{pile} .marking:not([data-bite=''])")
+        return dict(tagged.evaluate_all("all => all.map(({dataset: d}) => [d.bite, d.mark])"))
 
-    def to_cross(self, grid, left):
-        bites, good = (
-            grid.locator("thead tr").last.locator("th").all_inner_texts(),
-            self.good_bites(grid),
-        )
-        if left == 1:
-            return bites[1:]
-        return good if len(good) == 1 else [] if good else bites
+    def good_bites(self, pile="#own-marks"):
+        return [bite for bite, mark in self.landings(pile).items() if mark in ("skull", bite)]
 
-    def fill_the_pad(self, pile):
-        if not self.page.locator("#pad[open]").count():
-            self.page.click("#pad summary")
-        grid = self.page.locator("#pad .grid")
-        for left in range(1, pile + 1):
-            grid.locator(f"[type=radio][value='{left}']").click()
-            for last in self.to_cross(grid, left):
-                grid.locator(f"[value='{left} {last}']").check()
+    def mark_the_pile(self):
+        size = self.page.locator("#own-marks .marking").count()
+        self.visitor.unhurried(self.page.locator("#own-marks [data-place='3']").click)
+        for _place in range(3, size + 1):
+            self.page.locator(f"#mark-{mark_for(self.good_bites())}").dispatch_event("click")
+        self.page.click("#to-pad")
 
-    def eat_by_the_pad(self):
+    def eat_by_the_marks(self):
         self.visitor.settle()
         while not self.visitor.finished:
-            left = self.page.get_attribute("#pad", "data-left")
-            expect(self.page.locator("#pad .in-hand th")).to_have_text(left)
-            self.visitor.play(self.good_bites(self.page.locator("#pad .grid"))[0])
+            self.visitor.play(self.good_bites()[0])
 
     def kitchen_game(self):
-        self.fill_the_pad(amount(self.page.inner_text("#deal")))
-        starts = self.good_bites(self.page.locator("#pad .grid"))
-        self.tap("#start-me" if starts else "#start-them")
-        self.eat_by_the_pad()
+        self.mark_the_pile()
+        top = self.page.locator("#own-marks .marking").last.get_attribute("data-mark")
+        self.tap("#start-them" if top == "skull" else "#start-me")
+        self.eat_by_the_marks()
 
     def read_the_strip(self):
-        """The round that the best-fitting habit names: a favourite, or a step from either row."""
+        """Picks the round that the best-fitting habit names: a favourite, a hop or an echo."""
+        games = self.page.locator(".strip .game").all()[::-1]
         kings, ends = (
-            [int(text) for text in row.locator("td").all_inner_texts() if text.strip()]
-            for row in self.page.locator(".strip tbody tr").all()
+            [int(game.get_attribute(name)) for game in games]
+            for name in ("data-king", "data-ended")
         )
         votes = Counter(("favourite", king) for king in kings)
         for name, row in (("kings", kings), ("ends", ends)):
@@ -105,27 +97,22 @@ class Climber:
         self.tap(selector, then=f"#lesson:not([data-url='{before}'])")
 
     def lesson_deed(self):
-        """The grid by the method. All else by trying, and by asking for help when it is offered."""
+        """Goes by the marks or the strip where there are any, and otherwise tries each button."""
         page, has = self.page, lambda selector: self.page.locator(selector).count()
-        help_text = page.text_content("#help p") if has("#help") else ""
-        if has("#cross-1"):
-            left = amount(page.inner_text(".in-hand th"))
-            crosses = self.to_cross(page.locator(".grid"), left)
-            for box in page.locator(".in-hand input").all():
-                box.set_checked(box.get_attribute("value") in crosses)
-            self.answer("#check")
-        elif has("#weight-1"):
-            for slider in page.locator("[type=range]").all() if has("#answer") else []:
-                slider.fill("3")
-            self.answer("#check")
-        elif has("#option-0"):
-            self.answer(f"#option-{len(page.input_value('[name=did]').replace('.', ''))}")
+        tries = len(re.findall(r"[^.]+", page.input_value("[name=did]")))
+        pile = ".tray > :last-of-type:not(.before, .skip-scene)"
+        ticked = page.locator(".tray .marking.good").last
+        good = [ticked.get_attribute("data-bite")] if ticked.count() else self.good_bites(pile)
+        if has("#mark-skull"):
+            self.answer(f"#mark-{mark_for(self.good_bites(pile))}")
         elif has("#start-me"):
-            self.answer("#start-them" if "let your rival" in help_text else "#start-me")
-        elif told := re.match(r"Eat (\d)", help_text):
-            self.answer(f"#bite-{told[1]}")
+            self.answer("#start-them" if has("#answer:has-text('Let me')") else "#start-me")
+        elif has(".bite"):
+            self.answer(f"#bite-{good[0]}" if good else ".bite:not([aria-disabled]) >> nth=0")
+        elif has(".strip"):
+            self.answer(f"#round-{self.read_the_strip()[1]}")
         else:
-            self.answer(".bite:not([aria-disabled]) >> nth=-1")
+            self.answer(f"#lesson button >> nth={-1 - tries % has('#lesson button')}")
 
     def lesson(self, name):
         """Yields after each thing done."""

@@ -45,7 +45,7 @@ def test_a_guest_plays_a_day_keeps_the_account_and_finds_the_streak_next_day(bro
                 win(player, today.course(number))
             player.click_new("#onward")
         assert "2030-05-01 🍕🍕💀" in page.input_value("#to-copy")
-        expect(page.locator(".pattern-grid")).to_be_visible()
+        expect(page.locator(".pattern .pile")).to_be_visible()
         player.click_new(".keep a")
         player.sign_up()
 

@@ -99,13 +99,11 @@ def test_a_round_of_a_room(browser, site):
 def test_a_game_in_the_kitchen_with_the_pad_and_one_at_court(browser, site):
     browser.get(site.start().url)
     press(browser, find(browser, "#to-trial"))
-    if not find(browser, "#pad").get_attribute("open"):
-        press(browser, find(browser, "#pad summary"))
-    press(browser, find(browser, "#pad [value='2 2']"))
+    press(browser, find(browser, "#to-pad"))
+    press(browser, find(browser, "#mark-2"))
     press(browser, find(browser, "#start-me"))
     assert play_on(browser).startswith(("You win", "You lose"))
-    crossed = browser.find_elements(By.CSS_SELECTOR, "#pad [type=checkbox]:checked")
-    assert [box.get_attribute("value") for box in crossed] == ["2 2"]
+    assert find(browser, "#own-marks [data-place='3']").get_attribute("data-mark") == "2"
     browser.get(f"{site.url}/rivals/guard/")
     press(browser, find(browser, "#to-trial"))
     press(browser, find(browser, "#deal"))

@@ -1,4 +1,4 @@
-"""The ladder, the lessons and the scratch pad, on a phone."""
+"""The ladder, the lessons and the marks on the pile, on a phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +15,7 @@ def stranger(visit):
     return Climber(visit(signed_up=False, viewport=PHONE, reduced_motion="reduce"))
 
 
-def test_a_stranger_beats_the_kitchen_with_the_pad(stranger):
+def test_a_stranger_beats_the_kitchen_by_their_own_marks(stranger):
     stranger.page.goto("/")
     assert [stranger.trial() for _rival in range(3)] == [True] * 3
     expect(stranger.page.locator("#to-trial")).to_have_text("Challenge The Guard")
@@ -35,77 +35,78 @@ def test_a_stranger_gets_through_a_lesson(stranger, name):
     for count, _ in enumerate(stranger.lesson(name)):
         assert count < 120
         assert stranger.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        action = stranger.page.locator("#lesson :is(button, #onward)").last
+        expect(action).to_be_in_viewport(ratio=1)
     stranger.page.goto("/rivals/")
     expect(stranger.page.locator("#lessons .won")).to_have_count(1)
 
 
-def test_the_longest_daily_course_is_won_with_the_pad(stranger):
+def test_the_longest_daily_course_is_won_by_the_players_own_marks(stranger):
     page = stranger.page
     page.goto("/daily/")
     stranger.tap("#course-3 button", then="#table")
-    stranger.fill_the_pad(int(page.get_attribute("#pad", "data-left")))
+    stranger.mark_the_pile()
     page.reload()
-    stranger.eat_by_the_pad()
+    stranger.eat_by_the_marks()
     expect(page.locator("#outcome.won")).to_be_visible()
 
 
-def test_the_pad_keeps_its_crosses_by_keyboard_through_a_move_and_a_reload(visit):
+def own_marks(page):
+    marked = page.locator("#own-marks .marking:not([data-mark=''])")
+    return dict(marked.evaluate_all("all => all.map(({dataset: d}) => [+d.place, d.mark])"))
+
+
+def test_marks_are_made_by_keyboard_and_last_through_a_move_a_reload_and_a_wipe(visit):
+    player = visit(viewport=PHONE, reduced_motion="reduce")
+    page, made = player.page, {1: "skull", 2: "skull", 4: "2", 5: "skull"}
+    player.start_pizza("perfect", "pile=40&first=me&max_bite=6")
+    player.tab_to("#to-pad")
+    for key in ("Enter", "ArrowRight", "2"):
+        page.keyboard.press(key)
+    expect(page.locator("#pad-reading")).to_contain_text("Eating 1 lands on pizza 4: 2.")
+    player.tab_to("#mark-skull")
+    page.keyboard.press("Enter")
+    assert (own_marks(page), page.get_attribute("#table", "data-seen")) == (made, "0")
+    player.play(3)
+    expect(page.locator("#own-marks .marking:not([data-bite=''])")).to_have_count(5)
+    page.reload()
+    player.unhurried(page.locator("#to-pad").click)
+    page.click("#wipe")
+    assert own_marks(page) == {1: "skull", 2: "skull"}
+    page.click("#unwipe")
+    assert own_marks(page) == made
+
+
+def test_forty_pizzas_their_marks_and_the_bites_are_on_one_phone_screen(visit):
     player = visit(viewport=PHONE, reduced_motion="reduce")
     page = player.page
     player.start_pizza("perfect", "pile=40&first=me&max_bite=6")
-    player.tab_to("#pad summary")
-    page.keyboard.press("Enter")
-    player.tab_to("[name=pad-row]")
-    for key in ("ArrowUp", "Tab", "Tab", "Space"):
-        page.keyboard.press(key)
-    crossed = page.locator("#pad [type=checkbox]:checked")
-    expect(crossed).to_have_attribute("value", "2 2")
-    player.play(3)
-    expect(page.locator("#pad .in-hand th")).to_have_text(page.get_attribute("#pad", "data-left"))
-    expect(page.locator("#pad .in-reach")).to_have_count(5)
-    page.reload()
-    expect(crossed).to_have_attribute("value", "2 2")
+    player.unhurried(page.locator("#own-marks [data-place='40']").click)
+    for part in ("#tray", "#mark-skull", "#mark-none", "#bite-6"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.locator(".slot use").last.bounding_box()["width"] >= 36
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.click("#wipe")
-    expect(crossed).to_have_count(0)
 
 
-def test_a_row_that_is_scrolled_to_just_after_a_live_update_takes_a_tap(visit):
+def test_stored_crosses_show_as_marks(visit):
     player = visit(viewport=PHONE, reduced_motion="reduce")
-    player.start_pizza("perfect", "pile=40&first=me")
-    player.unhurried(player.page.locator("#pad summary").click)
-    row = player.page.evaluate("""async () => {
-        const rows = document.getElementById("pad-rows");
-        rows.scrollIntoView({ block: "center" });
-        const radio = rows.querySelector("[type=radio][value='2']");
-        const { x, y } = radio.getBoundingClientRect();
-        dispatchEvent(new Event("online"));
-        await new Promise((shown) => document.addEventListener("live:shown", shown));
-        rows.scrollTop -= 5 * radio.closest("tr").offsetHeight;
-        const tap = { bubbles: true, cancelable: true, detail: 1, clientX: x + 5, clientY: y + 5 };
-        document.elementFromPoint(x + 5, y + 5).dispatchEvent(new MouseEvent("click", tap));
-        return rows.querySelector(".in-hand th").innerText.trim();
-    }""")
-    assert row == "7"
+    player.start_pizza("perfect", "pile=12&first=me")
+    crosses = ["1 2", "1 3", "5 3", "6 1", "6 2", "6 3", "7 1", "7 2"]
+    key = player.page.get_attribute("#pad", "data-key")
+    player.page.evaluate("([k, v]) => localStorage[k] = JSON.stringify(v)", [key, crosses])
+    player.page.reload()
+    expect(player.page.locator("#own-marks [data-mark='3']")).to_have_count(1)
+    assert own_marks(player.page) == {1: "skull", 2: "skull", 5: "3", 6: "skull"}
 
 
-def test_a_lessons_step_is_done_by_keyboard_and_survives_a_reload(visit):
+def test_a_lessons_result_waits_for_its_scene_and_is_saved_at_once(visit):
     player = visit(signed_up=False, viewport=PHONE)
     page = player.page
-    page.goto("/learn/endings/?step=3")
-    player.tab_to("#start-me")
-    page.keyboard.press("Enter")
-    expect(page.locator(".bite:focus")).to_have_count(1)
-    page.reload()
+    page.goto("/learn/endings/?step=4")
     page.keyboard.press("3")
-    expect(page.locator("#announcer")).to_contain_text("Eating 3 leaves 2.")
+    expect(page.locator("#found")).to_be_attached()
+    expect(page.locator("#found")).to_be_hidden()
+    expect(page.locator("#announcer")).to_contain_text("That is the whole trick.", timeout=9000)
     expect(page.locator("#onward")).to_be_focused()
-
-
-def test_the_way_to_the_pad_is_on_the_first_screen_and_leads_to_its_first_row(stranger):
-    stranger.page.goto("/rivals/chef/")
-    stranger.tap("#to-trial", then="#deal")
-    expect(stranger.page.locator("#to-pad")).to_be_in_viewport(ratio=0.5)
-    stranger.tap("#to-pad")
-    for part in ("#pad thead", "#pad [type=radio][value='1']", "#pad p"):
-        expect(stranger.page.locator(part)).to_be_in_viewport(ratio=0.6)
+    page.goto("/learn/endings/")
+    expect(page.locator("#lesson .chip")).to_have_text("5/6")

@@ -103,10 +103,10 @@ def test_a_course_begun_before_midnight_counts_for_its_day_and_a_stale_page_star
     at("2026-12-26 00:01")
     assert as_ann.post("/daily/2026-12-25/1/").url == begun.match.get_absolute_url()
     assert "That day is over" in text_of(as_ann.post("/daily/2026-12-25/2/", follow=True))
-    assert "pattern-grid" not in as_ann.get("/daily/2026-12-25/").text
+    assert 'class="pattern"' not in as_ann.get("/daily/2026-12-25/").text
     assert "solution and its practice are withheld" in as_ann.get("/daily/2026-12-25/").text
     play_best(begun)
-    assert "pattern-grid" in as_ann.get("/daily/2026-12-25/").text
+    assert 'class="pattern"' in as_ann.get("/daily/2026-12-25/").text
     assert "withheld" not in as_ann.get("/daily/2026-12-25/").text
     assert (queries.streak(ann.pk), board(as_ann), audit.faults()) == (1, [], [])
     assert list(Serving.objects.values_list("day", flat=True)) == [date(2026, 12, 25)]
@@ -147,9 +147,9 @@ def test_the_solution_is_withheld_until_all_three_are_finished(ann, as_ann, clie
         return [
             "To win, eat" in as_ann.get(practice.match.get_absolute_url()).text,
             'class="solution"' in browser.get("/strategy/?bites=9,3,2,1").text,
-            "pattern-grid" in browser.get("/daily/").text,
+            'class="pattern"' in browser.get("/daily/").text,
             # This earlier day had the same menu.
-            "pattern-grid" in browser.get(f"/daily/{same_menu}/").text,
+            'class="pattern"' in browser.get(f"/daily/{same_menu}/").text,
         ]
 
     days = (date.fromordinal(date(2026, 12, 25).toordinal() - n) for n in range(1, 50))

@@ -64,7 +64,7 @@ def test_an_empty_database_and_an_empty_plan_need_no_backup(site):
 
 
 def test_postgresql_is_backed_up_with_the_migrations_that_it_has(site, postgres, tmp_path):
-    site.env |= postgres
+    site.env["DATABASE_URL"] = postgres["DATABASE_URL"]
     site.run("restore", FIRST_RELEASE).check_returncode()
     site.run("migrate", "games", "0004").check_returncode()
     site.start()
@@ -136,7 +136,7 @@ def test_all_that_the_site_stores_is_for_its_owner_alone(older):
 
 
 def test_an_empty_postgresql_does_not_take_a_played_folders_place(played, postgres):
-    played.env |= postgres
+    played.env["DATABASE_URL"] = postgres["DATABASE_URL"]
     refused = played.run("serve")
     assert "has had a site" in refused.stderr
     assert "poison-crown restore" in stop_of(refused)

@@ -129,8 +129,8 @@ def _a_ladder(site, browser, ann, bob):
     guard = bob.post("/rivals/guard/trials", number=1)
     for _ in range(3):
         guard = watch_at_court(bob, guard)
-    for lesson, done in (("endings", 99), ("backwards", 2)):
-        site.submit(f"/learn/{lesson}/", {"done": done}, browser).raise_for_status()
+    for lesson, step, did in (("endings", 6, "3.3"), ("backwards", 2, "them.1")):
+        site.submit(f"/learn/{lesson}/", {"step": step, "did": did}, browser).raise_for_status()
     return {"beaten": apprentice, "kitchen": cook, "court": guard}
 
 

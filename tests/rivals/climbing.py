@@ -55,3 +55,17 @@ def beat(player, rival):
 
 def give(player, amount):
     wallet.adjust(player_id=player.pk, amount=amount, reason="For the test")
+
+
+def shortest_way(step):
+    """Returns the fewest presses that get a lesson's step done."""
+    buttons = ["me", "them", "skull", "none", *map(str, [*range(10), 10, 25, 30, 50, 60, 80, 90])]
+    ways, met = [[]], set()
+    for way in ways:
+        scene = step.scene(way)
+        if scene.is_done:
+            return way
+        if (state := repr(scene)) not in met:
+            met.add(state)
+            ways += [[*way, button] for button in buttons]
+    raise AssertionError(f"No way through: {step.says}")

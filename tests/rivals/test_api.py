@@ -109,10 +109,11 @@ def test_trials_are_each_players_own(ann, bob):
 
 def test_the_download_has_trials_and_lessons_and_no_trial_among_its_sessions(ann, as_ann):
     beat(ann, "guard"), begin(ann, "jester")
-    as_ann.post("/learn/mixing/", {"done": 2})
+    as_ann.post("/learn/mixing/", {"step": 2, "did": "4"})
     data = json.loads(as_ann.get("/accounts/data.json").getvalue())
     assert [(t["status"], bool(t["habit"])) for t in data["trials"]] == [
         ("won", True),
         ("active", False),
     ]
-    assert (data["sessions"], data["lessons"]) == ([], [{"lesson": "mixing", "steps_done": 2}])
+    assert data["sessions"] == []
+    assert data["lessons"] == [{"lesson": "mixing", "steps_done": 2, "finished": False}]

@@ -10,115 +10,123 @@ from hypothesis import strategies as st
 from games.daily import rules as daily
 from games.models import LedgerEntry, Match
 from games.models.site_settings import today
-from games.rivals import queries
+from games.rivals import play, queries
 from games.rivals.lessons import LESSONS
-from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.question import Question
-from games.rivals.lessons.steps.rows import Rows
-from games.rivals.rules.grid import cell, crosses
-from games.rules.solver import best_bites, solve
+from games.rules.solver import solve
 from tests import catalogues
-from tests.rivals.climbing import begin, leave
-from tests.tables import text_of
+from tests.factories import MatchFactory
+from tests.rivals.climbing import begin, leave, shortest_way
+from tests.tables import resign, text_of
+
+MOST_WORDS = 25
+BUTTONS = ["me", "them", "skull", "none", "10", "50", "60", "90", "100", *"0123456"]
 
 
 def step(lesson, number):
     return LESSONS[lesson].steps()[number - 1]
 
 
-def right_deeds(each):
-    if isinstance(each, Question):
-        return [str(each.right)]
-    if isinstance(each, Rows):
-        return ["0" + "".join(map(str, crosses(cell(each.menu, left)))) for left in each.rows]
-    if not isinstance(each, Pile):
-        return ["33333"]
-    deeds = [] if each.is_trap else [str(int(solve(each.first).wins))]
-    while not (scene := each.scene(deeds)).is_done:
-        deeds.append(str(best_bites(scene.shows["game"])[0]))
-    return deeds
+def marks_in(scene):
+    return {slot.place: slot.mark for slot in scene.shows["pile"].slots if slot.mark}
 
 
-@pytest.mark.parametrize("language", ["en", "it", "ko"])
+def tags_in(scene):
+    slots = scene.shows["pile"].slots
+    return {slot.landing.bite: slot.landing.is_good for slot in slots if slot.landing}
+
+
 @pytest.mark.parametrize("name", LESSONS)
-def test_each_step_tells_its_finding_only_once_it_is_done(ann, as_ann, name, language):
-    def page(number, deeds):
-        query = {"step": number, "did": ".".join(deeds)}
-        return text_of(as_ann.get(f"/learn/{name}/", query, headers={"Accept-Language": language}))
+def test_each_step_tells_its_finding_and_is_saved_once_it_is_done(ann, as_ann, name):
+    def press(number, deeds, language):
+        sent = {"step": number, "did": ".".join(deeds[:-1]), "action": "".join(deeds[-1:])}
+        headers = {"Accept-Language": language}
+        return text_of(as_ann.post(f"/learn/{name}/", sent, headers=headers, follow=True))
 
-    with translation.override(language):
-        steps = LESSONS[name].steps()
+    steps = LESSONS[name].steps()
     for number, each in enumerate(steps, 1):
-        deeds = right_deeds(each)
+        deeds, language = shortest_way(each), ["en", "it", "ko"][number % 3]
+        with translation.override(language):
+            finds = step(name, number).finds
+        assert finds not in press(number, deeds[:-1], language)
         assert as_ann.get(f"/learn/{name}/").context["number"] == number
-        assert each.finds not in page(number, deeds[:-1])
-        assert each.finds in page(number, deeds)
-        onward = as_ann.post(f"/learn/{name}/", {"done": number}, follow=True)
-    assert 'id="to-trial"' in onward.text
-    as_ann.post(f"/learn/{name}/", {"done": 1})
-    assert queries.steps_done(ann.pk) == {name: len(steps)}
+        assert finds in press(number, deeds, language)
+    assert 'id="to-trial"' in as_ann.get(f"/learn/{name}/?step={len(steps) + 1}").text
+    press(1, shortest_way(steps[0]), "en")
+    bookmark = queries.bookmarks(ann.pk)[name]
+    assert (bookmark.steps_done, bookmark.finished) == (len(steps), True)
     assert (Match.objects.count(), LedgerEntry.objects.count()) == (0, 1)
 
 
-def test_no_number_is_typed_into_a_lessons_words():
+def test_looking_at_a_solved_step_saves_nothing(ann, as_ann):
+    assert "so you win" in text_of(as_ann.get("/learn/endings/?step=1&did=3.1"))
+    assert queries.bookmarks(ann.pk) == {}
+
+
+def test_no_number_is_typed_into_a_lessons_words_and_no_term_is_left_unshown():
     words = [
         message.id
         for message in catalogues.source_strings()
         if any("rivals/lessons/" in path for path, _line in message.locations)
     ]
     assert len(words) > 50
-    assert [text for text in words if re.search(r"\d", text)] == []
+    assert [text for text in words if re.search(r"\d|position|barred|median|mean\b", text)] == []
 
 
-def test_a_wrong_side_is_played_out_and_help_comes_after_two():
-    two = step("endings", 2)
-    once, twice = two.scene(["1", "1"]), two.scene(["1", "1", "1", "2"])
-    assert "The Apprentice is skipped" in once.answer
-    assert once.answer.endswith("You must eat the poisoned pizza.")
-    assert (once.offers_help, twice.offers_help) == (False, True)
-    assert "let your rival take it" in twice.help
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(BUTTONS) | st.text("0123456789x", min_size=1), max_size=20))
+def test_any_presses_make_a_scene_of_few_words(deeds):
+    for each in (each for lesson in LESSONS.values() for each in lesson.steps()):
+        for words in (each.says, each.finds, each.scene(deeds).answer):
+            assert len(words.split()) <= MOST_WORDS, words
 
 
-def test_a_wrong_cross_is_played_out_and_help_comes_after_two():
-    rows = step("backwards", 2)
-    needless = rows.scene(["01"])
-    assert "You eat 2, which leads to the cross in row 1, and you win" in needless.answer
-    assert needless.line == [("You", 2), ("The Cook", 1)]
-    missing = rows.scene(["0", "0", "0", "0"])
-    assert "down to 5, and you may not eat 3. Whatever else you eat, you lose" in missing.answer
-    assert (needless.offers_help, missing.offers_help) == (False, True)
-    assert "only eating 3 leads to a cross" in missing.help
-    assert [each.shows["played"] for each in (needless, missing, rows.scene(["01", "0"]))] == [
-        1,
-        3,
-        None,
-    ]
+def test_a_trap_is_played_out_and_then_gets_its_skull():
+    two = step("endings", 3)
+    lost = two.scene(["1"])
+    assert [beat.sound for beat in lost.shows["beats"]] == ["bite", "skip", "poison", "none"]
+    assert (marks_in(two.scene([])), marks_in(lost)) == ({1: "skull"}, {1: "skull", 2: "skull"})
+    assert marks_in(step("backwards", 4).scene(["2", "1"]))[5] == "3"
+
+
+def test_help_comes_after_two_losses():
+    ten = step("backwards", 1)
+    once, twice = ten.scene(["me", "1"]), ten.scene(["me", "1", "me", "3"])
+    assert once.answer == "I left you 6, which has a skull. Try again!"
+    assert "Let me start" in twice.answer
+    assert tags_in(ten.scene(["me", "1", "them"])) == {1: None, 2: None}
+    assert tags_in(ten.scene(["me", "1", "me", "3", "them"])) == {1: True, 2: None}
+
+
+def test_marking_gives_less_help_at_each_step_and_all_of_it_after_a_slip():
+    ticks, tags, bare = (step("menus", number) for number in (2, 3, 4))
+    assert tags_in(ticks.scene(["none"])) == {1: False, 2: True}
+    assert (tags_in(tags.scene([])), tags_in(bare.scene([]))) == ({1: None, 2: None}, {})
+    slip = bare.scene(["skull"])
+    assert (slip.answer, tags_in(slip)) == (
+        "Not that. The only good bite is the 1.",
+        {1: True, 2: False, 6: False},
+    )
+    assert 10 not in marks_in(slip)
 
 
 def test_the_findings_have_the_numbers_of_the_solved_game():
-    assert "Leave your rival 10, 6, 2." in step("endings", 7).finds
-    assert "every 4 pizzas: 2, 6, 10, 14, 18, 22, 26, 30." in step("backwards", 5).finds
-    assert "1/5, 1/4, 1/3, 1/2, 1." in step("mixing", 5).finds
-    assert "meets this king in 84%" in step("mixing", 1).scene(["3"]).answer
-    assert "round 1, and wins 50%" in step("mixing", 4).scene(["41111"]).answer
-    assert "round 2, and wins 40%" in step("mixing", 5).scene(["3"]).answer
-    assert "one player in 808" in step("stakes", 1).finds
-    assert [each.options[each.right] for each in LESSONS["stakes"].steps()] == [
-        "100%",
-        "60%",
-        "0%",
-        "80%",
-    ]
+    assert "Leave me 6, and then 2" in step("endings", 6).finds
+    assert "every 4 pizzas: 2, 6, 10, 14, 18" in step("backwards", 3).finds
+    assert shortest_way(step("backwards", 3)) == ["4"]
+    assert [shortest_way(step("mixing", n)) for n in (2, 3, 4, 6)] == [["4"], ["3"], ["3"], ["4"]]
+    assert "round 1, and win 40%" in step("mixing", 5).scene(["5"]).answer
+    assert "round 2, and win 40%" in step("mixing", 6).scene(["2"]).answer
+    assert len(step("stakes", 2).scene(["1"] * 4).shows["coins"]) == 0
 
 
-@pytest.mark.parametrize("number", [2, 3, 4])
-def test_the_share_that_is_called_best_has_the_best_median_on_the_screen(number):
-    question = step("stakes", number)
-    crowd = question.reply.func.__self__
-    medians = [median(crowd.wager.simulated(each / 100, crowd.games)) for each in crowd.percentages]
-    assert medians.index(max(medians)) == question.right
-    told = ["Another share" in question.reply([place]).answer for place in range(len(medians))]
-    assert told == [each < max(medians) for each in medians]
+@pytest.mark.parametrize(("number", "best"), [(3, 60), (4, 0), (5, 80)])
+def test_the_share_that_is_called_best_does_best_on_the_screen(number, best):
+    crowd = step("stakes", number)
+    assert max(crowd.percentages, key=lambda share: median(crowd.money(share))) == best
+    for share in crowd.percentages:
+        scene = crowd.scene([str(share)])
+        assert scene.is_done or ("smaller" if share > best else "larger") in scene.answer
+        assert scene.is_done == (share == best)
 
 
 def test_a_lesson_leads_back_to_the_rival_whose_trial_was_lost(ann, as_ann):
@@ -128,8 +136,17 @@ def test_a_lesson_leads_back_to_the_rival_whose_trial_was_lost(ann, as_ann):
     assert "Challenge The Guard" in text_of(as_ann.get("/learn/stakes/?step=99"))
 
 
+def test_a_lost_game_leads_to_the_first_lesson_that_is_not_done(ann, as_ann):
+    code = resign(MatchFactory(player=ann), ann).match.code
+    offered = []
+    for done in ("endings", "backwards", "menus"):
+        offered += re.findall(r'href="/learn/(\w+)/"', as_ann.get(f"/matches/{code}/review/").text)
+        play.mark_lesson(player_id=ann.pk, lesson=done, steps_done=1, finished=True)
+    assert offered == ["endings", "backwards", "backwards"]
+
+
 @pytest.mark.daily
-def test_the_menus_lesson_is_lost_by_the_old_recipe_and_never_on_the_days_menu(db, time_machine):
+def test_the_menus_lesson_is_lost_by_the_old_skulls_and_never_on_the_days_menu(db, time_machine):
     menus = set()
     for _day in range(70):
         time_machine.move_to(timezone.now() + timedelta(days=1))
@@ -139,15 +156,6 @@ def test_the_menus_lesson_is_lost_by_the_old_recipe_and_never_on_the_days_menu(d
         assert solve(game.play(2)).wins
         menus.add(game.bites)
     assert len(menus) == 2
-
-
-@settings(max_examples=25)
-@given(
-    st.lists(st.text("0123456789", min_size=1, max_size=6) | st.sampled_from("0123"), max_size=30)
-)
-def test_any_deeds_at_all_make_a_scene(deeds):
-    for lesson in LESSONS.values():
-        assert all(each.scene(deeds).template for each in lesson.steps())
 
 
 @pytest.mark.parametrize(

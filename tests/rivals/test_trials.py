@@ -182,16 +182,16 @@ def test_voiding_a_trial_that_broke_even_leaves_a_later_purse_alone(ann):
 def test_a_guests_progress_comes_with_their_new_account(db):
     guest = GuestFactory()
     beat(guest, "apprentice")
-    play.mark_lesson(player_id=guest.pk, lesson="endings", steps_done=3)
+    play.mark_lesson(player_id=guest.pk, lesson="endings", steps_done=3, finished=False)
     assert boards(guest) == {}
     players.keep_guest(player_id=guest.pk, account=UserFactory.build())
-    assert (boards(guest)["rivals"], queries.steps_done(guest.pk)) == (1, {"endings": 3})
+    assert (boards(guest)["rivals"], queries.bookmarks(guest.pk)["endings"].steps_done) == (1, 3)
 
 
 def test_deleting_an_account_ends_its_trials_and_forgets_its_lessons(ann):
     beat(ann, "cook"), begin(ann, "chef")
     deal(begin(ann, "apprentice")), deal(begin(ann, "guard"), stake=100)
-    play.mark_lesson(player_id=ann.pk, lesson="endings", steps_done=3)
+    play.mark_lesson(player_id=ann.pk, lesson="endings", steps_done=3, finished=False)
     players.close_account(player_id=ann.pk)
     assert not Series.objects.filter(status="active").exists()
     assert (Bookmark.objects.count(), boards(ann), audit.faults()) == (0, {}, [])

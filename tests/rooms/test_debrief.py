@@ -101,8 +101,11 @@ def test_the_card_figures_equal_a_count_and_leave_a_hidden_card_out(room, lesson
 
 def test_the_pattern_is_the_solved_one(room, lesson):
     pattern = slides.draw(room, "classic-5").shows["pattern"]
-    assert pattern.rows == [(n, [is_lost(n, last) for last in range(4)]) for n in range(1, 31)]
-    assert (pattern.always_lost, pattern.period) == (list(range(2, 31, 4)), 4)
+    for slot in pattern.pile.slots[1:]:
+        lost = [slot.mark in ("skull", str(last)) for last in range(4)]
+        assert lost == [is_lost(slot.place, last) for last in range(4)]
+    assert len({slot.x for slot in pattern.pile.slots[1:] if slot.mark == "skull"}) == 1
+    assert (pattern.skulls, pattern.period) == (list(range(2, 31, 4)), 4)
 
 
 @pytest.mark.parametrize(

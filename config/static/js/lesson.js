@@ -2,25 +2,37 @@
 import { announce } from "./notices.js";
 import { showAddress } from "./storage.js";
 
-document.addEventListener("htmx:afterSettle", () => {
-  const lesson = document.getElementById("lesson");
-  if (!lesson) return;
-  showAddress(lesson.dataset.url);
-  announce([...lesson.querySelectorAll("[data-news]")].map((each) => each.textContent).join(" "));
-  const onward = lesson.querySelector("#onward");
-  if (!lesson.contains(document.activeElement)) {
-    const next = onward ?? lesson.querySelector("#doing button:not([aria-disabled])");
-    next?.focus({ preventScroll: true });
-  }
-  for (
-    const each of lesson.querySelectorAll("#answer, .bites, #start-me, #check, #help, #onward")
-  ) {
-    each.scrollIntoView({ block: "nearest" });
-  }
+const lesson = () => document.getElementById("lesson");
+let pressed;
+
+document.addEventListener("submit", ({ submitter }) => pressed = submitter?.id, true);
+
+// The news and the focus wait for the scene, as they do at a table.
+document.addEventListener("htmx:afterSettle", async () => {
+  const shown = lesson();
+  if (!shown) return;
+  showAddress(shown.dataset.url);
+  const scene = shown.getAnimations({ subtree: true });
+  await Promise.allSettled(scene.map(({ finished }) => finished));
+  if (shown !== lesson()) return;
+  const news = shown.querySelectorAll("[data-news], :not(.before) > .story .lasting");
+  announce([...news].map((each) => each.textContent).join(" "));
+  const offered = [...shown.querySelectorAll("button:enabled:not([aria-disabled])")];
+  const next = shown.querySelector("#onward") ?? offered.find(({ id }) => id === pressed);
+  (next ?? offered[0])?.focus({ preventScroll: true });
+});
+
+function skipScene() {
+  for (const animation of lesson()?.getAnimations({ subtree: true }) ?? []) animation.finish();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#lesson") && !target.closest("a, button")) skipScene();
 });
 
 document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-  if (/^\d$/.test(key) && !(repeat || ctrlKey || metaKey || altKey)) {
-    document.querySelector(`#lesson [aria-keyshortcuts="${key}"]`)?.click();
-  }
+  if (repeat || ctrlKey || metaKey || altKey) return;
+  if (key === "Escape") skipScene();
+  const button = /^\d$/.test(key) && lesson()?.querySelector(`[aria-keyshortcuts="${key}"]`);
+  if (button && getComputedStyle(button).visibility === "visible") button.click();
 });

@@ -35,7 +35,7 @@ const covers = (box, { x, y }) => x > box.left && x < box.right && y > box.top &
 
 function tookThePlaceOfAnother(control, press) {
   return recent().some(({ controls }) => {
-    // Nor does one from before the scroll of a box that holds this control, such as the pad.
+    // Nor does one from before the scroll of a box that holds this control, such as a long list.
     const before = controls.find((old) => old.control === control);
     if (before && before.scrolled !== scrollOf(control)) return false;
     const there = controls.filter(({ box }) => covers(box, press));

@@ -1,91 +1,114 @@
-from django.template.loader import render_to_string
+"""The second lesson: the skulls line up, and a pizza can be a trap for one bite."""
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rivals.ladder import in_the_kitchen
+from games.models import Game
+from games.rivals.lessons.steps.marking import Help, Marking, Rows
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.question import Question, Reply
-from games.rivals.lessons.steps.rows import Rows, grid_rows
-from games.rivals.lessons.steps.scene import Exercise, Lesson, listed, played_out
-from games.rivals.rules.grid import always_lost
-from games.rules.menus import period
+from games.rivals.lessons.steps.scene import Lesson, Step, listed
+from games.rules import marks, menus
 from games.rules.pizza import Pizza
-from games.rules.solver import solve
 
-_TOP = Pizza(11)
-_GUESSES = range(_TOP.left + 1, _TOP.left + 5)
+_RIVAL = "cook"
+_WHOLE = Pizza(18)
 
 
-def _steps() -> list[Exercise]:
-    lost = always_lost(_TOP, up_to=in_the_kitchen("cook").piles[-1])
-    pattern = {"lost": listed(lost), "period": period(_TOP.bites)}
+def _steps() -> list[Step]:
+    solved, period = marks.solved(_WHOLE.bites, _WHOLE.left), menus.period(_WHOLE.bites)
+    skulls, places = marks.only_skulls(solved), marks.skulls(solved)
+    _low, second, third, fourth, _top = places
+    numbered = second - 1
+    bite = int(marks.on(solved, numbered))
+    facts = {
+        "third": third,
+        "fourth": fourth,
+        "period": period,
+        "skulls": listed(places),
+        "bite": bite,
+        "blocked": bite - 1,
+    }
+
+    def next_skull(says: str, finds: str, left: int) -> Pile:
+        known = skulls[: left - 1]
+        return Pile(
+            _RIVAL,
+            says % facts,
+            finds % facts,
+            Pizza(left),
+            shown=known,
+            found=skulls,
+            columns=5,
+            chooses_who_starts=True,
+            ends_on_a_skull=True,
+        )
+
     return [
-        Rows(
-            _(
-                "This grid has a cell for every position. The row is how many pizzas are left. The "
-                "column is the bite just eaten, which is barred. A cross means that the player to "
-                "move loses. Begin at the end."
-            ),
-            _("Those were the endings. Every row above follows from the rows below it."),
-            _TOP,
-            "cook",
-            range(1, 3),
-            points=False,
+        next_skull(
+            _("Eat down to a skull, and I give up. %(third)s pizzas: who should start?"),
+            _("Whoever starts on %(third)s hands over the win. So that pizza gets a skull too."),
+            third,
+        ),
+        next_skull(
+            _("Each skull helps you to find the next. %(fourth)s pizzas: who should start?"),
+            _("Another skull! You are working backwards from the poison."),
+            fourth,
         ),
         Rows(
-            _(
-                "Each bite leads to one cell below, in that bite's column. Those cells are "
-                "outlined. A bite that leads to a cross is a good bite, because your rival loses "
-                "there."
-            ),
-            _("A position is won if some bite that is not barred leads to a cross."),
-            _TOP,
-            "cook",
-            range(3, 6),
-        ),
-        Rows(
-            _("Go on upwards. For each row, first count its good bites."),
-            _(
-                "That is the whole method. No good bite: cross the whole row. One good bite: cross "
-                "its column. More than one: cross nothing."
-            ),
-            _TOP,
-            "cook",
-            range(6, _TOP.left + 1),
+            _RIVAL,
+            _("Here is one skull more. How untidy they look! Which rows would line them up?"),
+            _("They line up! A skull comes every %(period)s pizzas: %(skulls)s, and so on.")
+            % facts,
+            _WHOLE,
+            (period - 1, period, period + 2),
         ),
         Pile(
+            _RIVAL,
+            _("But I have a trick. I have just eaten %(bite)s. Can you still reach a skull?")
+            % facts,
             _(
-                "Now use your grid. Nothing is barred at the start, so it is worth starting if any "
-                "bite leads to a cross. Choose who starts, and always take such a bite."
-            ),
-            _("Let your rival start if the pile's whole row is crossed. Otherwise start yourself."),
-            _TOP,
-            "cook",
-            shows_grid=True,
+                "Only a %(bite)s wins here, and I had blocked it. So we mark this pizza %(bite)s: "
+                "eating %(bite)s down to it sets the trap."
+            )
+            % facts,
+            Pizza(numbered, last=bite),
+            shown=skulls,
+            found=solved,
+            columns=period,
+            is_trap=True,
         ),
-        Question(
-            _("Look at the rows that are crossed all the way. Which will be the next such row?"),
-            _("They come every %(period)s pizzas: %(lost)s. Leave those to the Cook.") % pattern,
-            list(map(str, _GUESSES)),
-            next(place for place, left in enumerate(_GUESSES) if left in lost),
-            _leaving,
-            _("They are %(period)s rows apart.") % pattern,
+        Pile(
+            _RIVAL,
+            _("I have just eaten %(blocked)s, so you cannot reach the skull. Use my trick on me!")
+            % facts,
+            _("A good bite lands on a skull, or on its own number. Either one traps me."),
+            Pizza(numbered + bite, last=bite - 1),
+            shown=solved[:second],
+            columns=period,
+        ),
+        Marking(
+            _RIVAL,
+            _("Now you mark the ringed pizza. I have ticked its good bites. How many are there?"),
+            _("The skull on %(third)s again, and without playing! Marks follow from those below.")
+            % facts,
+            Pizza(3 * period),
+            range(second + 1, third + 1),
+            Help.WHICH_ARE_GOOD,
+            columns=period,
+        ),
+        Pile(
+            _RIVAL,
+            _("Every mark is on the pile. Choose who starts, and beat me."),
+            _(
+                "Start, unless the top pizza has a skull. Then always bite down to a skull, or to "
+                "the number of your bite."
+            ),
+            Pizza(fourth + 1),
+            shown=solved,
+            columns=period,
+            chooses_who_starts=True,
         ),
     ]
 
 
-def _leaving(tried: list[int]) -> Reply:
-    context = {"game": _TOP, "grid": grid_rows(_TOP, _TOP.left, None)}
-    picture = render_to_string("rivals/steps/_grid.html", context)
-    if not tried:
-        return Reply(picture=picture)
-    game = Pizza(_GUESSES[tried[-1]])
-    if solve(game).wins:
-        text = _("Give the Cook the first bite of %(left)s pizzas, and you eat the poison:")
-    else:
-        text = _("Give the Cook the first bite of %(left)s pizzas, and you win:")
-    line = played_out(game, "cook", learner_moves=False)
-    return Reply(text % {"left": game.left}, picture, line)
-
-
-LESSON = Lesson(gettext_lazy("Working backwards from the poison"), _steps)
+LESSON = Lesson(gettext_lazy("Working backwards from the poison"), Game.PIZZA, _steps)

@@ -1,79 +1,78 @@
+"""The first lesson: the rules, and the two lowest skulls."""
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rivals.ladder import in_the_kitchen
+from games.models import Game
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
-from games.rivals.rules.grid import always_lost
-from games.rules.pizza import Pizza
-from games.rules.solver import winning_bites
+from games.rivals.lessons.steps.scene import Lesson, Step, either
+from games.rules import marks
+from games.rules.pizza import CLASSIC_BITE, Pizza
+
+_RIVAL = "apprentice"
 
 
-def _steps() -> list[Exercise]:
-    lost = always_lost(Pizza(0), up_to=in_the_kitchen("apprentice").piles.start)
-    low, middle, high = lost
-    (only_bite,) = winning_bites(Pizza(middle - 1))
-
-    def pile(game: Pizza, says: str, finds: str) -> Pile:
-        facts = {"left": game.left, "low": low, "middle": middle, "lost": listed(lost[::-1])}
-        facts |= {"bite": listed(winning_bites(game)), "barred": game.last}
-        return Pile(says % facts, finds % facts, game, "apprentice")
-
+def _steps() -> list[Step]:
+    bites = Pizza(0).bites
+    skulls = marks.only_skulls(marks.solved(bites, 9))
+    low, high = marks.skulls(skulls)
+    facts = {"bites": either(bites), "low": low, "high": high, "one": bites[0], "most": bites[-1]}
     return [
-        pile(
-            Pizza(low + 1),
-            _(
-                "Whoever eats the last pizza, the green one, loses. You may never eat the number "
-                "that your rival has just eaten. Choose who starts, and win."
-            ),
-            _("Small piles can be seen to their end. All the larger ones are built from them."),
+        Pile(
+            _RIVAL,
+            _("We take turns to eat %(bites)s pizzas. Whoever eats the green one loses. You first!")
+            % facts,
+            _("Ugh, poison! I ate it, so you win."),
+            Pizza(4),
         ),
-        pile(
+        Pile(
+            _RIVAL,
+            _("Nobody may eat the number that was just eaten. I have just eaten %(most)s. Beat me!")
+            % facts,
+            _(
+                "I ate %(one)s, so you could not eat %(one)s. You were skipped, and the poison "
+                "came back to me!"
+            )
+            % facts,
+            Pizza(4, last=CLASSIC_BITE),
+        ),
+        Pile(
+            _RIVAL,
+            _("Now it is your turn with %(low)s pizzas left. Can you get out of it?") % facts,
+            _("No way out: with %(low)s left, either bite loses. Let us put a skull on this trap.")
+            % facts,
             Pizza(low),
-            _("Only %(left)s pizzas. It looks like a gift. Is it?"),
+            found=skulls[:low],
+            is_trap=True,
+        ),
+        Pile(
+            _RIVAL,
             _(
-                "Whoever must move at %(left)s loses. Eat one, and the other player may not eat "
-                "one too. They are skipped, and the poison comes back to you."
+                "Now trap me! The tags show where each bite lands. Eat down to the skull, and "
+                "leave it to me."
             ),
+            _("That is the whole trick. Whoever must eat from a skull loses."),
+            Pizza(high - 1),
+            shown=skulls[:low],
         ),
-        pile(
-            Pizza(middle - 1),
-            _("Now %(left)s. You know one pile that you would like to leave to your rival."),
-            _("Eating %(bite)s leaves %(low)s. No other bite wins here."),
-        ),
-        pile(
-            Pizza(middle - 1, last=only_bite),
-            _(
-                "The same pile, but someone has just eaten %(barred)s. The next bite may not "
-                "repeat it."
-            ),
-            _(
-                "With its one good bite barred, a won pile is lost. The last bite is part of the "
-                "position."
-            ),
-        ),
-        pile(
-            Pizza(middle),
-            _("A fresh pile of %(left)s, with nothing barred."),
-            _("%(left)s is like %(low)s: whoever must move there loses, whatever they do."),
-        ),
-        pile(
-            Pizza(middle + 1),
-            _("One more: %(left)s."),
-            _(
-                "Eating %(bite)s leaves %(middle)s, and from there you have an answer to "
-                "everything."
-            ),
-        ),
-        pile(
+        Pile(
+            _RIVAL,
+            _("%(high)s pizzas, and you choose who starts. Is it safe to go first?") % facts,
+            _("Whoever starts on %(high)s loses, whatever they eat. Another trap, another skull!")
+            % facts,
             Pizza(high),
-            _("Last, a pile of %(left)s. That is nearly as many as the Apprentice deals."),
-            _(
-                "Leave your rival %(lost)s. If the bite that you need is barred, take the largest "
-                "one. That bars the bite that your rival needs."
-            ),
+            shown=skulls[:low],
+            found=skulls,
+            chooses_who_starts=True,
+        ),
+        Pile(
+            _RIVAL,
+            _("Leave me a skull every time. The poison counts as one too."),
+            _("Leave me %(high)s, and then %(low)s or the poison, and I cannot get away.") % facts,
+            Pizza(len(skulls)),
+            shown=skulls,
         ),
     ]
 
 
-LESSON = Lesson(gettext_lazy("How a game of pizza ends"), _steps)
+LESSON = Lesson(gettext_lazy("How a game of pizza ends"), Game.PIZZA, _steps)

@@ -1,79 +1,80 @@
+"""The third lesson: on other bites the pattern goes, and the method stays."""
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import hooks
+from games.models import Game
+from games.rivals.lessons.steps.marking import Help, Marking
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.rows import Rows
-from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
-from games.rivals.rules.grid import always_lost
-from games.rules import menus
+from games.rivals.lessons.steps.scene import Lesson, Step, either
+from games.rules import marks, menus
 from games.rules.pizza import Pizza, deal
 from games.rules.solver import solve
 
+_RIVAL = "chef"
 _PILE = 12
 
 
 def _trap() -> Pizza:
-    """A pile from which the old recipe can be followed, and which is lost. Never the day's menu."""
+    """Picks a pile from which the old skulls can be followed, and lose. It is never the day's."""
     games = (deal(_PILE, menu=menu) for menu in menus.chefs())
     return next(g for g in games if not (solve(g).wins or hooks.is_withheld(g.menu, None)))
 
 
-def _steps() -> list[Exercise]:
+def _steps() -> list[Step]:
     game = _trap()
-    facts = {
-        "bites": listed(game.bites),
-        "recipe": listed(always_lost(Pizza(_PILE), up_to=_PILE)[::-1]),
-        "lost": listed(always_lost(game, up_to=_PILE)[::-1]),
-    }
     return [
         Pile(
-            _(
-                "The Chef's menu has other bites: %(bites)s. You start. Try the recipe that beat "
-                "the Cook, and leave her %(recipe)s."
-            )
-            % facts,
-            _(
-                "The recipe was for other bites. But you made it with a method, and you still have "
-                "that."
-            ),
+            _RIVAL,
+            _("On my menu you eat %(bites)s. These are the Cook's skulls. Go on, follow them!")
+            % {"bites": either(game.bites)},
+            _("Those skulls were for other bites! Only the two lowest hold on every menu."),
             game,
-            "chef",
+            shown=marks.only_skulls(marks.solved(Pizza(_PILE).bites, _PILE)),
+            found=marks.GIVEN,
             is_trap=True,
         ),
-        Rows(
+        Marking(
+            _RIVAL,
             _(
-                "Here is an empty grid for this menu. The poison's row is as before: lost, except "
-                "after a bite of one. In each row above it, count the good bites. None: cross the "
-                "whole row. One: cross its column. More: cross nothing."
+                "A good bite lands on a skull, or on its own number. I have ticked them. Count "
+                "them, and mark the ringed pizza."
             ),
-            _("Already the crosses stand in other places."),
+            _("Already the marks lie in other places. Each one follows from those below it."),
             game,
-            "chef",
-            range(1, 8),
+            range(3, 6),
+            Help.WHICH_ARE_GOOD,
         ),
-        Rows(
-            _(
-                "Now without the outlines. For each bite, go down that many rows, and look in that "
-                "bite's column."
-            ),
-            _("On this menu the piles to leave are %(lost)s. You found them yourself.") % facts,
+        Marking(
+            _RIVAL,
+            _("No more ticks. Which of the tagged bites land on a skull, or on their own number?"),
+            _("A number counts only for that very bite. A skull counts for all."),
             game,
-            "chef",
-            range(8, _PILE + 1),
-            points=False,
+            range(6, 10),
+            Help.WHERE_THEY_LAND,
+        ),
+        Marking(
+            _RIVAL,
+            _("Now without tags. From the ringed pizza, count down %(bites)s. Which are good?")
+            % {"bites": either(game.bites)},
+            _("You have solved my menu, by yourself."),
+            game,
+            range(10, _PILE + 1),
+            Help.NOTHING,
         ),
         Pile(
-            _("The same pile again. This time you choose who starts, and you have your grid."),
+            _RIVAL,
+            _("The same pile again, with your marks. Choose who starts, and beat me."),
             _(
-                "The pattern goes with the menu, and the method stays. The Chef's table has a "
-                "scratch pad, which is this grid, empty. Fill it in before you choose who starts."
+                "The pattern goes with the menu, and the method stays. At my table, tap a pizza "
+                "to mark it."
             ),
             game,
-            "chef",
-            shows_grid=True,
+            shown=marks.solved(game.bites, _PILE),
+            chooses_who_starts=True,
         ),
     ]
 
 
-LESSON = Lesson(gettext_lazy("Solving a menu that you have never seen"), _steps)
+LESSON = Lesson(gettext_lazy("Solving a menu that you have never seen"), Game.PIZZA, _steps)

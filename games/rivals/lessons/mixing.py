@@ -1,88 +1,87 @@
+"""The fourth lesson: a habit can be read and punished, so have none."""
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.rivals.ladder import at_court
-from games.rivals.lessons.steps.mix import OwnMix, rate, reading
-from games.rivals.lessons.steps.scene import Exercise, Lesson, listed
-from games.rivals.rules import mixes
+from games.models import Game
+from games.rivals.lessons.steps.cards import Rate, Reading, Stacks
+from games.rivals.lessons.steps.scene import Lesson, Step
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit
 from games.templatetags.table_talk import percent
 
+_KINGS = (5, 2, 1, 1, 1)
 
-def _steps() -> list[Exercise]:
-    hop, echo = Habit(AFTER_KING, 2), Habit(AFTER_END, 2)
+
+def _steps() -> list[Step]:
+    favourite, hop, echo = Habit(FAVOURITE, 4), Habit(AFTER_KING, 2), Habit(AFTER_END, 1)
     facts = {
+        "rounds": len(ROUNDS),
         "guess": percent(1 / len(ROUNDS)),
-        "k": hop.k,
+        "hop": hop.k,
         "last": ROUNDS[-1],
         "first": ROUNDS[0],
+        "games": sum(_KINGS),
         "held": len(ROUNDS) - 1,
-        "rates": listed(mixes.even_rates()),
     }
     return [
-        reading(
+        Reading(
+            "guard",
             _(
-                "You are the slave. You play citizens until the round that you choose, and you win "
-                "only if the king comes in that very round. After each game the rival shows the "
-                "king's round, even if you ended the game sooner. In which round do you play your "
-                "slave?"
+                "I have one card for each round, and one is my king. Your slave wins only by "
+                "meeting him. Pick a round!"
             ),
-            _(
-                "A guess wins %(guess)s. A habit is worth far more, even one that is sometimes "
-                "broken."
-            )
+            _("A guess wins one game in %(rounds)s. But I show my cards after each game. Watch!")
             % facts,
-            at_court("guard"),
-            Habit(FAVOURITE, 4),
-            _("In which round has the king come most often?"),
+            favourite,
+            earlier=(),
         ),
-        reading(
-            _("This king has no favourite round, but he has a habit. Where will he be next?"),
-            _(
-                "He counts %(k)s on from his last round, and after %(last)s comes %(first)s. Any "
-                "rule that can be found can be punished."
-            )
+        Reading(
+            "guard",
+            _("Each column is a past game, and its crown is my king's round. Where is he now?"),
+            _("A straight line gives me away. At court I stray from it now and then."),
+            favourite,
+            earlier=(5, 5, 5, 5),
+            hint=_("Follow the line of crowns, and try the next game."),
+        ),
+        Reading(
+            "jester",
+            _("My king never stands still! Hop, hop, hop. Where is he now?"),
+            _("He hops %(hop)s rounds on each time, and after %(last)s comes %(first)s. Caught!")
             % facts,
-            at_court("jester"),
             hop,
-            _(
-                "How far does the king move from each game to the next? After %(last)s comes "
-                "%(first)s."
-            )
-            % facts,
+            earlier=(5, 5, 5, 5, 5, 5),
+            hint=_("Count the rounds from each crown to the next, and try again."),
         ),
-        reading(
-            _("This one counts on from somewhere else. Look at both rows. Where will he be next?"),
-            _("He counts %(k)s on from the round in which the last game ended, whoever ended it.")
-            % {"k": echo.k},
-            at_court("mimic"),
+        Reading(
+            "mimic",
+            _("A ring shows the round in which a game ended. I go by the ring. Where is my king?"),
+            _("He comes one round after the last ring. Any rule that you find, you can punish."),
             echo,
-            _("Compare each “King in” with the “Ended in” of the game before it."),
+            earlier=(5, 5, 5, 2, 1, 5, 5, 2),
+            hint=_("Compare each crown with the ring just before it, and try again."),
         ),
-        OwnMix(
+        Stacks(
+            "guard",
             _(
-                "Now you are the king, and the slave has found out your habits. Set how often you "
-                "come in each round, so that he wins as little as he can."
-            ),
-            _("Only an even mix is safe. The slave then has nothing to read."),
-            _("He always picks your likeliest round. Do not have one."),
-        ),
-        rate(
-            _(
-                "At the table you decide one round at a time. The first round was a draw, and your "
-                "king is still in your hand. With what chance do you play him now, to keep the mix "
-                "even?"
-            ),
-            _(
-                "Round by round, the even mix is %(rates)s. It is the same as drawing blindly from "
-                "your hand. No rival at court does that."
+                "Your turn to hide! Here are your kings of %(games)s games. I attack the tallest "
+                "stack. Tap a round to move a king there."
             )
             % facts,
-            round_number=2,
-            help=_("You hold %(held)s cards now, and each of their rounds should be as likely.")
+            _("All rounds alike! Now I can only guess, and win %(guess)s. That is called mixing.")
             % facts,
+            _KINGS,
+        ),
+        Rate(
+            "guard",
+            _(
+                "At the table, the first round was a draw. You hold these %(held)s cards. How "
+                "often should you play the king now?"
+            )
+            % facts,
+            _("Once in %(held)s: just shuffle your hand and draw blind. I never do that.") % facts,
+            round_number=2,
         ),
     ]
 
 
-LESSON = Lesson(gettext_lazy("Reading a habit, and hiding your own"), _steps)
+LESSON = Lesson(gettext_lazy("Reading a habit, and hiding your own"), Game.KING_AND_SLAVE, _steps)

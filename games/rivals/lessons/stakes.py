@@ -1,92 +1,97 @@
-from fractions import Fraction
+"""The fifth lesson: a good bet can still ruin you, and the best share is less than all."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.models import Game
 from games.rivals.ladder import at_court
-from games.rivals.lessons.steps.crowd import Crowd
-from games.rivals.lessons.steps.scene import Exercise, Lesson
+from games.rivals.lessons.steps.coins import COINS_EACH, Bets, Crowd
+from games.rivals.lessons.steps.scene import Lesson, Option, Step
 from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES
 from games.rivals.rules.court import PAYS, ROUNDS
-from games.rivals.rules.growth import Wager
+from games.rivals.rules.growth import PLAYERS, Wager
 from games.rules import betting
 from games.rules.king_and_slave import KING, SLAVE
-from games.templatetags.table_talk import number
+from games.templatetags.table_talk import percent
 
+_RIVAL = "jester"
 _GAMES = 30
 _ON_THE_KING = Wager(betting.win_chance(KING, len(ROUNDS)), betting.MULTIPLIER[KING])
 _A_GUESS = Wager(betting.win_chance(SLAVE, len(ROUNDS)), PAYS)
-_A_READING = Wager(at_court("jester").chance(named=True), PAYS)
-_ALL_IN = Fraction(1)
+_A_READING = Wager(at_court(_RIVAL).chance(named=True), PAYS)
 
 
-def _steps() -> list[Exercise]:
-    on_the_king = Crowd(
-        _ON_THE_KING,
-        _GAMES,
-        (10, 30, 60, 90, 100),
-        {"one_in": number(float(_ON_THE_KING.chance**-_GAMES))},
-    )
-    guessing = Crowd(_A_GUESS, _GAMES, (0, 10, 25, 50))
-    reading = Crowd(
-        _A_READING,
-        at_court("jester").games - GAMES_TO_WATCH,
-        (10, 50, 80, 100),
-        {"watch": GAMES_TO_WATCH, "last": LAST_CHANCES},
-    )
+def _steps() -> list[Step]:
+    facts = {
+        "wins": _ON_THE_KING.chance.numerator,
+        "of": len(ROUNDS),
+        "players": PLAYERS,
+        "coins": COINS_EACH,
+        "games": _GAMES,
+        "best": percent(float(_ON_THE_KING.best_share)),
+        "pays": PAYS,
+        "read": percent(float(_A_READING.chance)),
+        "bold": percent(float(_A_READING.best_share)),
+        "watch": GAMES_TO_WATCH,
+        "last": LAST_CHANCES,
+    }
     return [
-        on_the_king.question(
+        Bets(
+            _RIVAL,
             _(
-                "Outside the court you may bet on the king, who wins %(chance)s and pays "
-                "%(pays)s×. Here, %(players)s simulated players do so %(games)s times, from "
-                "%(start)s, always with the same share of their money. Which share gives the best "
-                "mean, or average, in theory?"
-            ),
-            _(
-                "All in has the best average, and ruins nearly everyone. Only one player in "
-                "%(one_in)s never loses, and that one fortune makes the whole average."
-            ),
-            _ALL_IN,
-            _("Each won that is staked gains on average, so the average grows with the stake."),
+                "You hold the king, who wins %(wins)s games in %(of)s. A win doubles the coins "
+                "that you stake. Place a bet!"
+            )
+            % facts,
+            _("You win more often than you lose, so this is a good bet. But losses do come."),
+            luck=(True, False, True),
+            options=[Option(4, _("A quarter")), Option(2, _("Half"))],
         ),
-        on_the_king.question(
-            _(
-                "The same bet. Now find the share that leaves the middle player richest: the "
-                "median."
-            ),
-            _(
-                "%(best)s grows the money fastest. Above that, each loss undoes too much. The real "
-                "table also limits a purse and refills the ruined, which these figures leave out."
-            ),
-            _ON_THE_KING.best_share,
-            _("Compare the medians. Too little grows slowly, and too much falls too far."),
+        Bets(
+            _RIVAL,
+            _("A good bet, and you stake so little? Here are fresh coins. Go all in!"),
+            _("Bust! However good the bet, all in loses everything sooner or later."),
+            luck=(True, True, True, False),
+            options=[Option(1, _("All in"))],
         ),
-        guessing.question(
+        Crowd(
+            _RIVAL,
             _(
-                "At court a guess wins %(chance)s and pays %(pays)s×. Which share gives the best "
-                "median?"
-            ),
-            _(
-                "Those odds are fair, so the average stands still while most players sink. A bet "
-                "that gains nothing on average has no edge, and deserves nothing."
-            ),
-            _A_GUESS.best_share,
-            _("Does any share leave the middle player with more than %(start)s?"),
+                "%(players)s players make that bet %(games)s times, from %(coins)s coins. The "
+                "ringed one has middling luck. Which share should they stake each time?"
+            )
+            % facts,
+            _("%(best)s does best. Less grows slowly, and with more each loss undoes too much.")
+            % facts,
+            _ON_THE_KING,
+            _GAMES,
+            (10, 30, 60, 90, 100),
         ),
-        reading.question(
+        Crowd(
+            _RIVAL,
             _(
-                "You have watched %(watch)s games and read the habit. You now win %(chance)s, with "
-                "%(games)s games to go. Which share gives the best median?"
-            ),
+                "At court you are the slave. A guess wins one game in %(of)s, and pays %(pays)s "
+                "times the stake. What share now?"
+            )
+            % facts,
+            _("Nothing! This bet is only fair, so a few get rich while most sink."),
+            _A_GUESS,
+            _GAMES,
+            (0, 10, 25, 50),
+        ),
+        Crowd(
+            _RIVAL,
+            _("Now you have read my habit, and win %(read)s of the games. What share now?") % facts,
             _(
-                "A sure reading deserves %(best)s, but yours may be wrong. So watch %(watch)s "
-                "games for the smallest stake, then stake half, and go all in only in the last "
-                "%(last)s."
-            ),
-            _A_READING.best_share,
-            _("A large edge deserves a large share, but never everything."),
+                "%(bold)s, if you are sure! So watch %(watch)s games, then stake half, and go all "
+                "in only in the last %(last)s."
+            )
+            % facts,
+            _A_READING,
+            at_court(_RIVAL).games - GAMES_TO_WATCH,
+            (10, 50, 80, 100),
         ),
     ]
 
 
-LESSON = Lesson(gettext_lazy("How much to stake"), _steps)
+LESSON = Lesson(gettext_lazy("How much to stake"), Game.KING_AND_SLAVE, _steps)

@@ -13,7 +13,7 @@ from games.web.walking_in import guests_welcome
 
 def ladder_page(request: HttpRequest) -> HttpResponse:
     player, player_id = viewer(request), viewer_id(request)
-    rungs, done = queries.rungs(player_id), queries.steps_done(player_id)
+    rungs, done = queries.rungs(player_id), queries.bookmarks(player_id)
     ways = [way_in(rung, player) for rung in rungs]
     context = {
         "kitchen": [way for way in ways if not way.rival.is_at_court],
@@ -22,7 +22,7 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
         "beaten": sum(rung.beaten for rung in rungs),
         "rungs": rungs,
         "lessons": [
-            (name, lesson.title, done.get(name, 0), len(lesson.steps()))
+            (name, lesson.title, done.get(name), len(lesson.steps()))
             for name, lesson in LESSONS.items()
         ],
     }

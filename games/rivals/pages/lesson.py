@@ -2,7 +2,7 @@
 
 import re
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
@@ -12,58 +12,54 @@ from games.rivals.ladder import RIVALS
 from games.rivals.lessons import LESSONS
 from games.rivals.pages.ways_in import way_in
 from games.rivals.queries import Rung
-from games.web.access import number_in, viewer_id
+from games.web.access import from_script, number_in, viewer_id
 from games.web.walking_in import guests_welcome
 
 # Past this many, the step starts again.
 MOST_DEEDS = 200
-_DEED = re.compile(r"[0-9]{1,6}")
+_DEED = re.compile(r"[0-9a-z]{1,6}")
 
 
 @guests_welcome
 def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpResponse:
     if name not in LESSONS:
         raise Http404
-    steps, player_id = LESSONS[name].steps(), viewer_id(request)
-    if player_id and request.method == "POST":
-        done = min(number_in(request.POST, "done") or 0, len(steps))
-        play.mark_lesson(player_id=player_id, lesson=name, steps_done=done)
-        return redirect(_address(name, step=done + 1))
-    number = number_in(request.GET, "step")
-    number = number or queries.steps_done(player_id).get(name, 0) % len(steps) + 1
-    rungs = queries.rungs(player_id)
-    teachers = [r for r in rungs if RIVALS[r.rival.code].lesson == name]
-    context = {
-        "name": name,
-        "lesson": LESSONS[name],
-        "steps": len(steps),
-        "number": number,
-        "teacher": RIVALS[teachers[0].rival.code],
-    }
+    steps, is_a_deed = LESSONS[name].steps(), request.method == "POST"
+    sent = request.POST if is_a_deed else request.GET
+    number = number_in(sent, "step") or _step_to_resume(viewer_id(request), name, len(steps))
+    context = {"name": name, "lesson": LESSONS[name], "steps": len(steps)}
     if number > len(steps):
-        way = way_in(_rival_after(teachers, rungs), player)
+        way = way_in(_rival_after(name, queries.rungs(viewer_id(request))), player)
         findings = {"way": way, "finds": steps[-1].finds}
         return render(request, "rivals/lesson_over.html", context | findings)
-    deeds = _deeds(request)
-    scene, did = steps[number - 1].scene(deeds), ".".join(deeds)
-    context |= {"step": steps[number - 1], "scene": scene, "did": did}
-    context["here"] = _address(name, step=number, did=did)
-    return render(request, "rivals/lesson.html", scene.shows | context)
+    step, deeds = steps[number - 1], _deeds(sent)
+    scene, did = step.scene(deeds), ".".join(deeds)
+    if player and is_a_deed and scene.is_done:
+        is_last = number == len(steps)
+        play.mark_lesson(player_id=player.pk, lesson=name, steps_done=number, finished=is_last)
+    here = reverse("lesson", args=[name], query={"step": number} | ({"did": did} if did else {}))
+    if is_a_deed and not from_script(request):
+        return redirect(here)
+    context |= {"number": number, "step": step, "rival": RIVALS[step.rival], "scene": scene}
+    context |= {"did": did, "here": here, "mood": scene.mood if scene.is_done else "calm"}
+    return render(request, scene.template, {**scene.shows, **context})
 
 
-def _rival_after(teachers: list[Rung], rungs: list[Rung]) -> Rung:
+def _step_to_resume(player_id: int | None, name: str, steps: int) -> int:
+    bookmark = queries.bookmarks(player_id).get(name)
+    return min(bookmark.steps_done + 1, steps) if bookmark and not bookmark.finished else 1
+
+
+def _rival_after(name: str, rungs: list[Rung]) -> Rung:
     """Picks the rival to offer after a lesson."""
+    teachers = [rung for rung in rungs if RIVALS[rung.rival.code].lesson == name]
     same_game = [rung for rung in rungs if type(rung.rival) is type(teachers[0].rival)]
     # A lost trial may have led to another rival's lesson, which must lead back to that trial.
     tried = [rung for rung in (*teachers, *same_game) if rung.trials]
     return queries.next_rung([*tried, *teachers]) or teachers[0]
 
 
-def _address(name: str, **query: object) -> str:
-    return reverse("lesson", args=[name], query={k: str(v) for k, v in query.items() if v})
-
-
-def _deeds(request: HttpRequest) -> list[str]:
-    """Reads what the learner has done in this step. All the controls of a form make one deed."""
-    deeds = [*request.GET.get("did", "").split("."), "".join(request.GET.getlist("action"))]
+def _deeds(sent: QueryDict) -> list[str]:
+    """Reads the buttons that the learner has pressed in this step."""
+    deeds = [*sent.get("did", "").split("."), sent.get("action", "")]
     return list(filter(_DEED.fullmatch, deeds)) if len(deeds) <= MOST_DEEDS else []

@@ -1,5 +1,7 @@
 """What the rivals add to the core's pages."""
 
+from itertools import takewhile
+
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -24,6 +26,12 @@ def on_profile(request: HttpRequest, player: Player) -> str:
     return render_to_string("rivals/_on_profile.html", {"beaten": beaten}) if beaten else ""
 
 
-def to_lesson(request: HttpRequest, name: str) -> str:
+def to_lesson(request: HttpRequest, name: str, *, or_earlier: bool = False) -> str:
+    """Links to a lesson. `or_earlier` prefers an unfinished one of the same game before it."""
+    if or_earlier:
+        done = {key for key, mark in queries.bookmarks(viewer_id(request)).items() if mark.finished}
+        earlier = takewhile(lambda each: each != name, LESSONS)
+        due = (e for e in earlier if e not in done and LESSONS[e].game == LESSONS[name].game)
+        name = next(due, name)
     context = {"name": name, "title": LESSONS[name].title}
     return render_to_string("rivals/_to_lesson.html", context, request)

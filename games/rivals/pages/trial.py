@@ -18,11 +18,11 @@ from games.rivals.pages import verdicts
 from games.rivals.pages.ways_in import way_in
 from games.rivals.queries import TrialView
 from games.rivals.rules.court import Court
-from games.rivals.venue import strip
+from games.rivals.strip import strip
 from games.rules.betting import UNIT
 from games.rules.errors import Conflict
 from games.rules.typed import read_amount
-from games.table.pizza_board import draw_pile
+from games.table.pile import columns_for_marking, draw_pile
 from games.templatetags.table_talk import number
 from games.web.access import player_required, refusal_shown
 from games.web.forms import PlayForm, TypedField
@@ -58,7 +58,7 @@ def trial_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if not view.between_games:
         return render(request, "rivals/trial_over.html", context | _ending(view, player))
     if view.deal:
-        pile = draw_pile(view.deal.left, view.deal)
+        pile = draw_pile(view.deal.left, view.deal, columns=columns_for_marking(view.deal.left))
         return render(request, "rivals/kitchen.html", context | {"pile": pile})
     return render(request, "rivals/court.html", context | _betting(view))
 

@@ -26,10 +26,6 @@ class Wager(NamedTuple):
         """The share that grows the money fastest in the long run."""
         return max((self.back - 1) / (self.pays - 1), Fraction(0))
 
-    def expected(self, share: Fraction, games: int) -> float:
-        """The average money after these games, for each ₩1 at the start."""
-        return float((1 + share * (self.back - 1)) ** games)
-
     def simulated(self, share: Fraction, games: int) -> list[float]:
         """Returns what each simulated player ends with for each ₩1 at the start, poorest first.
 

@@ -18,7 +18,7 @@ from games.rules import betting, menus, solver
 from games.rules.king_and_slave import DEFAULT_CARDS, SLAVE
 from games.rules.pizza import LARGEST_RANDOM_PILE, Pizza, deal
 from games.rules.review import Accuracy
-from games.table.pizza_board import draw_pile
+from games.table.pile import draw_pile
 
 # Chance alone stays within the band this often, or a little more.
 BAND = 0.95

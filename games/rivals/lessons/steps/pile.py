@@ -1,110 +1,167 @@
 """A small game of pizza against best play. It is played again until it is won."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from games.messages import narrate
 from games.rivals.ladder import RIVALS
-from games.rivals.lessons.steps.rows import grid_rows
-from games.rivals.lessons.steps.scene import Exercise, Scene
-from games.rivals.rules.grid import cell
+from games.rivals.lessons.steps.scene import Scene, Step
+from games.rules import marks
+from games.rules.marks import SKULL, Marks
 from games.rules.pizza import Pizza
 from games.rules.solver import best_bites, solve, winning_bites
-from games.table.pizza_board import draw_pile
+from games.table import pile
+from games.table.pizza_board import Beat, sound_of
+
+_MISSES_BEFORE_HELP = 2
+_SEATS = {"me": 0, "them": 1}
 
 
 @dataclass
 class _Attempt:
     game: Pizza
     seat: int
-    # The pizzas left before the last deed and after each bite since, and those bites in words.
-    counts: list[int]
-    news: list[str]
+    # Each bite so far, with the position that it was taken from.
+    bites: list[tuple[Pizza, int]] = field(default_factory=list)
+    # How many of them the learner has watched already.
+    watched: int = 0
+    winner: int | None = None
 
-    @property
-    def is_won(self) -> bool:
-        return self.game.winner == self.seat
+    def play(self, bite: int) -> None:
+        self.bites.append((self.game, bite))
+        self.game = self.game.play(bite)
+        self.winner = self.game.winner
 
 
 @dataclass(frozen=True)
-class Pile(Exercise):
+class Pile(Step):
     first: Pizza
-    rival: str
-    shows_grid: bool = False
-    # The learner starts from a lost position, and the step is done when that game is over.
+    # The marks on the pile, and those that it has once the step is done.
+    shown: Marks = (SKULL,)
+    found: Marks = ()
+    columns: int = 6
+    chooses_who_starts: bool = False
+    # The learner cannot win, and the step is done when they have lost.
     is_trap: bool = False
+    # Whoever is left on a skull has lost, and the rest is not played.
+    ends_on_a_skull: bool = False
 
     def scene(self, deeds: Sequence[str]) -> Scene:
-        attempt, misses = self._begin(starts=True) if self.is_trap else None, 0
+        attempt, misses = None, 0
         for deed in deeds:
-            if attempt and not attempt.game.over:
-                self._bite(attempt, int(deed))
-                misses += attempt.game.over and not attempt.is_won
-            elif not self._is_done(attempt):
-                attempt = self._begin(starts=deed == "1")
-        game = attempt.game if attempt else self.first
-        is_playing = attempt is not None and not game.over
+            if self._is_done(attempt):
+                break
+            if after := self._after(attempt, deed):
+                attempt = after
+                misses += attempt.winner == 1 - attempt.seat
+        is_playing = attempt is not None and attempt.winner is None
+        game = attempt.game if attempt and is_playing else self.first
+        asks_who_starts = self.chooses_who_starts and not is_playing
+        is_done, helps = self._is_done(attempt), misses >= _MISSES_BEFORE_HELP
+        landings = () if is_done or asks_who_starts else self._landings(game, helps=helps)
+        beats = self._beats(attempt)
         shows = {
             "game": game,
-            "pile": draw_pile(self.first.left, game, attempt.counts if attempt else None),
-            "is_playing": is_playing,
-            "is_won": attempt and attempt.is_won,
-            "is_again": attempt is not None,
-            "rival": RIVALS[self.rival].name,
-            "grid": grid_rows(self.first, self.first.left, game if is_playing else None)
-            if self.shows_grid
-            else None,
+            "pile": self._drawn(self.first, [], (is_done and self.found) or self.shown, landings),
+            "beats": beats,
+            "asks_who_starts": asks_who_starts,
         }
-        return Scene(
-            "rivals/steps/_pile.html",
-            shows,
-            answer=" ".join(attempt.news) if attempt else "",
-            misses=misses,
-            help=self._help(game) if is_playing else self._who_should_start(),
-            is_done=self._is_done(attempt),
-        )
+        answer = ""
+        if attempt:
+            eaten_before = sum(bite for _before, bite in attempt.bites[: attempt.watched])
+            lefts = [self.first.left - eaten_before, *(beat.left for beat in beats)]
+            played = self._drawn(attempt.game, lefts, self.shown, landings if is_playing else ())
+            shows |= {"pile": played} if is_playing else self._ending(attempt) | {"played": played}
+            answer = "" if is_playing else self._after_a_loss(attempt, helps=helps)
+        motion = f"animated last-beat-{len(beats) - 1}" if attempt else ""
+        mood = "glad" if self.is_trap else "sad" if self.ends_on_a_skull else "poisoned"
+        return Scene("rivals/steps/pile.html", shows, answer, is_done, motion, mood)
 
     def _is_done(self, attempt: _Attempt | None) -> bool:
-        return attempt is not None and (attempt.game.over if self.is_trap else attempt.is_won)
+        if attempt is None or attempt.winner is None:
+            return False
+        return self.is_trap or attempt.winner == attempt.seat
 
-    def _begin(self, *, starts: bool) -> _Attempt:
-        attempt = _Attempt(self.first, int(not starts), [self.first.left], [])
-        self._reply(attempt)
+    def _after(self, attempt: _Attempt | None, deed: str) -> _Attempt | None:
+        """Plays a deed and the reply, or returns None for one that is not on offer."""
+        if attempt is None or attempt.winner is not None:
+            if self.chooses_who_starts:
+                return self._reply(_Attempt(self.first, _SEATS[deed])) if deed in _SEATS else None
+            attempt = _Attempt(self.first, 0)
+        if deed not in map(str, attempt.game.legal):
+            return None
+        attempt.watched = len(attempt.bites)
+        self._play(attempt, int(deed))
+        return self._reply(attempt)
+
+    def _reply(self, attempt: _Attempt) -> _Attempt:
+        """Plays the rival's bites, and the steps that nobody chooses."""
+        while attempt.winner is None and not (
+            attempt.game.mover == attempt.seat and attempt.game.has_choice
+        ):
+            self._play(attempt, self._rivals_bite(attempt.game))
         return attempt
 
-    def _bite(self, attempt: _Attempt, bite: int) -> None:
-        if bite in attempt.game.legal:
-            attempt.counts, attempt.news = [attempt.game.left], []
-            self._play(attempt, bite)
-            self._reply(attempt)
-
-    def _reply(self, attempt: _Attempt) -> None:
-        """The rival's bites, and the steps that nobody chooses."""
-        while not (game := attempt.game).over and not (
-            game.mover == attempt.seat and game.has_choice
-        ):
-            self._play(attempt, _rivals_bite(game))
-
     def _play(self, attempt: _Attempt, bite: int) -> None:
-        name = None if attempt.game.mover == attempt.seat else str(RIVALS[self.rival].name)
-        attempt.news.append(narrate(attempt.game, bite, name))
-        attempt.game = attempt.game.play(bite)
-        attempt.counts.append(attempt.game.left)
+        attempt.play(bite)
+        if self.ends_on_a_skull and attempt.game.left in marks.skulls(self.shown):
+            attempt.winner = 1 - attempt.game.mover
 
-    def _who_should_start(self) -> str:
-        if solve(self.first).wins:
-            return _("Start, and eat %(bite)s.") % {"bite": best_bites(self.first)[0]}
-        return _("Every first bite loses here, so let your rival take it.")
-
-    def _help(self, game: Pizza) -> str:
+    def _rivals_bite(self, game: Pizza) -> int:
+        """Wins if it can. If not, it leaves a reply that the marks so far can find."""
         if solve(game).wins:
-            return _("Eat %(bite)s.") % {"bite": best_bites(game)[0]}
-        return _("No bite wins from here. Play it out, and then choose again.")
+            return next(iter(self._good_by_the_marks(game)), best_bites(game)[0])
+        readable = [bite for bite in game.legal if self._good_by_the_marks(game.play(bite))]
+        return readable[-1] if readable else best_bites(game)[0]
 
+    def _good_by_the_marks(self, game: Pizza) -> list[int]:
+        good = marks.good_bites(game.legal, self.shown, game.left)
+        return [bite for bite in winning_bites(game) if bite in good]
 
-def _rivals_bite(game: Pizza) -> int:
-    """From a lost position it bars one of the learner's good replies, where it can."""
-    barring = [bite for bite in game.legal if bite in winning_bites(cell(game, game.left - bite))]
-    return barring[0] if barring and not solve(game).wins else best_bites(game)[0]
+    def _landings(self, game: Pizza, *, helps: bool) -> tuple[pile.Landing, ...]:
+        if not (helps or marks.skulls(self.shown)):
+            return ()
+        good = (self._good_by_the_marks(game) or winning_bites(game)) if helps else ()
+        bites = marks.landing_bites(game.legal, game.left)
+        return tuple(pile.Landing(bite, bite in good or None) for bite in bites)
+
+    def _drawn(
+        self, game: Pizza, lefts: list[int], shown: Marks, landings: tuple[pile.Landing, ...]
+    ) -> pile.Pile:
+        drawn = pile.draw_pile(self.first.left, game, lefts, columns=self.columns)
+        return pile.marked(drawn, shown, game.left if landings else 0, landings)
+
+    def _beats(self, attempt: _Attempt | None) -> list[Beat]:
+        name = str(RIVALS[self.rival].name)
+        if attempt is None or not attempt.bites:
+            return [Beat(self.first.left, "", "none")]
+        beats = [
+            Beat(
+                before.left - bite,
+                narrate(before, bite, None if before.mover == attempt.seat else name),
+                sound_of(bite, before.play(bite)),
+            )
+            for before, bite in attempt.bites[attempt.watched :]
+        ]
+        # The last bite is seen for a beat, before the pile comes back.
+        return beats if attempt.winner is None else [*beats, replace(beats[-1], sound="none")]
+
+    def _ending(self, attempt: _Attempt) -> dict[str, object]:
+        names = {True: _("You"), False: RIVALS[self.rival].name}
+        line = [(names[before.mover == attempt.seat], bite) for before, bite in attempt.bites]
+        return {"line": line, "is_cut_short": not attempt.game.over}
+
+    def _after_a_loss(self, attempt: _Attempt, *, helps: bool) -> str:
+        if attempt.game.over:
+            loss = _("The poison was yours.")
+        else:
+            loss = _("I left you %(left)s, which has a skull.") % {"left": attempt.game.left}
+        if not helps:
+            advice = _("Try again!")
+        elif not solve(self.first).wins:
+            advice = _("Let me start this time, and then take the ticked bites.")
+        else:
+            advice = _("Start, and take the ticked bites.")
+        return f"{loss} {advice}"

@@ -1,53 +1,58 @@
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+"""What every lesson and step is made of."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from django.utils.translation import gettext as _
-
-from games.rivals.ladder import RIVALS
-from games.rules.pizza import Pizza
-from games.rules.solver import best_line
-
-MISSES_BEFORE_HELP = 2
+from django.utils.text import get_text_list
 
 
-@dataclass
-class Scene:
-    # The template with the step's picture and its controls, and what that needs.
+class Scene(NamedTuple):
+    # A template that extends rivals/lesson.html, and what that needs.
     template: str
-    shows: dict[str, object]
-    # What came of the last thing done, and the bites that show it.
+    shows: Mapping[str, object]
+    # What came of the last thing done.
     answer: str = ""
-    line: list[tuple[str, int]] = field(default_factory=list)
-    misses: int = 0
-    help: str = ""
     is_done: bool = False
+    # The classes by which timing.css plays out that last thing.
+    motion: str = ""
+    # The rival's face once the step is done, as faces.svg names it.
+    mood: str = "glad"
 
-    @property
-    def offers_help(self) -> bool:
-        return self.misses >= MISSES_BEFORE_HELP and not self.is_done
+
+class Option(NamedTuple):
+    """A button of a step that asks for a choice."""
+
+    value: int
+    label: str
+    note: str = ""
 
 
 @dataclass(frozen=True)
-class Exercise(Protocol):
+class Step(Protocol):
+    # The code of the rival who speaks.
+    rival: str
     says: str
     # Told only once the step is done.
     finds: str
 
     def scene(self, deeds: Sequence[str]) -> Scene:
-        """Each deed is a few digits, from the address. One that makes no sense is passed over."""
+        """Works out the scene from the buttons pressed. It passes over any that makes no sense."""
 
 
 class Lesson(NamedTuple):
     title: object
+    game: str
     # A function, since its words depend on the language and its menu on the day.
-    steps: Callable[[], list[Exercise]]
+    steps: Callable[[], list[Step]]
 
 
-def played_out(game: Pizza, rival: str, *, learner_moves: bool) -> list[tuple[str, int]]:
-    """The rest of the game at its best, with who takes each bite."""
-    names = [_("You"), str(RIVALS[rival].name)][:: 1 if learner_moves else -1]
-    return [(names[index % 2], bite) for index, bite in enumerate(best_line(game))]
+def picks(deeds: Sequence[str], allowed: Container[int]) -> list[int]:
+    return [int(deed) for deed in deeds if deed.isdecimal() and int(deed) in allowed]
+
+
+def either(numbers: Sequence[object]) -> str:
+    return str(get_text_list(list(map(str, numbers))))
 
 
 def listed(numbers: Sequence[object]) -> str:
