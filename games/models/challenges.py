@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models.codes import Contest, new_id
+from games.models.history import live_seats
 from games.models.matches import Match
 from games.models.players import Player, not_blocked
 
@@ -89,10 +90,13 @@ class Challenge(models.Model):
             # Another seeker need not be on their own page. They are called to it in the same way.
             others = listed_on(vars(self), player_id).exclude(challenger=player_id)
             return self.needs_both and not _is_recent(self.challenger_seen_at) and others.exists()
-        is_target = player_id == self.target_id
-        return self.agreed and _is_recent(
-            self.challenger_seen_at if is_target else self.target_seen_at
-        )
+        if player_id == self.target_id:
+            rival_id, seen_at = self.challenger_id, self.challenger_seen_at
+        else:
+            rival_id, seen_at = self.target_id or 0, self.target_seen_at
+        # Whoever accepts during a live game is seen here, and is then sent back to that game.
+        is_playing = live_seats().filter(player=rival_id).exists
+        return self.agreed and _is_recent(seen_at) and not is_playing()
 
     @property
     def needs_an_account(self) -> bool:

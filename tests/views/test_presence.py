@@ -127,6 +127,27 @@ def test_whoever_asks_strangers_for_a_rated_game_is_dealt_no_guest(as_ann, wait)
     assert (Match.objects.count(), User.objects.filter(is_guest=True).count()) == (0, 1)
 
 
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_a_rated_seek_lets_whoever_has_no_account_make_one_and_come_back(as_ann, is_guest):
+    link = as_ann.post("/lobby/", SEEK | {"rated": 1}).url
+    visitor = page_client(GuestFactory()) if is_guest else Client()
+    for page in (link, f"{link}?part=1"):
+        assert f'href="/accounts/signup/?next={link}"' in visitor.get(page).text
+
+
+def test_nobody_is_called_to_play_someone_who_accepted_during_a_live_game(
+    bob, eve, as_ann, as_bob, wait
+):
+    link, other_game = as_ann.post("/lobby/", INVITE).url, meet(bob, eve)
+    as_bob.post(f"{link}accept/", follow=True)
+    assert "bob is in another game" in text_of(as_ann.get(link))
+    assert text_of(as_ann.get("/waiting/")) == "Game agreed 1"
+    wait(seconds=13)
+    resign(other_game, eve)
+    as_bob.get(link)
+    assert text_of(as_ann.get("/waiting/")) == "Play now 1"
+
+
 def test_two_seekers_who_both_play_the_computer_meanwhile_are_both_called(as_ann, as_bob, wait):
     links = []
     for seeker in (as_ann, as_bob):
