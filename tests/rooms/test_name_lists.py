@@ -311,3 +311,16 @@ def test_a_page_whose_rows_break_over_several_lines_gives_its_names():
 
 def test_a_column_that_is_empty_at_the_top_is_shown_too():
     assert read("Ada,\nTom,\nLi,\nBo,\nLuz,Vega").columns[1] == ("Vega", False)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "are_halves"),
+    [
+        ("Name,Role\nIda,Student\nTom,Student", False),
+        ("민준,학생\n서연,학생\n지호,학생", False),
+        ("Nguyen,An\nNguyen,Binh\nTran,Dung", True),
+        ("Name (Last, First)\nRossi, Maria", True),
+    ],
+)
+def test_a_role_beside_first_names_is_not_taken_for_their_other_half(pasted, are_halves):
+    assert read(pasted).are_halves == are_halves

@@ -55,7 +55,9 @@ def read(pasted: str, ticked: list[int] | None = None, headed: bool | None = Non
     tops = [[row[at] for row in [heading, *rows] if any(row[at : at + 1])] for at in range(width)]
     is_table = width > 1 and not (is_message and f"{separator} " in pasted)
     columns = [(_shown(top[:4]), at in taken) for at, top in enumerate(tops) if is_table]
-    are_halves = len(groups[0]) == 1 < len(wordy) and not _are_whole(names)
+    # The other half would be in another column, but not in one that says the same of everyone.
+    varied = [at for at, column in wordy.items() if at in taken or len(set(column)) > 1]
+    are_halves = len(groups[0]) == 1 < len(varied if rows[1:] else wordy) and not _are_whole(names)
     are_alike = 2 * sum(count for count in Counter(names).values() if count > 1) > len(names)
     return Reading(names, above + left_out, columns, bool(heading), are_alike, are_halves)
 
