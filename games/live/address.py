@@ -24,10 +24,10 @@ def seat_pass(code: str, player_id: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def seat_in(seat_pass: str) -> tuple[str, str] | None:
+def seat_in(signed: str) -> tuple[str, str] | None:
     """Returns the match's code and the player's id, if the pass is one of the site's."""
     try:
-        code, _dot, player = Signer(salt=_SEAT_SALT).unsign(seat_pass).partition(".")
+        code, _dot, player = Signer(salt=_SEAT_SALT).unsign(signed).partition(".")
     except BadSignature:
         return None
     return code, player

@@ -1,4 +1,5 @@
 // Keeps the screen on in a room and at a live table. Browsers allow that only on https.
+
 // As in games/models/live.py.
 const LIVE_CLOCK = 3600;
 
