@@ -146,7 +146,7 @@ def test_the_solution_is_withheld_until_all_three_are_finished(ann, as_ann, clie
     def shown(browser):
         return [
             "To win, eat" in as_ann.get(practice.match.get_absolute_url()).text,
-            'class="solution"' in browser.get("/strategy/?bites=9,3,2,1").text,
+            'class="pattern"' in browser.get("/strategy/?bites=9,3,2,1").text,
             'class="pattern"' in browser.get("/daily/").text,
             # This earlier day had the same menu.
             'class="pattern"' in browser.get(f"/daily/{same_menu}/").text,
@@ -158,7 +158,7 @@ def test_the_solution_is_withheld_until_all_three_are_finished(ann, as_ann, clie
     assert shown(as_ann) == [False] * 4
     resign(serve(ann, 2), ann)
     assert (shown(as_ann), shown(client)[1:]) == ([True] * 4, [False] * 3)
-    assert 'class="solution"' in client.get("/strategy/?bites=126").text
+    assert 'class="pattern"' in client.get("/strategy/?bites=126").text
 
 
 def test_afterwards_come_the_counts_a_line_to_share_and_the_board(ann, bob, as_ann):

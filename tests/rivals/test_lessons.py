@@ -85,7 +85,7 @@ def test_a_trap_is_played_out_and_then_gets_its_skull():
     lost = two.scene(["1"])
     assert [beat.sound for beat in lost.shows["beats"]] == ["bite", "skip", "poison", "none"]
     assert (marks_in(two.scene([])), marks_in(lost)) == ({1: "skull"}, {1: "skull", 2: "skull"})
-    assert marks_in(step("backwards", 4).scene(["2", "1"]))[5] == "3"
+    assert marks_in(step("backwards", 4).scene(["2", "2"]))[5] == "3"
 
 
 def test_help_comes_after_two_losses():

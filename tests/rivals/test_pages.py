@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Match, Player, SiteSettings
 from games.play import site_settings, voiding
+from games.rivals import play
 from games.rivals.models import Trial
 from games.rivals.rules.court import FAVOURITE, Court
 from games.rules.solver import best_bites, solve, winning_bites
@@ -178,10 +179,10 @@ def test_the_card_table_keeps_the_strip_and_has_no_word_of_a_session(ann, as_ann
     record = deal(trial, stake=100)
     table = text_of(as_ann.get(record.match.get_absolute_url()))
     assert "Game 2 of 12" in table
-    assert "King in 4 Ended in 2 " in table
+    assert re.findall(r"king in round (.), ended in round (.)", table) == [("4", "2")]
     slave_in(record, 5)
     table = text_of(as_ann.get(record.match.get_absolute_url()))
-    assert "King in 4 4 Ended in 2 4 " in table
+    assert "Game 2: king in round 4, ended in round 4." in table
     review = text_of(as_ann.get(f"/matches/{record.match.code}/review/"))
     assert ("at random" in review, "ession" in table + review) == (False, False)
     assert Client().get(f"/matches/{record.match.code}/watch/").status_code == 200
@@ -257,7 +258,9 @@ def test_a_loss_the_strategy_page_and_the_tells_each_lead_to_their_lesson(ann, a
     def review(record):
         return f"/matches/{record.match.code}/review/"
 
-    assert lessons(review(resign(MatchFactory(player=ann), ann))) == ["backwards"]
+    assert lessons(review(resign(MatchFactory(player=ann), ann))) == ["endings"]
+    for done in ("endings", "backwards"):
+        play.mark_lesson(player_id=ann.pk, lesson=done, steps_done=1, finished=True)
     assert lessons(review(resign(MatchFactory(player=ann, bites=(1, 2, 6)), ann))) == ["menus"]
     assert lessons(review(resign(bet(ann), ann))) == ["mixing"]
     assert lessons(review(play_best(deal(begin(ann, "cook"))))) == lessons("/daily/") == []

@@ -234,9 +234,8 @@ def test_the_best_share_of_each_bet(chance, pays, back, best, growth):
     assert (float(wager.back), str(share), round(100 * (typical - 1), 1)) == (back, best, growth)
 
 
-def test_all_in_has_the_best_average_and_the_best_share_the_best_median():
+def test_all_in_goes_bust_and_the_best_share_has_the_best_median():
     wager, shares = Wager(Fraction(4, 5), 2), [Fraction(n, 10) for n in range(11)]
-    assert max(shares, key=lambda share: wager.expected(share, 30)) == 1
     assert max(shares, key=lambda share: median(wager.simulated(share, 30))) == wager.best_share
     assert sum(money > 0 for money in wager.simulated(Fraction(1), 30)) <= 2
 

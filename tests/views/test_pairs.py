@@ -121,6 +121,6 @@ def test_a_chefs_menu_is_drawn_once_for_a_double_click_and_afresh_for_play_again
 
 def test_the_strategy_page_draws_a_menu(client, db):
     page = client.get("/strategy/", {"bites": "1, 2, 6"})
-    assert [left for left, cells in page.context["rows"][10:20] if not cells[0]] == [12, 16, 19]
-    assert "repeat every 7 pizzas" in text_of(page)
+    assert "unless the pile has 2, 5, 9, 12, 16, 19, 23" in text_of(page)
+    assert "repeats every 7 pizzas" in text_of(page)
     assert client.get("/strategy/", {"bites": "1, x"}).status_code == 422

@@ -162,7 +162,7 @@ def test_the_review_names_the_deciding_mistake(ann, as_ann):
     review = f"/matches/{hotseat(ann, 2, 3, 1, 3, 2, pile=11, names=('A', 'B')).match.code}/review/"
     page = text_of(as_ann.get(review))
     assert "A had a win until move 1." in page
-    assert "Eating 1 wins: it leaves 10 pizzas with 1 barred" in page
+    assert "Eating 1 wins: it leaves 10, where every bite loses" in page
     assert re.search("A Random bites would get 0.3 of 1.* 0% 0/1 B Random bites .* 100% 2/2", page)
     left = [
         as_ann.get(review, {"step": step}).context["board"].game.left for step in (2, 1, 99, "x")
@@ -278,3 +278,10 @@ def test_a_duels_old_score_stays_on_show_while_the_last_cards_turn(
     page = as_ann.get(f"{path}?part=1&since=0&follows=1").text
     layers = re.findall(r'<span class="(before|after)"[^>]*>([^<]+)', page)[:4]
     assert layers == list(zip(["before", "after"] * 2, shown, strict=True))
+
+
+def test_a_review_tags_where_a_mistake_landed_and_where_the_skull_was(ann, as_ann):
+    record = move(MatchFactory(player=ann, opponent="perfect", pile=11, first="me"), 2)
+    page = as_ann.get(f"/matches/{resign(record, ann).match.code}/review/")
+    tagged = [(s.place, s.mark, *s.landing) for s in page.context["board"].pile.slots if s.landing]
+    assert tagged == [(9, "3", 2, False), (10, "skull", 1, True)]
