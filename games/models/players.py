@@ -32,6 +32,8 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, verbose_name=_("account")
     )
     balance = models.BigIntegerField(_("balance"), default=0)
+    # They have beaten every rival. It is kept here so that a table needs no query to show it.
+    is_crowned = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(_("joined"), default=timezone.now, db_index=True)
 
     class Meta:

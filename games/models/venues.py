@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
 from games.models.matches import Match, Seat, Series
 
@@ -34,6 +35,8 @@ class Venue:
     plays_in_rounds = False
     # Its series are trials of at most this many games.
     games_in_a_trial = 0
+    # The purse that wins one of its trials for money.
+    target = 0
     # At its pizza tables the player can mark the pizzas.
     has_pad = False
 
@@ -53,6 +56,12 @@ class Venue:
     def above_the_cards(self, number: int) -> str:
         """Returns HTML to show above this game's cards. It is drawn again only at the end."""
         return ""
+
+    def where_to_bet(self, series_code: str) -> str:
+        return reverse("session", args=[series_code])
+
+    def most_to_stake(self, purse: int) -> int:
+        return purse
 
     def explain(self, ending: str, viewer_id: int | None) -> str:
         """Returns the venue's own words, if it has any, for a game that was not played out."""

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.models import Player
@@ -32,4 +33,9 @@ def refill(request: HttpRequest, player: Player) -> HttpResponse:
         with refusal_shown(request):
             wallet.refill(player_id=player.pk)
             messages.success(request, _("The refill is in your balance."))
-    return redirect("king_and_slave")
+    back = request.POST.get("next", "")
+    return redirect(
+        back
+        if url_has_allowed_host_and_scheme(back, None) and back.startswith("/")
+        else "king_and_slave"
+    )

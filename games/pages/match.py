@@ -1,10 +1,12 @@
 """The page of a match, and everything a player can do at its table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -31,6 +33,7 @@ from games.web.access import (
     page_says,
     player_required,
     viewer_id,
+    wants_part,
 )
 from games.web.repeats import Sent
 from games.web.walking_in import guests_welcome
@@ -150,6 +153,21 @@ def retry(request: HttpRequest, player: Player | None, code: str) -> HttpRespons
         lambda: pizza.retry(player_id=player.pk, code=code, turn=turn).match,
     )
     return redirect(practice)
+
+
+def after_a_bet(request: HttpRequest, record: Record) -> HttpResponse:
+    """Answers a bet with its game: in the place of the table that it was made at, or as a page."""
+    if not wants_part(request):
+        played = {} if record.match.active else {"since": 0}
+        return redirect(reverse("match", args=[record.match.code], query=played))
+    page = replace(live.Page.asking(request), since=0)
+    return _part(request, project(record, viewer_id(request)), page, silent="")
+
+
+def refused_bet(request: HttpRequest, code: str, form: Form) -> HttpResponse:
+    """Answers a bet that was made at a table with its series' latest game, and the refusal."""
+    refusal = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    return _part(request, load(code, viewer_id(request)), live.Page.asking(request), "", refusal)
 
 
 def _act(request: HttpRequest, code: str, write: Callable[[], object]) -> HttpResponse:

@@ -14,6 +14,7 @@ from games.messages import explain
 from games.models import Game, Opponent, Player, Series, Status
 from games.models.characters import CHARACTERS
 from games.pages.forms import BetForm, HandForm, PurseForm
+from games.pages.match import after_a_bet, refused_bet
 from games.play import sessions
 from games.queries import series
 from games.queries.series import SessionView
@@ -69,6 +70,8 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     if form.is_valid():
         with form.refusals_at(amount="stake", stake="stake"):
             return _deal(request, view, player, form.cleaned_data)
+    if form.is_bound and wants_part(request) and view.bets:
+        return refused_bet(request, series.session(code, player.pk).matches[-1], form)
     if view.under_way:
         return redirect("match", view.under_way.match_id)
     if not view.active and wants_part(request):
@@ -120,11 +123,14 @@ def _deal(
     try:
         record = sessions.bet(player_id=player.pk, code=view.id, **bet)
     except Conflict as error:
+        if wants_part(request):
+            raise
         messages.error(request, explain(error))
         return redirect("session", view.id)
-    if record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP:
+    is_old = record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP
+    if is_old and not wants_part(request):
         messages.info(request, _("That game was already dealt, so no new bet was placed."))
-    return redirect(record.match)
+    return after_a_bet(request, record)
 
 
 def _line_to_share(request: HttpRequest, view: SessionView) -> str:

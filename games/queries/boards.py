@@ -18,6 +18,7 @@ class Row:
     value: int
     player_id: int
     provisional: bool
+    is_crowned: bool
 
 
 def standings(board: str) -> QuerySet[Standing]:
@@ -30,7 +31,8 @@ def standings(board: str) -> QuerySet[Standing]:
 def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
     """Ranks and names the rows of `page`, a slice of `standings(board)` starting at `offset`."""
     ids = [standing.player_id for standing in page]
-    names = dict(Player.objects.filter(pk__in=ids).values_list("pk", "user__username"))
+    players = Player.objects.filter(pk__in=ids).values_list("pk", "user__username", "is_crowned")
+    named = {pk: (name or "", is_crowned) for pk, name, is_crowned in players}
     ratings = Rating.objects.filter(contest=board, player__in=ids)
     unsure = {rating.player_id for rating in ratings if rating.provisional}
     ranked: list[Row] = []
@@ -39,8 +41,8 @@ def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
             rank = standings(board).filter(value__gt=standing.value).count() + 1
         elif standing.value != ranked[-1].value:
             rank = position
-        pk = standing.player_id
-        ranked.append(Row(rank, names[pk] or "", standing.value, pk, pk in unsure))
+        name, is_crowned = named[pk := standing.player_id]
+        ranked.append(Row(rank, name, standing.value, pk, pk in unsure, is_crowned))
     return ranked
 
 

@@ -30,6 +30,7 @@ class SeatView:
     level: str = ""
     # The viewer sits here, and not on both sides of one screen.
     is_you: bool = False
+    is_crowned: bool = False
 
     @property
     def label(self) -> str:
@@ -87,12 +88,12 @@ def _view(seat: Seat, mode: str, name: str, own: int | None) -> SeatView:
     if character := CHARACTERS.get(seat.bot):
         level = "" if (label := str(opponents()[seat.bot])) == name else label
         return SeatView(seat.index, name, "", seat.bot, seat.side, face=character.face, level=level)
-    # A link would tell a room whose account a nickname is.
+    # A link or a crown would tell a room whose account a nickname is.
     player = None if _has_nickname(seat, mode) else seat.player
     profile = str(player) if player and player.has_profile else ""
     guest = bool(player and player.active and player.is_guest)
     typed = name if mode == Mode.HOTSEAT and name == seat.name and not is_reserved(name) else ""
     is_you = seat.index == own and mode != Mode.HOTSEAT
-    return SeatView(
-        seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed, is_you=is_you
-    )
+    is_crowned = bool(player and player.active and player.is_crowned) and mode != Mode.HOTSEAT
+    named = (seat.index, name, profile, seat.bot, seat.side, seat.player_id, guest, typed)
+    return SeatView(*named, is_you=is_you, is_crowned=is_crowned)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.models import Ending, Match, Result, Seat, Series, Status
+from games.models import Ending, Match, Player, Result, Seat, Series, Status
 from games.models.history import board_faults
 from games.rivals import ladder, queries
 from games.rivals.models import BOARD, Trial
@@ -18,7 +18,11 @@ def faults() -> Iterator[str]:
         yield from (f"Trial {trial.series.code}: {fault}." for fault in _trial_faults(trial))
     orphans = Series.objects.filter(kind=Series.Kind.TRIAL, trial=None)
     yield from (f"Trial {series.code}: it has no rival." for series in orphans)
-    beaten = queries.beaten_by_each()
+    due = {player for player, n in queries.beaten_by_each().items() if n == len(ladder.RIVALS)}
+    crowned = set(Player.objects.filter(is_crowned=True).values_list("pk", flat=True))
+    for player in sorted(due ^ crowned):
+        yield f"Player {player}: their crown does not go with the rivals that they have beaten."
+    beaten = queries.beaten_by_each(player__user__is_guest=False)
     yield from board_faults([BOARD], {(player, BOARD): n for player, n in beaten.items()})
 
 

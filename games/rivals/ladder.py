@@ -15,6 +15,8 @@ Rules = Kitchen | Court
 
 class Rival(NamedTuple):
     rules: Rules
+    # Its place on the path that pages suggest, which alternates the games.
+    step: int
     name: object
     lesson: str
     # At court it hints at the kind of habit, and never at the habit that was drawn.
@@ -42,6 +44,7 @@ _AT_COURT: dict[Cue, object] = {
 _ENTRIES = [
     Rival(
         Kitchen("apprentice", range(11, 16), apprentice),
+        1,
         _("The Apprentice"),
         "endings",
         _("I grab whatever I like, and only count the last few. Bet you cannot count any further!"),
@@ -55,6 +58,7 @@ _ENTRIES = [
     ),
     Rival(
         Kitchen("cook", range(16, 31), faultless),
+        3,
         _("The Cook"),
         "backwards",
         _("I never take a wrong bite. I know how every meal ends before it begins. Do you?"),
@@ -68,6 +72,7 @@ _ENTRIES = [
     ),
     Rival(
         Kitchen("chef", range(11, 21), faultless, has_menus=True),
+        6,
         _("The Chef"),
         "menus",
         _("Recipes are for cooks. I write a new menu for every game, so bring a method."),
@@ -81,6 +86,7 @@ _ENTRIES = [
     ),
     Rival(
         Court("guard", 10_000, (FAVOURITE,), Fraction(8, 10)),
+        2,
         _("The Guard"),
         "mixing",
         _("I keep regular hours. My king has a favourite round, and he seldom misses it."),
@@ -93,6 +99,7 @@ _ENTRIES = [
     ),
     Rival(
         Court("jester", 50_000, (AFTER_KING,), Fraction(8, 10)),
+        4,
         _("The Jester"),
         "stakes",
         _(
@@ -108,6 +115,7 @@ _ENTRIES = [
     ),
     Rival(
         Court("mimic", 250_000, (AFTER_END,), Fraction(8, 10)),
+        5,
         _("The Mimic"),
         "mixing",
         _(
@@ -123,6 +131,7 @@ _ENTRIES = [
     ),
     Rival(
         Court("king", 1_000_000, (FAVOURITE, AFTER_KING, AFTER_END), Fraction(7, 10)),
+        7,
         _("The King"),
         "stakes",
         _(

@@ -4,7 +4,7 @@ from games import hooks
 from games.models import Player, Result, Seat, Series, Status
 from games.models.record import Record
 from games.models.statements import lock_player
-from games.play import deals, records, standings, transaction, wallet
+from games.play import deals, matches, records, standings, transaction, wallet
 from games.play.transaction import writing
 from games.rivals import ladder, queries
 from games.rivals.models import BOARD, Bookmark, Trial
@@ -13,6 +13,7 @@ from games.rivals.rules.court import Court
 from games.rivals.rules.kitchen import Kitchen
 from games.rivals.venue import RivalsVenue
 from games.rules import king_and_slave, menus
+from games.rules.betting import UNIT
 from games.rules.errors import Conflict, Illegal, Invalid
 
 
@@ -85,6 +86,25 @@ def deal(
     raise Conflict("deal_replaced")
 
 
+def watch(*, player_id: int, rival: str, trial_number: int, number: int) -> Record:
+    """Deals a game at court for the smallest stake, and plays it. A repeat changes nothing."""
+    with writing():
+        trial = queries.find(player=lock_player(player_id), rival=rival, number=trial_number)
+        is_repeat = trial.series.matches.filter(number=number).exists()
+        record = deal(
+            player_id=player_id, rival=rival, trial_number=trial_number, number=number, stake=UNIT
+        )
+        # Always the same round would hide a habit that follows the game's end.
+        slave_round = king_and_slave.random_round(len(court.ROUNDS), transaction.rng)
+        while record.match.active and not is_repeat:
+            game = record.card_game()
+            card = game.planned_card(0, slave_round)
+            record = matches.move(
+                player_id=player_id, code=record.match.code, turn=game.turn, action=card
+            )
+        return record
+
+
 def leave(*, player_id: int, rival: str, number: int) -> None:
     with writing():
         trial = queries.find(player=lock_player(player_id), rival=rival, number=number)
@@ -112,8 +132,10 @@ def judge(record: Record) -> None:
 
 
 def post(player: Player) -> None:
+    """Brings the player's line on the board, and their crown, in step with their trials."""
     beaten = sum(rung.beaten for rung in queries.rungs(player.pk))
     standings.post(player, BOARD, beaten or None)
+    Player.objects.filter(pk=player.pk).update(is_crowned=beaten == len(ladder.RIVALS))
 
 
 def mark_lesson(*, player_id: int, lesson: str, steps_done: int, finished: bool) -> None:
@@ -163,7 +185,7 @@ def _bet(trial: Trial, rules: Court, player: Player, number: int, stake: int) ->
 
 
 def _venue(trial: Trial) -> str:
-    return RivalsVenue(f"{trial.rival}/{trial.series.code}").stored
+    return RivalsVenue.of_trial(trial.rival, trial.series.code).stored
 
 
 def _repeated(seat: Seat, start: bool | None, stake: int | None) -> Record:

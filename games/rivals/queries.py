@@ -27,6 +27,13 @@ class Rung(NamedTuple):
     open_trial: str | None
 
 
+class Feat(NamedTuple):
+    # The id of the trial that completed it.
+    last_trial: str
+    trials: int
+    games: int
+
+
 @dataclass(frozen=True)
 class TrialView:
     id: str
@@ -70,6 +77,11 @@ def rungs(player_id: int | None) -> list[Rung]:
     ]
 
 
+def path(player_id: int | None) -> list[Rung]:
+    """Lists the rungs in the order in which pages suggest them."""
+    return sorted(rungs(player_id), key=lambda each: ladder.RIVALS[each.rival.code].step)
+
+
 def rung(player_id: int | None, code: str) -> Rung:
     rival = ladder.rules_of(code)
     return next(each for each in rungs(player_id) if each.rival == rival)
@@ -81,9 +93,25 @@ def next_rung(climbed: list[Rung]) -> Rung | None:
     return next(iter(wanted), None)
 
 
-def beaten_by_each() -> Counter[int]:
-    """How many rivals each account has beaten."""
-    won = Trial.objects.filter(WON, player__user__is_guest=False)
+def feat(player_id: int) -> Feat | None:
+    """Counts what it took to beat every rival for the first time, if the player has."""
+    won = Trial.objects.filter(WON, player=player_id).annotate(last=Max("series__matches"))
+    # Latest first, so that each rival is left with its first win.
+    wins = won.order_by("-last").values_list("rival", "last", "series__code")
+    firsts = {rival: (last, code) for rival, last, code in wins}
+    if len(firsts) < len(ladder.RIVALS):
+        return None
+    last, code = max(firsts.values())
+    games = Match.objects.filter(series__trial__player=player_id, pk__lte=last)
+    counts = games.exclude(status=Status.ABORTED).aggregate(
+        trials=Count("series", distinct=True), games=Count("pk")
+    )
+    return Feat(code, **counts)
+
+
+def beaten_by_each(**players: object) -> Counter[int]:
+    """Counts the rivals that each of these players has beaten."""
+    won = Trial.objects.filter(WON, **players)
     return Counter(player for player, _rival in won.values_list("player", "rival").distinct())
 
 

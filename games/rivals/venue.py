@@ -5,6 +5,7 @@ from games.models import Series
 from games.models.venues import Setting, Venue
 from games.rivals import ladder, queries
 from games.rivals.models import Trial
+from games.rivals.rules.court import Court
 from games.rivals.strip import strip
 
 
@@ -20,6 +21,11 @@ class RivalsVenue(Venue):
         rival, _slash, self.trial_id = key.partition("/")
         self.rival = ladder.rules_of(rival)
         self.games_in_a_trial = self.rival.games
+        self.target = self.rival.target if isinstance(self.rival, Court) else 0
+
+    @classmethod
+    def of_trial(cls, rival: str, trial_id: str) -> "RivalsVenue":
+        return cls(f"{rival}/{trial_id}")
 
     def setting(self, *, game: str, over: bool) -> Setting:
         url = reverse("trial", args=[self.trial_id]) if over else ""
@@ -28,6 +34,12 @@ class RivalsVenue(Venue):
     def above_the_cards(self, number: int) -> str:
         games = [bet.seen for bet in queries.bets(self.trial_id)[:number]]
         return strip(games, self.rival.games, now=number)
+
+    def where_to_bet(self, series_code: str) -> str:
+        return reverse("trial", args=[series_code])
+
+    def most_to_stake(self, purse: int) -> int:
+        return ladder.at_court(self.rival.code).most(purse)
 
     @classmethod
     def rival_in(cls, trial: Series) -> str:

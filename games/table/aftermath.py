@@ -50,13 +50,13 @@ def of(table: Table, *, moves_on: bool, leaves: bool) -> Aftermath | None:
     is_seated, suggests_review = view.seat is not None, bool(step and step.id == "review")
     rematch = table.rematch if is_seated else None
     buttons = [_onward(table), _undo(table) if view.can_undo else None]
-    if view.reviewable and not leaves:
+    if view.reviewable and not (leaves or table.next_bet):
         urged = suggests_review and view.mode != Mode.PEOPLE
         review = reverse("review", args=[view.id])
         buttons.append(Button(_("Review"), review, id="review", primary=urged))
     return Aftermath(
         notes=list(_notes(table)),
-        is_a_stopping_place=is_seated and not view.next and not view.setting,
+        is_a_stopping_place=is_seated and not (view.next or view.setting or table.next_bet),
         offer=_offer(view.id, rematch) if rematch else None,
         news=_news(rematch, next_game_is_due=bool(view.next) and moves_on),
         next_step=step._replace(id="next-step", primary=True)
@@ -77,7 +77,7 @@ def _notes(table: Table) -> Iterator[Remark]:
         yield Remark(outcome.detail)
     if isinstance(table.board, PizzaBoard) and table.board.beat_perfect:
         yield Remark(_("You beat the perfect computer: not one wrong bite."), "feat")
-    if view.payout and view.seat is not None:
+    if view.payout and view.seat is not None and not table.next_bet:
         yield Remark(_("Paid %(payout)s, stake included.") % {"payout": won(view.payout)})
 
 
@@ -109,14 +109,15 @@ def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Remark | None:
 def _onward(table: Table) -> Button | None:
     """Picks the button that leads on from a result. It keeps its id from one state to the next."""
     view, money = table.match, table.money
+    if table.next_bet:
+        return None
     if table.following:
-        label = _("Next game") if view.next else _("Go to the rematch")
+        label = _("Next game") if view.next or money else _("Go to the rematch")
         button = Button(label, reverse("match", args=[table.following]), way=Way.IN_PLACE)
     elif view.setting:
         button = Button(view.setting.way_on, view.setting.url)
     elif money:
-        label = _("Next game") if money.session.active else _("Session summary")
-        button = Button(label, reverse("session", args=[money.session.id]))
+        button = Button(_("Session summary"), reverse("session", args=[money.session.id]))
     elif table.rematch and table.rematch.may_be_offered:
         button = _rematch(view.id, table.rematch)
     elif table.again:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.queries.matches import MatchView
 from games.queries.seats import SeatView
+from games.rules import fairness
 from games.rules.king_and_slave import CITIZEN, KING, SLAVE, KingAndSlave, round_winner
 from games.table.rivalry import Ratings, ShownRating
 from games.templatetags.table_talk import card_name
@@ -29,6 +30,8 @@ class Hand:
     # None stands for a card seen from the back.
     cards: list[str | None]
     has_chosen: bool
+    # Once its game is over: a computer's whole hand, in the order that it had sealed.
+    sealed: tuple[str, ...]
 
     @property
     def backs(self) -> list[None]:
@@ -97,7 +100,11 @@ def _hand(view: MatchView, game: KingAndSlave, seat: int, own: list[str], rating
         cards = [None] * (len(cards) - has_chosen)
     elif has_chosen:
         cards.remove(own[0])
-    return Hand(view.seats[seat], ratings[seat], cards, has_chosen)
+    sealed: tuple[str, ...] = ()
+    if view.reveal and view.seats[seat].bot:
+        special, rounds = fairness.sealed_round(view.reveal), range(1, game.cards + 1)
+        sealed = tuple(game.sides[seat] if each == special else CITIZEN for each in rounds)
+    return Hand(view.seats[seat], ratings[seat], cards, has_chosen, sealed)
 
 
 def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> Round:

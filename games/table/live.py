@@ -107,7 +107,7 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
     if view.active and not lost_seat and not table.money:
         state: dict[str, object] = {"version": view.version}
     else:
-        state = {"follows": bool(page.follows or expects_news)}
+        state = {"follows": bool(page.follows or expects_news or table.next_bet)}
     next_source, pause = "", None
     way_on = view.setting.url if view.setting and view.venue.plays_in_rounds else ""
     leads_on = bool(way_on) and page.follows and view.seat is not None and not table.following
@@ -163,6 +163,10 @@ def _source(view: MatchView, page: Page, code: str, seated: bool, /, **state: ob
 
 def _pause(table: Table, page: Page) -> int | None:
     view, offer = table.match, table.rematch and table.rematch.offer
+    if table.money:
+        # The next bet was placed in another tab, or its answer was lost.
+        is_next = table.money.session.under_way and len(table.money.session.bets) == view.number + 1
+        return 0 if page.follows or is_next else None
     if not view.seconds_per_move:
         return None
     if offer and offer.match:

@@ -26,7 +26,7 @@ def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: in
         sounds = " ".join(beat.sound for beat in board.beats) if board.news else ""
     elif board.turning:
         motion, sounds = (
-            f"turning suspense-{_suspense(view, board.seen, purse)}",
+            f"turning suspense-{_suspense(view, board, purse)}",
             "card none none turn none",
         )
     else:
@@ -34,13 +34,14 @@ def staging(view: MatchView, board: PizzaBoard | CardBoard, tone: str, purse: in
     return Staging(f"animated {motion}", sounds, _last_sounds(view, tone) if board.news else "")
 
 
-def _suspense(view: MatchView, round_number: int, purse: int) -> int:
+def _suspense(view: MatchView, board: CardBoard, purse: int) -> int:
     """Rates how long the cards stay face down, from the round and the stake."""
     # Only what the player already knew may count, or the wait would give the result away.
-    if view.seconds_per_move:
+    # Several rounds come at once when a game is only watched.
+    if view.seconds_per_move or len(board.news) > 1:
         return 0
     daring = (view.stake * 2 >= purse) + (view.stake >= purse) if view.stake and purse else 0
-    return min(round_number - 1 + daring, _MOST_SUSPENSE)
+    return min(board.seen - 1 + daring, _MOST_SUSPENSE)
 
 
 def _last_sounds(view: MatchView, tone: str) -> str:

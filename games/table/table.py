@@ -9,7 +9,7 @@ from games.models import Game, Mode, Status
 from games.queries import series
 from games.queries.matches import MatchView
 from games.rules.betting import GAMES_PER_SESSION
-from games.table import card_board, next_step, pizza_board, reactions, rivalry, score
+from games.table import card_board, next_bet, next_step, pizza_board, reactions, rivalry, score
 from games.table.outcomes import Outcome, outcome
 from games.web.buttons import Button
 
@@ -43,10 +43,11 @@ class Table:
     # How many games its session or its trial has at most.
     most_games: int
     money: Money | None
+    next_bet: next_bet.NextBet | None
     outcome: Outcome | None
     own_rating: rivalry.ShownRating | None
     rematch: rivalry.Rematch | None
-    # The next game of a pair or a duel, or the rematch.
+    # The next game of its series, or the rematch.
     following: str | None
     again: Button | None
     next_step: Button | None
@@ -62,6 +63,11 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
     draw = pizza_board.board if view.game == Game.PIZZA else card_board.board
     board = draw(view, ratings, since=since, step=step)
     whole, is_seated = view.series, view.seat is not None
+    money = _money(view, whole.id) if whole and view.stake and is_seated else None
+    # The game that a session or trial for money has come to, if that is still going on.
+    latest = money.session.bets[-1].match_id if money and money.session.active else None
+    bets_now = money and latest == view.id and not view.active
+    moved_on = latest if latest != view.id else None
     return Table(
         match=view,
         board=board,
@@ -74,11 +80,12 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         duel=score.duel(view, whole.games) if whole and view.is_duel else None,
         series_note=score.series_note(view),
         most_games=view.venue.games_in_a_trial or GAMES_PER_SESSION,
-        money=_money(view, whole.id) if whole and view.stake and is_seated else None,
+        money=money,
+        next_bet=next_bet.offered(money.session, view.venue) if money and bets_now else None,
         outcome=outcome(view),
         own_rating=None if view.seat is None else ratings[view.seat],
         rematch=rematch,
-        following=played_again.code if played_again else _game_after(view),
+        following=played_again.code if played_again else moved_on or _game_after(view),
         again=next_step.again(view) if is_seated and view.reviewable and not is_people else None,
         next_step=next_step.after_match(view) if is_seated and view.reviewable else None,
     )

@@ -1,7 +1,8 @@
-"""From a tap to the rival's table, in round trips, in two real browsers on a slow line.
+"""What a tap costs in round trips, in real browsers behind a relay that adds 0.4 seconds to each.
 
-They play at least 15 pizza moves, each behind a relay that adds 0.4 seconds to a round trip. The
-figure is the mean, with sockets or with sockets blocked, whichever is worse.
+`trips` runs from a tap to the rival's table, over at least 15 pizza moves. It is the mean with
+sockets or with sockets blocked, whichever is worse. `deal_trips` runs from Deal to a playable hand,
+and is the mean of ten bets made at the table.
 """
 
 from statistics import mean
@@ -14,11 +15,15 @@ from tests.browser.visitor import LEGAL, Visitor
 from tests.sites import Site
 
 ROUND_TRIP = 0.4
-MOVES = 15
+MOVES, DEALS = 15, 10
 STOPWATCH = """
 addEventListener("click", () => window.tapped = Date.now(), true);
 new MutationObserver(() => window.shown = Date.now())
   .observe(document, { subtree: true, attributeFilter: ["data-version"] });
+new MutationObserver(() => {
+  const hand = document.querySelector("#table:not([aria-busy]) .hand button");
+  window.playable = hand && (window.playable ?? Date.now());
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
 """
 
 
@@ -56,15 +61,36 @@ def _mean_trips(pair):
     return mean(trips)
 
 
+def _timed_deal(player):
+    player.settle()
+    while not player.finished:
+        player.play()
+    player.page.wait_for_timeout(1000)
+    player.page.click("#deal")
+    player.page.wait_for_selector(f"#table:not([aria-busy]) {LEGAL}")
+    return player.page.evaluate("playable - tapped") / 1000 / ROUND_TRIP
+
+
+def _mean_deal_trips(player):
+    trips = []
+    while len(trips) < DEALS:
+        player.sit_down()
+        player.page.click("#deal")
+        trips += [_timed_deal(player), _timed_deal(player)]
+        player.api.post(f"/matches/{player.page.get_attribute('#table', 'data-match')}/resign")
+    print(f"Round trips to a hand: {mean(trips):.2f}, worst {max(trips):.2f}", flush=True)
+    return mean(trips)
+
+
 def measure(folder):
     with Site(folder / "trips", RATE_LIMITS="off") as site, sync_playwright() as playwright:
         site.start()
         browser = launch_chromium(playwright)
         pair = [_on_a_slow_line(browser, site, name) for name in ("first", "second")]
-        with_sockets = _mean_trips(pair)
+        with_sockets, deal_trips = _mean_trips(pair), _mean_deal_trips(pair[0])
         for visitor in pair:
             visitor.network.fate = lambda head: "reset" if b" /live/" in head else ROUND_TRIP
         without = _mean_trips(pair)
         for visitor in pair:
             visitor.leave()
-    return {"trips": max(with_sockets, without)}
+    return {"trips": max(with_sockets, without), "deal_trips": deal_trips}

@@ -8,10 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.visitor import LEGAL, REACTION_MS
 
 
-def amount(text):
-    return int(re.sub(r"\D", "", text))
-
-
 def mark_for(good_bites):
     return "none" if len(good_bites) > 1 else good_bites[0] if good_bites else "skull"
 
@@ -70,12 +66,16 @@ class Climber:
 
     def court_game(self):
         played, slave_round = self.read_the_strip()
-        if played >= 4:
-            half = self.page.locator(".quick button", has_text="Half")
-            (
-                half if played < 10 and half.count() else self.page.locator(".quick button").last
-            ).click()
-        self.tap("#deal")
+        self.page.wait_for_timeout(REACTION_MS)
+        if played < 4:
+            self.tap("#watch", then=f".strip .game >> nth={played}")
+            self.visitor.settle()
+            return
+        half = self.page.locator(".stake-row button", has_text="Half")
+        (
+            half if played < 10 and half.count() else self.page.locator(".stake-row button").last
+        ).click()
+        self.tap("#deal", then=LEGAL)
         self.visitor.settle()
         for _round in range(slave_round - 1):
             if not self.visitor.finished:
@@ -85,11 +85,12 @@ class Climber:
         expect(self.page.locator(LEGAL)).to_have_count(0)
 
     def trial(self):
-        """From a page that offers one. It says whether it was won."""
+        """Plays one from a page that offers it, and says whether it was won."""
         self.tap("#to-trial", then="#deal")
         while self.page.locator("#deal").count():
             self.kitchen_game() if self.page.locator("#pad").count() else self.court_game()
-            self.tap("#onward", then="#deal, .portrait")
+            if self.page.locator("#onward").count():
+                self.tap("#onward", then="#deal, .portrait")
         return self.page.locator(".portrait.won").count() == 1
 
     def answer(self, selector):

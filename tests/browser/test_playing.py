@@ -27,9 +27,9 @@ def test_both_games_by_pointer(visit, javascript):
     expect(page.locator("#outcome h2")).to_have_text(re.compile("You (win|lose)"))
     player.sit_down()
     for _ in range(3):
-        page.click(".betting .primary")
+        player.click_new("#deal")
         player.play("king")
-        page.click("#onward")
+    page.click("#onward")
     expect(page.locator("h1")).to_have_text("Session summary")
     wins = int(page.inner_text("#wins"))
     assert page.locator(".chip.won").count() == wins == 3 - page.locator(".chip.lost").count()
@@ -54,17 +54,18 @@ def test_both_games_by_keyboard_alone(visit):
     with page.expect_navigation():
         keys.press("Enter")
     player.tab_to("#id_purse")
-    for field in ("#id_stake", "#id_stake", "#id_stake", None):
-        with page.expect_navigation():
-            keys.press("Enter")
-        if field:
-            player.tab_to(field)
-            with page.expect_navigation():
-                keys.press("Enter")
-            player.tab_to("#card-1")
-            player.act(lambda: keys.press("Space"))
-            expect(page.locator("#announcer")).to_contain_text("beats")
-            player.tab_to("#onward")
+    with page.expect_navigation():
+        keys.press("Enter")
+    for _game in range(3):
+        player.tab_to("[name=stake]")
+        keys.press("Enter")
+        page.wait_for_selector("#card-1")
+        player.settle()
+        player.tab_to("#card-1")
+        player.act(lambda: keys.press("Space"))
+        expect(page.locator("#announcer")).to_contain_text("beats")
+    player.tab_to("#onward")
+    keys.press("Enter")
     expect(page.locator("h1")).to_have_text("Session summary")
 
 

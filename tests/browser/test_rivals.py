@@ -15,19 +15,19 @@ def stranger(visit):
     return Climber(visit(signed_up=False, viewport=PHONE, reduced_motion="reduce"))
 
 
-def test_a_stranger_beats_the_kitchen_by_their_own_marks(stranger):
-    stranger.page.goto("/")
-    assert [stranger.trial() for _rival in range(3)] == [True] * 3
-    expect(stranger.page.locator("#to-trial")).to_have_text("Challenge The Guard")
-
-
-def test_a_stranger_beats_the_court_by_the_strip(stranger):
-    for rival in ("guard", "jester", "mimic", "king"):
-        stranger.page.goto(f"/rivals/{rival}/")
-        # A good reader loses about one trial in six to the King, and each purse pays for five.
-        assert any(stranger.trial() for _attempt in range(5))
-    stranger.page.goto("/rivals/")
-    expect(stranger.page.locator(".rung .won")).to_have_count(4)
+def test_a_stranger_follows_the_path_by_marks_and_strip_and_is_crowned(stranger):
+    page, met = stranger.page, []
+    page.goto("/")
+    attempts = 0
+    # A good reader loses about one trial in six to the King, and each purse pays for five.
+    while not page.locator("#coronation").count():
+        assert (attempts := attempts + 1) < 15
+        if stranger.trial():
+            met.append(page.inner_text(".portrait h1").split()[1])
+    assert met == ["Apprentice", "Guard", "Cook", "Jester", "Mimic", "Chef", "King"]
+    expect(page.locator("#to-lobby")).to_be_in_viewport()
+    page.goto("/rivals/")
+    stranger.tap("#the-crown a", then="#coronation")
 
 
 @pytest.mark.parametrize("name", LESSONS)

@@ -4,9 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-import requests
 
-from tests.live.test_held import path_of
+from tests.live.test_held import waiting_table
 from tests.live.test_sockets import hear, socket_to
 from tests.programs import installed
 from tests.sites import ROOT, Site
@@ -50,11 +49,10 @@ def proxy(tmp_path):
 
 
 def test_forms_sockets_and_held_requests_pass_through(proxy):
-    one, other = proxy.join("one"), proxy.join("other")
-    match = one.meet(other)
-    code, mover = match["id"], other if match["legal"] else one
+    path, browser, mover, match = waiting_table(proxy)
+    code = match["id"]
     with ThreadPoolExecutor(1) as pool, socket_to(proxy, f"match={code}", origin=proxy.url) as live:
-        held = pool.submit(requests.get, proxy.url + path_of(match), timeout=30)
+        held = pool.submit(browser.get, proxy.url + path, timeout=30)
         assert not wait([held], timeout=0.5).done
         version = mover.move(code)["version"]
         assert f'data-version="{version}"' in held.result().text

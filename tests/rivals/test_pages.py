@@ -48,7 +48,7 @@ def test_the_next_step_is_an_open_trial_or_else_the_lowest_rival_unbeaten(ann, a
         return steps[0][0].strip()
 
     beat(ann, "apprentice"), beat(ann, "chef")
-    assert next_step() == "Challenge The Cook"
+    assert next_step() == "Challenge The Guard"
     trial = begin(ann, "jester")
     assert next_step() == "Resume: The Jester"
     leave(trial), beat(ann, "cook"), SessionFactory(player=ann)

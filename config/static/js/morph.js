@@ -5,6 +5,8 @@ import { beforeChange } from "./presses.js";
 const KEPT = ["open", "aria-busy", "data-pending"];
 const hasMouse = matchMedia("(hover: hover)");
 
+const isTyped = (name, node) => ["value", "checked"].includes(name) && node.matches("[data-typed]");
+
 // `tidy` is called when the mouse leaves a list that was held still for it.
 export function morph(fresh, tidy) {
   beforeChange();
@@ -25,7 +27,7 @@ export function morph(fresh, tidy) {
     }
     Idiomorph.morph(shown, element, {
       callbacks: {
-        beforeAttributeUpdated: (name) => !KEPT.includes(name),
+        beforeAttributeUpdated: (name, node) => !KEPT.includes(name) && !isTyped(name, node),
         beforeNodeMorphed: (_shown, next) => !next.parentElement?.closest("[data-kept]"),
       },
     });

@@ -10,6 +10,7 @@ const CONTROLS = "a[href], button, summary, label";
 // Kept across pages: the second tap on Deal would land on a card.
 let last = recall("sessionStorage", "press");
 let layouts = [];
+let stakesFrom = 0;
 
 const meaning = (control) => [control.id, control.value, control.href].join();
 const scrollOf = (element) => element ? element.scrollTop + scrollOf(element.parentElement) : 0;
@@ -50,6 +51,18 @@ function isSecondTap(press) {
   return Math.hypot(press.x - last.x, press.y - last.y) < DOUBLE_TAP_PIXELS;
 }
 
+// Call this when a scene ends. A finger that meant to skip it must not stake money instead.
+export function sceneEnded() {
+  stakesFrom = Date.now() + REACTION_MS;
+}
+
+// Tapping on and on is still skipping, so each such tap holds the stakes back a little longer.
+function isStillSkipping(control, press) {
+  if (press.byKey || press.at >= stakesFrom) return false;
+  stakesFrom = Math.max(stakesFrom, press.at + DOUBLE_TAP_MS);
+  return control?.matches("[data-stakes]");
+}
+
 const isBarred = (control) => control.matches("[aria-disabled=true], [aria-busy] .moves button");
 
 // A key that is held down is one press.
@@ -74,7 +87,8 @@ addEventListener("click", (event) => {
     at: Date.now(),
   };
   const isPlaying = document.documentElement.hasAttribute("data-playing");
-  const unmeant = isSecondTap(press) || (!press.byKey && tookThePlaceOfAnother(control, press));
+  const unmeant = isStillSkipping(control, press) || isSecondTap(press) ||
+    (!press.byKey && tookThePlaceOfAnother(control, press));
   if (event.target.closest?.("#stage") && !isSecondTap(press) && (!control || isBarred(control))) {
     // A double tap that skips a scene must not press what the scene uncovers.
     if (isPlaying || !control) last = press;

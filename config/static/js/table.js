@@ -3,6 +3,7 @@ import { setClock } from "./clock.js";
 import { keep } from "./fingerprints.js";
 import { Part } from "./live.js";
 import { announce } from "./notices.js";
+import { sceneEnded } from "./presses.js";
 import { csrfToken } from "./requests.js";
 import { lengthOfScenes, playOut } from "./staging.js";
 import { showAddress } from "./storage.js";
@@ -47,6 +48,7 @@ class Table extends Part {
     this.tried();
     page.toggleAttribute("data-playing", this.playingOut);
     if (isNews) await playOut(element, seconds);
+    if (isLastScene) sceneEnded();
     this.playingOut = page.toggleAttribute("data-playing", false);
     document.dispatchEvent(new Event("live:shown"));
     this.tried();
@@ -143,6 +145,7 @@ document.addEventListener("press:hurry", () => {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("input[type=text]")) return;
   // The top row counts by its place too, as some layouts need Shift for a digit. The keypad does
   // not: without NumLock its keys are arrows.
   const byPlace = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];

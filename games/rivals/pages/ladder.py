@@ -13,11 +13,11 @@ from games.web.walking_in import guests_welcome
 
 def ladder_page(request: HttpRequest) -> HttpResponse:
     player, player_id = viewer(request), viewer_id(request)
-    rungs, done = queries.rungs(player_id), queries.bookmarks(player_id)
+    rungs, done = queries.path(player_id), queries.bookmarks(player_id)
     ways = [way_in(rung, player) for rung in rungs]
     context = {
-        "kitchen": [way for way in ways if not way.rival.is_at_court],
-        "court": [way for way in ways if way.rival.is_at_court],
+        "ways": ways,
+        "is_crowned": player and player.is_crowned,
         "next": queries.next_rung(rungs),
         "beaten": sum(rung.beaten for rung in rungs),
         "rungs": rungs,

@@ -15,7 +15,7 @@ from games.web.access import viewer, viewer_id
 
 def at_home(request: HttpRequest) -> str:
     player = viewer(request)
-    rungs = queries.rungs(viewer_id(request))
+    rungs = queries.path(viewer_id(request))
     rung = queries.next_rung(rungs)
     context = {"way": rung and way_in(rung, player), "rungs": rungs}
     return render_to_string("rivals/_at_home.html", context, request)

@@ -1,6 +1,6 @@
 """A trial between its games, and at its end."""
 
-from typing import Any
+from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
@@ -11,20 +11,22 @@ from django.utils.translation import gettext_lazy as _
 
 from games.messages import explain
 from games.models import Player, Series
+from games.models.record import Record
+from games.pages.match import after_a_bet, refused_bet
 from games.queries import series
 from games.rivals import play, queries
 from games.rivals.ladder import RIVALS
-from games.rivals.pages import verdicts
+from games.rivals.pages import coronation, verdicts
 from games.rivals.pages.ways_in import way_in
 from games.rivals.queries import TrialView
 from games.rivals.rules.court import Court
 from games.rivals.strip import strip
-from games.rules.betting import UNIT
+from games.rivals.venue import RivalsVenue
 from games.rules.errors import Conflict
 from games.rules.typed import read_amount
+from games.table import next_bet
 from games.table.pile import columns_for_marking, draw_pile
-from games.templatetags.table_talk import number
-from games.web.access import player_required, refusal_shown
+from games.web.access import player_required, refusal_shown, wants_part
 from games.web.forms import PlayForm, TypedField
 
 
@@ -38,6 +40,10 @@ class _StartForm(_GameForm):
     )
 
 
+class _WatchForm(_GameForm):
+    """It has no stake, so whatever was typed beside its button is passed over."""
+
+
 class _StakeForm(_GameForm):
     stake = TypedField(read_amount, label=_("Stake"))
 
@@ -47,16 +53,18 @@ def trial_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     view = queries.trial(series__code=code)
     if view.player_id != player.pk:
         return redirect("rival", view.rival.code)
-    form = (_StakeForm if isinstance(view.rival, Court) else _StartForm).of(request, stake=UNIT)
+    form = _form_for(request, view).of(request)
     form.initial["number"] = view.next_number
     if form.is_valid():
         with form.refusals_at(amount="stake", stake="stake"):
-            return _deal(request, view, form.cleaned_data)
+            return _deal(request, view, form)
+    if form.is_bound and wants_part(request) and view.games:
+        return refused_bet(request, queries.trial(series__code=code).games[-1], form)
     if view.under_way:
         return redirect("match", view.under_way)
     context = {"trial": view, "rival": RIVALS[view.rival.code], "form": form}
     if not view.between_games:
-        return render(request, "rivals/trial_over.html", context | _ending(view, player))
+        return render(request, "rivals/trial_over.html", context | _ending(request, view, player))
     if view.deal:
         pile = draw_pile(view.deal.left, view.deal, columns=columns_for_marking(view.deal.left))
         return render(request, "rivals/kitchen.html", context | {"pile": pile})
@@ -72,35 +80,41 @@ def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     return redirect("trial", code)
 
 
-def _deal(request: HttpRequest, view: TrialView, chosen: dict[str, Any]) -> HttpResponse:
+def _form_for(request: HttpRequest, view: TrialView) -> type[_GameForm]:
+    if not isinstance(view.rival, Court):
+        return _StartForm
+    return _WatchForm if "watch" in request.POST else _StakeForm
+
+
+def _deal(request: HttpRequest, view: TrialView, form: _GameForm) -> HttpResponse:
+    write: Callable[..., Record] = play.watch if isinstance(form, _WatchForm) else play.deal
+    trial = {"player_id": view.player_id, "rival": view.rival.code, "trial_number": view.number}
     try:
-        match = play.deal(
-            player_id=view.player_id, rival=view.rival.code, trial_number=view.number, **chosen
-        ).match
+        record = write(**trial, **form.cleaned_data)
     except Conflict as error:
+        if wants_part(request):
+            raise
         messages.error(request, explain(error))
         return redirect("trial", view.id)
-    if not match.active:
+    if record.match.code in view.games and not (record.match.active or wants_part(request)):
         messages.info(request, _("That game was already played, so no new one was dealt."))
         return redirect("trial", view.id)
-    return redirect(reverse("match", args=[match.code], query={"since": 0} if view.deal else {}))
+    if record.is_pizza:
+        return redirect(reverse("match", args=[record.match.code], query={"since": 0}))
+    return after_a_bet(request, record)
 
 
 def _betting(view: TrialView) -> dict[str, object]:
-    shares = {UNIT: number(UNIT)}
-    for parts, label in ((4, _("A quarter")), (2, _("Half"))):
-        if UNIT < (stake := view.purse // parts // UNIT * UNIT) < view.most:
-            shares[stake] = str(label)
-    shares[view.most] = str(_("All in") if view.most == view.purse else _("Enough to win"))
+    session = series.session(view.id, view.player_id, Series.Kind.TRIAL)
     return {
         "strip": strip([bet.seen for bet in view.bets], view.rival.games, now=view.next_number),
-        "shares": shares.items(),
-        "session": series.session(view.id, view.player_id, Series.Kind.TRIAL),
+        "next_bet": next_bet.offered(session, RivalsVenue.of_trial(view.rival.code, view.id)),
+        "session": session,
     }
 
 
-def _ending(view: TrialView, player: Player) -> dict[str, object]:
-    rungs = queries.rungs(player.pk)
+def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, object]:
+    rungs = queries.path(player.pk)
     own = next(rung for rung in rungs if rung.rival == view.rival)
     higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
     onward = higher or queries.next_rung(rungs) if view.status == "won" else own
@@ -108,6 +122,8 @@ def _ending(view: TrialView, player: Player) -> dict[str, object]:
         "way": onward and way_in(onward, player),
         "verdict": verdicts.of(view) if view.status == "lost" else None,
     }
+    if (feat := queries.feat(player.pk)) and feat.last_trial == view.id:
+        context |= coronation.scene(request, player, feat)
     if view.status == "void":
         context["voided"] = series.voided(view.id)
     elif view.status == "lost" and isinstance(view.rival, Court):

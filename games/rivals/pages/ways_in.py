@@ -20,6 +20,10 @@ class WayIn(NamedTuple):
     short: int = 0
     open_purse: Series | None = None
 
+    @property
+    def is_broke(self) -> bool:
+        return isinstance(self.rung.rival, Court) and self.short == self.rung.rival.purse
+
 
 def way_in(rung: Rung, player: Player | None) -> WayIn:
     rules, rival = rung.rival, RIVALS[rung.rival.code]
