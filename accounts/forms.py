@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import outbox
 from accounts.models import User
-from accounts.names import LONGEST_NAME
+from accounts.names import LONGEST_NAME, is_email_address
 from accounts.passwords import LONGEST_PASSWORD, check_password
 from accounts.throttle import Throttled
 
@@ -122,6 +122,8 @@ def _why_refused(name: str, password: str) -> str:
     inactive = User.objects.named(name).filter(is_active=False).first()
     if inactive and inactive.check_password(password):
         return gettext("This account was deactivated. Ask the person who hosts the site.")
+    if is_email_address(name):
+        return gettext("Log in with your name on this site, and not with your email address.")
     return gettext("That name and password do not match.")
 
 

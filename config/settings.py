@@ -159,6 +159,8 @@ STATIC_URL = "/static/"
 STORAGES = {"staticfiles": {"BACKEND": "config.web.static_files.StampedStorage"}}
 # Serving from the apps' own folders spares every host a collectstatic step.
 WHITENOISE_USE_FINDERS = True
+# Browsers ask for /favicon.ico and /apple-touch-icon.png by themselves.
+WHITENOISE_ROOT = CONFIG_DIR / "static" / "icons"
 
 LOGGING = {
     "version": 1,

@@ -13,7 +13,6 @@ from games.models.record import Record
 class Ranking(NamedTuple):
     """A board as its page shows it. Its words may be lazy."""
 
-    group: Any
     name: Any
     column: Any
     about: Any

@@ -79,6 +79,7 @@ MESSAGES = {
     "guest_by_name": _("Challenging by name needs an account. Send your friend a link."),
     "rated_needs_account": _("This player asks for a rated game, which needs an account."),
     "rematch_declined": _("Your opponent declined the rematch."),
+    "already_played": _("That game was already played, so no new one was dealt."),
     "challenge_taken": _("Someone else accepted this challenge first."),
     "challenge_started": _("This challenge was already accepted."),
     "challenge_closed": _("This challenge is no longer open."),

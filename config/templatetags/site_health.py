@@ -6,17 +6,18 @@ from zoneinfo import ZoneInfo
 
 from django import template
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.db.models.functions import TruncDate
 
 from accounts import outbox
 from config.backups import automatic, integrity
-from games.models import Seat
+from games.models import Match, Seat
 from games.models.site_settings import site, today
 
 register = template.Library()
 
-DAYS_CHARTED = 30
+DAYS_CHARTED, RECENT_MATCHES = 30, 8
+_LITTLE_DISK = 500 * 2**20
 
 
 @register.simple_tag
@@ -26,9 +27,15 @@ def health() -> dict[str, Any]:
         "last_backup": automatic.last_daily(),
         "failed_check": integrity.last_failure(),
         "mend": integrity.how_to_mend(),
-        "free_disk": shutil.disk_usage(settings.DATA_DIR).free,
+        "free_disk": (free := shutil.disk_usage(settings.DATA_DIR).free),
+        "disk_is_low": free < _LITTLE_DISK,
         "failed_mail": outbox.failed().count(),
     }
+
+
+@register.simple_tag
+def recent_matches() -> QuerySet[Match]:
+    return Match.objects.prefetch_related("seats__player__user").order_by("-pk")[:RECENT_MATCHES]
 
 
 @register.simple_tag

@@ -23,7 +23,9 @@ admin.site.unregister(Group)
 
 @admin.register(Group)
 class _GroupAdmin(CheckedInput, GroupAdmin):
-    pass
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        """Lists groups only on a site that has one. All they can grant is access to the logins."""
+        return super().has_module_permission(request) and Group.objects.exists()
 
 
 class _AddForm(AdminUserCreationForm):

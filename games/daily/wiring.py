@@ -41,7 +41,6 @@ def register() -> None:
     hooks.demos.append(_demo)
     hooks.panels["today"].append(pages.at_home)
     hooks.boards["daily"] = hooks.Ranking(
-        _("Today"),
         _("Pizza of the day"),
         _("Courses won"),
         _("Courses of today's pizza won, among those who have finished one."),

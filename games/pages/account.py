@@ -9,9 +9,7 @@ from django.contrib.auth import login, logout
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.forms import ConfirmPasswordForm, SignUpForm
@@ -26,6 +24,7 @@ from games.models.site_settings import SiteSettings, site
 from games.play import players
 from games.play.transaction import writing
 from games.rules.errors import Conflict
+from games.web import access
 from games.web.access import player_required, viewer
 from games.web.repeats import Sent
 
@@ -55,9 +54,7 @@ class SiteSignUpForm(SignUpForm):
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = request.POST.get("next") or request.GET.get("next", "")
-    if not (onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)):
-        onward = reverse("home")
+    onward = access.onward(request, "home")
     guest = viewer(request)
     if guest and not guest.is_guest:
         return redirect(onward)

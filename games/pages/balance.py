@@ -4,14 +4,13 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.models import Player
 from games.pages.charts import chart
 from games.play import wallet
 from games.queries import history, statement
-from games.web.access import player_required, refusal_shown
+from games.web.access import onward, player_required, refusal_shown
 
 
 @player_required
@@ -33,9 +32,4 @@ def refill(request: HttpRequest, player: Player) -> HttpResponse:
         with refusal_shown(request):
             wallet.refill(player_id=player.pk)
             messages.success(request, _("The refill is in your balance."))
-    back = request.POST.get("next", "")
-    return redirect(
-        back
-        if url_has_allowed_host_and_scheme(back, None) and back.startswith("/")
-        else "king_and_slave"
-    )
+    return redirect(onward(request, "king_and_slave"))

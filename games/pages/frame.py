@@ -4,12 +4,14 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
 
 from games.live.address import player_pass
 from games.models.site_settings import SiteSettings, last_known
 from games.queries import waiting
 from games.queries.waiting import Urgency
 from games.templatetags.drawing import address, drawn
+from games.web import links
 from games.web.access import viewer_id
 
 _MOVES = [Urgency.LIVE_MOVE, Urgency.SLOW_MOVE]
@@ -23,6 +25,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "may_sign_up": lambda: last_known().sign_up != SiteSettings.SignUp.CLOSED,
         # The page's socket is told whether anything has changed since.
         "drawn_at": request.META.get("poison_crown.begun_ms", ""),
+        "preview_picture": lambda: links.for_others(request, static("icons/preview.png")),
         "live_pass": lambda: player_pass(pk) if (pk := viewer_id(request)) else "",
     }
 

@@ -1,10 +1,11 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 
 from games.models.site_settings import site
 from games.pages.account import SiteSignUpForm
 from games.pages.sessions import usual_purse
-from games.queries import history, lobby, profiles, results
+from games.queries import history, lobby, profiles
 from games.rules import betting
 from games.rules.pizza import Pizza
 from games.table.pile import draw_pile
@@ -36,8 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     rest = {
         "session": player.open_purse(),
         "purse": usual_purse(player.balance),
-        "has_played": results.has_any(player.pk),
-        "ratings": profiles.ratings(player.pk).values(),
+        "ratings": profiles.earned_ratings(player.pk),
     }
     return render(request, "home/home.html", {**context, **rest})
 
@@ -51,6 +51,17 @@ def privacy(request: HttpRequest) -> HttpResponse:
     if not site().privacy:
         raise Http404
     return render(request, "home/privacy.html")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Describes the site to a phone that puts it on its home screen."""
+    icons = [
+        {"src": static(f"icons/icon-{n}.png"), "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in (192, 512)
+    ]
+    app = {"name": site().name, "start_url": "/", "display": "standalone", "icons": icons}
+    colours = {"theme_color": "#221a16", "background_color": "#221a16"}
+    return JsonResponse(app | colours, content_type="application/manifest+json")
 
 
 def robots(request: HttpRequest) -> HttpResponse:

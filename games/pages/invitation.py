@@ -27,8 +27,22 @@ class Invitation(NamedTuple):
         return f"lobby/invitation/_{self.state}.html" if has_body else ""
 
 
+def names(challenge: Challenge, player: Player | None) -> tuple[str, str | None]:
+    """Names the challenger and the target. Whoever was sent the link may see a guest's nickname."""
+    if challenge.open and not (challenge.in_lobby or challenge.target):
+        return challenge.challenger.name_for(acquaintance=True), None
+    return challenge.names_for(player.pk if player else None)
+
+
+def headline(challenge: Challenge) -> str:
+    """Titles the page, for its tab and for a chat's preview, where no guest is named."""
+    if challenge.challenger.is_guest:
+        return _("An invitation to play")
+    return _("%(name)s wants a game") % {"name": challenge.challenger.name_for(acquaintance=False)}
+
+
 def of(challenge: Challenge, player: Player | None) -> Invitation:
-    challenger, target = challenge.names_for(player.pk if player else None)
+    challenger, target = names(challenge, player)
     wants = _("%(name)s wants a game") % {"name": challenger}
     if challenge.match:
         return _taken(challenge, player)

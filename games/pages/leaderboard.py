@@ -1,4 +1,4 @@
-"""The boards, in the groups that their page shows."""
+"""The boards, in the order in which their page offers them."""
 
 from functools import partial
 
@@ -16,21 +16,30 @@ from games.rules.bots import LEVELS
 from games.templatetags.drawing import limits
 from games.web.access import viewer
 
+_DEFAULT = Board.BALANCE.value
+# The menu of other boards counts as one.
+_MOST_TABS = 4
+
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     rankings, player = _rankings(), viewer(request)
     board = request.GET.get("board", "")
-    board = board if board in rankings else Board.BALANCE.value
+    board = board if board in rankings else _DEFAULT
     ranking, stored = rankings[board], rankings[board].stored()
     page = Paginator(boards.standings(stored), boards.PAGE_SIZE).get_page(request.GET.get("page"))
-    first_of_group: dict[str, str] = {}
-    for code, each in rankings.items():
-        first_of_group.setdefault(str(each.group), code)
+    filled = boards.with_players([each.stored() for each in rankings.values()])
+    offered = [
+        (code, each.name)
+        for code, each in rankings.items()
+        if each.stored() in filled or code == _DEFAULT
+    ]
+    tabs = offered[: _MOST_TABS if len(offered) <= _MOST_TABS else _MOST_TABS - 1]
     context: dict[str, object] = {
         "board": board,
         "ranking": ranking,
-        "groups": [(code, name, name == ranking.group) for name, code in first_of_group.items()],
-        "boards": [(code, r.name) for code, r in rankings.items() if r.group == ranking.group],
+        "tabs": tabs,
+        "more": offered[len(tabs) :],
+        "is_a_tab": board in dict(tabs),
         "page": page,
         "rows": boards.rows(stored, list(page), (page.number - 1) * boards.PAGE_SIZE),
         "own": boards.own_row(stored, player.pk) if player else None,
@@ -41,7 +50,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def _rankings() -> dict[str, Ranking]:
-    week, lasting = _("This week"), _("All time")
     rated = (
         _(
             "Games between people, from %(results_for_a_board)s rated results. A question mark "
@@ -53,38 +61,29 @@ def _rankings() -> dict[str, Ranking]:
         "Classic pizza games won against this computer, with the pile and the starter left to "
         "chance."
     )
-    volume = _(
-        "Both bets favour the player, so a balance rewards playing a lot. For skill, see the "
-        "ratings."
+    balance = _("Each player's play money, from all their sessions and trials.")
+    wins = _(
+        "Wins since Monday. A pair or a duel is one. Practice, rooms, rivals and the "
+        "pizza of the day do not count."
     )
+    winnings = _("Payouts less stakes since Monday, among those who have bet.")
     return {
+        _DEFAULT: Ranking(_("Balance"), _("Balance"), balance, lambda: _DEFAULT, "money"),
+        "week_wins": Ranking(_("Wins this week"), _("Wins"), wins, partial(this_weeks, WINS)),
         **hooks.boards,
-        "week_wins": Ranking(
-            week,
-            _("Wins"),
-            _("Wins"),
-            _(
-                "Wins since Monday. A pair or a duel is one. Practice, rooms, rivals and the "
-                "pizza of the day do not count."
-            ),
-            partial(this_weeks, WINS),
-        ),
+        **{
+            code: Ranking(Board(code).label, _("Rating"), rated, partial(str, code), "rating")
+            for code in Contest.values
+        },
         "week_winnings": Ranking(
-            week,
+            _("Winnings this week"),
             _("Net winnings"),
-            _("Net winnings"),
-            _("Payouts less stakes since Monday, among those who have bet."),
+            winnings,
             partial(this_weeks, WINNINGS),
             "change",
         ),
         **{
-            code: _lasting(code, _("Ratings"), _("Rating"), rated, "rating")
-            for code in Contest.values
+            level: Ranking(Board(level).label, _("Wins"), beaten, partial(str, level))
+            for level in LEVELS
         },
-        Board.BALANCE.value: _lasting(Board.BALANCE.value, lasting, _("Balance"), volume, "money"),
-        **{level: _lasting(level, lasting, _("Wins"), beaten, "count") for level in LEVELS},
     }
-
-
-def _lasting(code: str, group: str, column: str, about: str, figure: str) -> Ranking:
-    return Ranking(group, Board(code).label, column, about, lambda: code, figure)

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 
 from accounts.guests import NicknameForm
 from games.models import Challenge, Player, Status
+from games.models.site_settings import site
 from games.pages import invitation
 from games.pages.forms import ChallengeForm
 from games.play import challenges, meeting
@@ -43,6 +44,18 @@ def lobby_page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "lobby/lobby.html", _who_is_here(player) | {"form": form})
 
 
+def invite(request: HttpRequest) -> HttpResponseBase:
+    """Asks a visitor for a nickname, and then makes their invitation as the lobby does."""
+    if site().guests and not request.user.is_authenticated:
+        newcomer = NicknameForm(request.POST if request.method == "POST" else None)
+        if not newcomer.is_valid():
+            return render(
+                request, "lobby/invite.html", {"form": newcomer, "terms": ChallengeForm.of(request)}
+            )
+        become_guest(request, newcomer.cleaned_data["nickname"])
+    return lobby_page(request)
+
+
 def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     """Shows an invitation. A visitor may open it too, and needs only a nickname to accept."""
     challenge, player = lobby.challenge(code), viewer(request)
@@ -65,20 +78,20 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
     challenge = note_presence(request, challenge)
     if challenge.match and player and lobby.is_seated(challenge, player.pk):
         return redirect(challenge.match.latest())
-    challenger, target = challenge.names_for(player.pk if player else None)
+    challenger, target = invitation.names(challenge, player)
+    rating = profiles.ratings(challenge.challenger_id)[challenge.contest]
     context = {
         "challenge": challenge,
         "challenger": challenger,
         "target": target,
+        "headline": invitation.headline(challenge),
         "form": newcomer,
         "is_part": wants_part(request) and "typing" in request.GET,
         "unrated": (player is None or player.is_guest) and not challenge.needs_an_account,
         "player": player,
         "invitation": invitation.of(challenge, player),
         "capped": player is not None and _capped(challenge, player),
-        "rating": profiles.ratings(challenge.challenger_id)[challenge.contest]
-        if not (challenge.challenger.is_guest or hides_ratings(request))
-        else None,
+        "rating": rating if rating.games and not hides_ratings(request) else None,
         "link": links.for_others(request, challenge.get_absolute_url()),
         "party": is_party,
     }

@@ -14,8 +14,8 @@ _RECENT_GAMES = 6
 def profile(request: HttpRequest, me: Player, name: str) -> HttpResponse:
     player = profiles.named(name)
     ratings = [
-        (rating, chart(profiles.rating_history(player.pk, contest, rating.rating)))
-        for contest, rating in profiles.ratings(player.pk).items()
+        (rating, chart(profiles.rating_history(player.pk, rating.contest, rating.rating)))
+        for rating in profiles.earned_ratings(player.pk)
         if not hides_ratings(request)
     ]
     context = {

@@ -88,7 +88,9 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
     found: dict[str, Any] = {
         "moves": own,
         "advantage": advantage(own, step),
-        "accuracy": accuracy,
+        "accuracy": [
+            (name, each) for name, each in accuracy if each.choices and not each.could_be_luck
+        ],
         "note": _note(moves[step], sitters[step]) if step < len(moves) else None,
         "copied": step < view.inherited_moves,
         "in_place_of": "" if mover.is_you or _shared_a_screen(view) else mover.name,
@@ -99,7 +101,8 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
     if not hooks.is_withheld(board.game.menu, viewer):
         found["menu"] = menus.as_text(board.game.menu)
         found["board"] = _with_marks(board, moves[step] if step < len(moves) else None)
-    return found | _verdict(view, own)
+    found |= _verdict(view, own)
+    return found | {"shows_mistake": step < len(moves) and moves[step] == found.get("mistake")}
 
 
 def _with_marks(board: PizzaBoard, move: review.Judgement | None) -> PizzaBoard:

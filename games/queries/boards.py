@@ -22,10 +22,18 @@ class Row:
 
 
 def standings(board: str) -> QuerySet[Standing]:
+    return _listed().filter(board=board).order_by("-value", "player")
+
+
+def with_players(boards: list[str]) -> list[str]:
+    listed = _listed()
+    return [board for board in boards if listed.filter(board=board).exists()]
+
+
+def _listed() -> QuerySet[Standing]:
     deactivated = Player.objects.filter(user__in=User.objects.filter(is_active=False))
     # The ids are fetched first. Usually there are none, and the query then reads just one index.
-    listed = Standing.objects.exclude(player__in=list(deactivated.values_list("pk", flat=True)))
-    return listed.filter(board=board).order_by("-value", "player")
+    return Standing.objects.exclude(player__in=list(deactivated.values_list("pk", flat=True)))
 
 
 def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
@@ -41,7 +49,8 @@ def rows(board: str, page: Sequence[Standing], offset: int) -> list[Row]:
             rank = standings(board).filter(value__gt=standing.value).count() + 1
         elif standing.value != ranked[-1].value:
             rank = position
-        name, is_crowned = named[pk := standing.player_id]
+        pk = standing.player_id
+        name, is_crowned = named[pk]
         ranked.append(Row(rank, name, standing.value, pk, pk in unsure, is_crowned))
     return ranked
 

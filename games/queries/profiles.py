@@ -46,6 +46,10 @@ def ratings(player_id: int) -> dict[str, Rating]:
     return ratings_of(player_id)
 
 
+def earned_ratings(player_id: int) -> list[Rating]:
+    return [rating for rating in ratings_of(player_id).values() if rating.games]
+
+
 def rating_history(player_id: int, contest: str, current: float) -> list[tuple[datetime, float]]:
     """Charts a rating by working back from today's, so that a voided result leaves no step."""
     changes = standing_changes(player_id).filter(contest=contest).order_by("-pk")

@@ -45,10 +45,6 @@ def decided(player_id: int) -> QuerySet[Seat]:
     return one_for_each_result(seats.filter(venues.counted()).exclude(match__mode=Mode.PRACTICE))
 
 
-def has_any(player_id: int) -> bool:
-    return decided(player_id).exists()
-
-
 def latest(player_id: int, most: int, *, viewer_id: int) -> list[Line]:
     seats = decided(player_id)
     return lines(seats.order_by("-match__finished_at")[:most], viewer_id)

@@ -64,6 +64,10 @@ class SessionView:
     def under_way(self) -> Bet | None:
         return next((bet for bet in self.bets if bet.result == Result.OPEN), None)
 
+    def game_after(self, match_id: str) -> str | None:
+        """Returns the latest game, if the session goes on and has left this one behind."""
+        return self.matches[-1] if self.active and self.matches[-1] != match_id else None
+
     @property
     def next_number(self) -> int:
         return len(self.bets) + 1

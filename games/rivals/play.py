@@ -87,16 +87,21 @@ def deal(
 
 
 def watch(*, player_id: int, rival: str, trial_number: int, number: int) -> Record:
-    """Deals a game at court for the smallest stake, and plays it. A repeat changes nothing."""
+    """Deals a game at court for the smallest stake, and plays it. A repeat changes nothing.
+
+    The match is locked after its player, which is safe since nobody else can see it yet.
+    """
     with writing():
         trial = queries.find(player=lock_player(player_id), rival=rival, number=trial_number)
         is_repeat = trial.series.matches.filter(number=number).exists()
         record = deal(
             player_id=player_id, rival=rival, trial_number=trial_number, number=number, stake=UNIT
         )
+        if is_repeat:
+            return record
         # Always the same round would hide a habit that follows the game's end.
         slave_round = king_and_slave.random_round(len(court.ROUNDS), transaction.rng)
-        while record.match.active and not is_repeat:
+        while record.match.active:
             game = record.card_game()
             card = game.planned_card(0, slave_round)
             record = matches.move(

@@ -57,7 +57,6 @@ def register() -> None:
     hooks.panels["lesson"].append(panels.to_lesson)
     hooks.boards[BOARD] = hooks.Ranking(
         _("Rivals"),
-        _("Rivals"),
         _("Rivals beaten"),
         _("How many of the ladder's rivals each player has beaten."),
         lambda: BOARD,

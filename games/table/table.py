@@ -64,10 +64,8 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
     board = draw(view, ratings, since=since, step=step)
     whole, is_seated = view.series, view.seat is not None
     money = _money(view, whole.id) if whole and view.stake and is_seated else None
-    # The game that a session or trial for money has come to, if that is still going on.
-    latest = money.session.bets[-1].match_id if money and money.session.active else None
-    bets_now = money and latest == view.id and not view.active
-    moved_on = latest if latest != view.id else None
+    moved_on = money.session.game_after(view.id) if money else None
+    bets_now = money and money.session.active and not (view.active or moved_on)
     return Table(
         match=view,
         board=board,

@@ -9,6 +9,8 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts import guests
@@ -66,6 +68,13 @@ def is_looking(request: HttpRequest) -> bool:
 
 def number_in(values: QueryDict, name: str) -> int | None:
     return asking.number(str(values.get(name, "")))
+
+
+def onward(request: HttpRequest, otherwise: str) -> str:
+    """Returns the page of this site that the request names as `next`, or else that route."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, None)
+    return asked if is_ours else reverse(otherwise)
 
 
 def typed_values(request: HttpRequest) -> list[tuple[str, Any]]:

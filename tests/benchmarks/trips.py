@@ -63,6 +63,7 @@ def _mean_trips(pair):
 
 def _timed_deal(player):
     player.settle()
+    player.page.wait_for_timeout(1000)
     while not player.finished:
         player.play()
     player.page.wait_for_timeout(1000)

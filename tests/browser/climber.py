@@ -76,7 +76,7 @@ class Climber:
             half if played < 10 and half.count() else self.page.locator(".stake-row button").last
         ).click()
         self.tap("#deal", then=LEGAL)
-        self.visitor.settle()
+        self.page.wait_for_timeout(REACTION_MS)
         for _round in range(slave_round - 1):
             if not self.visitor.finished:
                 self.visitor.play("citizen")
@@ -101,7 +101,7 @@ class Climber:
         """Goes by the marks or the strip where there are any, and otherwise tries each button."""
         page, has = self.page, lambda selector: self.page.locator(selector).count()
         tries = len(re.findall(r"[^.]+", page.input_value("[name=did]")))
-        pile = ".tray > :last-of-type:not(.before, .skip-scene)"
+        pile = ".tray > :is(.pile, .after)"
         ticked = page.locator(".tray .marking.good").last
         good = [ticked.get_attribute("data-bite")] if ticked.count() else self.good_bites(pile)
         if has("#mark-skull"):

@@ -17,6 +17,7 @@ def loads_of(page):
 
 def play_out(player):
     player.settle()
+    player.page.wait_for_timeout(REACTION_MS)
     while not player.finished:
         player.play()
     player.page.wait_for_timeout(REACTION_MS)

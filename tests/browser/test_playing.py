@@ -28,7 +28,8 @@ def test_both_games_by_pointer(visit, javascript):
     player.sit_down()
     for _ in range(3):
         player.click_new("#deal")
-        player.play("king")
+        player.click_new("#card-1")
+        page.wait_for_selector("#outcome")
     page.click("#onward")
     expect(page.locator("h1")).to_have_text("Session summary")
     wins = int(page.inner_text("#wins"))

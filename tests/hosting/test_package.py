@@ -38,3 +38,8 @@ def test_installed_outside_the_checkout(tmp_path, source):
         assert "왕과 노예" in page.text
         for path in ("css/base/tokens.css", "art.svg", "js/table.js", "admin/css/base.css"):
             assert requests.get(f"{site.url}/static/{path}").ok
+        icons = [
+            icon["src"] for icon in requests.get(f"{site.url}/manifest.webmanifest").json()["icons"]
+        ]
+        for path in (*icons, "/favicon.ico", "/apple-touch-icon.png"):
+            assert requests.get(site.url + path).headers["Content-Type"].startswith("image/")

@@ -10,7 +10,7 @@ from games.models import Match, Player, Seat
 from games.play import voiding
 from games.queries.seats import seat_views
 from games.rivals import queries
-from tests.factories import GuestFactory, MatchFactory, UserFactory
+from tests.factories import GuestFactory, MatchFactory
 from tests.rivals.climbing import beat, give
 from tests.tables import balance, page_client, text_of
 
@@ -50,10 +50,9 @@ def test_a_crown_stands_beside_the_name_until_a_void_leaves_a_rival_unbeaten(ann
     first, again = beat_all(ann)[1], beat(ann, "guard")
     table = MatchFactory(player=ann).match.get_absolute_url()
     pages = ["/leaderboard/", "/leaderboard/?board=rivals", "/players/ann/", table]
-    staff = UserFactory(is_staff=True)
     for trial, stays in ((first, True), (again, False)):
         assert all(CROWN in as_bob.get(page).text for page in pages)
-        voiding.void(code=trial.series.matches.first().code, by_id=staff.pk, reason="A test")
+        voiding.void(code=trial.series.matches.first().code, reason="A test")
         assert is_crowned(ann) == stays
     assert not any(CROWN in as_bob.get(page).text for page in pages)
     assert list(audit.faults()) == []

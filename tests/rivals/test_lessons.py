@@ -23,7 +23,7 @@ BUTTONS = ["me", "them", "skull", "none", "10", "50", "60", "90", "100", *"01234
 
 
 def step(lesson, number):
-    return LESSONS[lesson].steps()[number - 1]
+    return LESSONS[lesson].steps(None)[number - 1]
 
 
 def marks_in(scene):
@@ -42,7 +42,7 @@ def test_each_step_tells_its_finding_and_is_saved_once_it_is_done(ann, as_ann, n
         headers = {"Accept-Language": language}
         return text_of(as_ann.post(f"/learn/{name}/", sent, headers=headers, follow=True))
 
-    steps = LESSONS[name].steps()
+    steps = LESSONS[name].steps(None)
     for number, each in enumerate(steps, 1):
         deeds, language = shortest_way(each), ["en", "it", "ko"][number % 3]
         with translation.override(language):
@@ -58,7 +58,7 @@ def test_each_step_tells_its_finding_and_is_saved_once_it_is_done(ann, as_ann, n
 
 
 def test_looking_at_a_solved_step_saves_nothing(ann, as_ann):
-    assert "so you win" in text_of(as_ann.get("/learn/endings/?step=1&did=3.1"))
+    assert "so you win" in text_of(as_ann.get("/learn/endings/?step=1&did=2.1"))
     assert queries.bookmarks(ann.pk) == {}
 
 
@@ -75,7 +75,7 @@ def test_no_number_is_typed_into_a_lessons_words_and_no_term_is_left_unshown():
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(BUTTONS) | st.text("0123456789x", min_size=1), max_size=20))
 def test_any_presses_make_a_scene_of_few_words(deeds):
-    for each in (each for lesson in LESSONS.values() for each in lesson.steps()):
+    for each in (each for lesson in LESSONS.values() for each in lesson.steps(None)):
         for words in (each.says, each.finds, each.scene(deeds).answer):
             assert len(words.split()) <= MOST_WORDS, words
 
@@ -91,7 +91,7 @@ def test_a_trap_is_played_out_and_then_gets_its_skull():
 def test_help_comes_after_two_losses():
     ten = step("backwards", 1)
     once, twice = ten.scene(["me", "1"]), ten.scene(["me", "1", "me", "3"])
-    assert once.answer == "I left you 6, which has a skull. Try again!"
+    assert once.answer == "I bit down to the mark on pizza 6, and that traps you. Try again!"
     assert "Let me start" in twice.answer
     assert tags_in(ten.scene(["me", "1", "them"])) == {1: None, 2: None}
     assert tags_in(ten.scene(["me", "1", "me", "3", "them"])) == {1: True, 2: None}
@@ -103,7 +103,7 @@ def test_marking_gives_less_help_at_each_step_and_all_of_it_after_a_slip():
     assert (tags_in(tags.scene([])), tags_in(bare.scene([]))) == ({1: None, 2: None}, {})
     slip = bare.scene(["skull"])
     assert (slip.answer, tags_in(slip)) == (
-        "Not that. The only good bite is the 1.",
+        "Not that. Only the 1 is good here, so that is its mark.",
         {1: True, 2: False, 6: False},
     )
     assert 10 not in marks_in(slip)
@@ -113,9 +113,15 @@ def test_the_findings_have_the_numbers_of_the_solved_game():
     assert "Leave me 6, and then 2" in step("endings", 6).finds
     assert "every 4 pizzas: 2, 6, 10, 14, 18" in step("backwards", 3).finds
     assert shortest_way(step("backwards", 3)) == ["4"]
-    assert [shortest_way(step("mixing", n)) for n in (2, 3, 4, 6)] == [["4"], ["3"], ["3"], ["4"]]
-    assert "round 1, and win 40%" in step("mixing", 5).scene(["5"]).answer
-    assert "round 2, and win 40%" in step("mixing", 6).scene(["2"]).answer
+    assert [shortest_way(step("mixing", n)) for n in (2, 3, 4, 6)] == [["4"], ["3"], ["2"], ["4"]]
+    assert (
+        "Round 1 is now your likeliest. My slave goes there and wins 40%"
+        in step("mixing", 5).scene(["5"]).answer
+    )
+    assert (
+        "Round 2 is now your likeliest. My slave goes there and wins 40%"
+        in step("mixing", 6).scene(["2"]).answer
+    )
     assert len(step("stakes", 2).scene(["1"] * 4).shows["coins"]) == 0
 
 

@@ -103,7 +103,7 @@ def test_a_lost_kitchen_trial_names_the_wrong_side_or_the_wrong_bite(ann, as_ann
         as_ann, trial
     )
     assert "Try again" in page_of(as_ann, trial)
-    assert "Lesson: Working backwards" in page_of(as_ann, trial)
+    assert "Lesson: How a game of pizza ends" in page_of(as_ann, trial)
     resign(deal(trial := begin(ann, "cook")), ann)
     assert "You resigned game 1 in a winning position." in page_of(as_ann, trial)
     play_best(deal(trial := begin(ann, "cook"))), leave(trial)

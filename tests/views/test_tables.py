@@ -17,6 +17,7 @@ from tests.tables import (
     offer,
     page_client,
     play,
+    play_best,
     resign,
     text_of,
     win_card_game,
@@ -163,7 +164,10 @@ def test_the_review_names_the_deciding_mistake(ann, as_ann):
     page = text_of(as_ann.get(review))
     assert "A had a win until move 1." in page
     assert "Eating 1 wins: it leaves 10, where every bite loses" in page
-    assert re.search("A Random bites would get 0.3 of 1.* 0% 0/1 B Random bites .* 100% 2/2", page)
+    # Each had too few real choices to tell skill from luck.
+    assert "Accuracy" not in page
+    assert "data-at-the-mistake" in as_ann.get(review).text
+    assert "data-at-the-mistake" not in as_ann.get(review, {"step": 1}).text
     left = [
         as_ann.get(review, {"step": step}).context["board"].game.left for step in (2, 1, 99, "x")
     ]
@@ -184,7 +188,13 @@ def test_a_practice_review_judges_only_the_moves_made_in_it(ann, client):
     practice = resign(pizza.retry(player_id=ann.pk, code=original.match.code, turn=3), ann)
     page = client.get(f"/matches/{practice.match.code}/review/")
     assert (page.context["step"], page.context["mistake"]) == (2, None)
-    assert page.context["accuracy"] == [("ann", (0, 0, 0)), ("Chef Tartufo", (0, 0, 0))]
+    assert page.context["moves"] == []
+
+
+def test_a_review_gives_an_accuracy_that_rests_on_enough_choices(ann, as_ann):
+    record = play_best(MatchFactory(player=ann, opponent="perfect", pile=29, first="me"))
+    page = text_of(as_ann.get(f"/matches/{record.match.code}/review/"))
+    assert re.search(r"Accuracy You Random bites would get [^%]* 100% (\d)/\1 Only moves", page)
 
 
 def test_a_card_review_shows_both_hands_and_the_reveal_even_after_resigning(

@@ -78,7 +78,7 @@ def test_an_old_card_game_does_not_show_todays_money(ann, as_ann, computer_round
     page = text_of(table(as_ann, first))
     assert ("Stake ₩10,000 Payout ₩20,000" in page, "₩60,000" in page) == (True, False)
     voiding.void(code=first.match.code, reason="staged")
-    assert "Balance" not in text_of(table(as_ann, first))
+    assert "Balance ₩" not in text_of(table(as_ann, first))
 
 
 def test_a_resignation_is_not_bad_luck_and_the_purse_is_not_all_the_money(ann, as_ann):

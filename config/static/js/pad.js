@@ -52,7 +52,7 @@ function draw() {
     const [place, mark] = [index + 1, markOn(index + 1, crosses)];
     const bite = landing.find((each) => each === from - place) ?? "";
     Object.assign(pizza.dataset, { mark: mark === "none" ? "" : mark, bite });
-    pizza.classList.toggle("chosen-pizza", pad().open && place === from);
+    pizza.classList.toggle("chosen-pizza", place === from);
     pizza.classList.toggle("gone", place > pad().dataset.left);
     pizza.querySelector(".mark text")?.replaceChildren(Number(mark) || "");
     pizza.querySelector(".tag text").textContent = `−${bite}`;

@@ -14,7 +14,7 @@ _RIVAL = "cook"
 _WHOLE = Pizza(18)
 
 
-def _steps() -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[Step]:
     solved, period = marks.solved(_WHOLE.bites, _WHOLE.left), menus.period(_WHOLE.bites)
     skulls, places = marks.only_skulls(solved), marks.skulls(solved)
     _low, second, third, fourth, _top = places
@@ -25,6 +25,7 @@ def _steps() -> list[Step]:
         "fourth": fourth,
         "period": period,
         "skulls": listed(places),
+        "numbered": numbered,
         "bite": bite,
         "blocked": bite - 1,
     }
@@ -45,7 +46,10 @@ def _steps() -> list[Step]:
 
     return [
         next_skull(
-            _("Eat down to a skull, and I give up. %(third)s pizzas: who should start?"),
+            _(
+                "Whoever first eats down to a skull wins. There are %(third)s pizzas. Who should "
+                "start?"
+            ),
             _("Whoever starts on %(third)s hands over the win. So that pizza gets a skull too."),
             third,
         ),
@@ -64,11 +68,14 @@ def _steps() -> list[Step]:
         ),
         Pile(
             _RIVAL,
-            _("But I have a trick. I have just eaten %(bite)s. Can you still reach a skull?")
+            _(
+                "But I have a trick. Say that I ate %(bite)s, and left you these. Can you still "
+                "reach a skull?"
+            )
             % facts,
             _(
-                "Only a %(bite)s wins here, and I had blocked it. So we mark this pizza %(bite)s: "
-                "eating %(bite)s down to it sets the trap."
+                "From %(numbered)s, only a %(bite)s wins. Whoever gets there by eating %(bite)s "
+                "blocks it. So that pizza is marked %(bite)s."
             )
             % facts,
             Pizza(numbered, last=bite),
@@ -79,20 +86,26 @@ def _steps() -> list[Step]:
         ),
         Pile(
             _RIVAL,
-            _("I have just eaten %(blocked)s, so you cannot reach the skull. Use my trick on me!")
+            _(
+                "Say that I ate %(blocked)s, so the skull is out of reach. Use my trick: land on "
+                "the number of your own bite!"
+            )
             % facts,
             _("A good bite lands on a skull, or on its own number. Either one traps me."),
             Pizza(numbered + bite, last=bite - 1),
-            shown=solved[:second],
+            shown=solved[: second + 1],
             columns=period,
         ),
         Marking(
             _RIVAL,
-            _("Now you mark the ringed pizza. I have ticked its good bites. How many are there?"),
+            _(
+                "A tick is a good bite from the ringed pizza. No tick: mark a skull. One: that "
+                "bite's number. More: no mark."
+            ),
             _("The skull on %(third)s again, and without playing! Marks follow from those below.")
             % facts,
             Pizza(3 * period),
-            range(second + 1, third + 1),
+            range(second + 2, third + 1),
             Help.WHICH_ARE_GOOD,
             columns=period,
         ),
@@ -100,8 +113,8 @@ def _steps() -> list[Step]:
             _RIVAL,
             _("Every mark is on the pile. Choose who starts, and beat me."),
             _(
-                "Start, unless the top pizza has a skull. Then always bite down to a skull, or to "
-                "the number of your bite."
+                "Skull on top? Let me start. If not, you start. Always bite down to a skull, or "
+                "to the number of your bite."
             ),
             Pizza(fourth + 1),
             shown=solved,

@@ -12,7 +12,7 @@ from games.rules.pizza import CLASSIC_BITE, Pizza
 _RIVAL = "apprentice"
 
 
-def _steps() -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[Step]:
     bites = Pizza(0).bites
     skulls = marks.only_skulls(marks.solved(bites, 9))
     low, high = marks.skulls(skulls)
@@ -23,11 +23,14 @@ def _steps() -> list[Step]:
             _("We take turns to eat %(bites)s pizzas. Whoever eats the green one loses. You first!")
             % facts,
             _("Ugh, poison! I ate it, so you win."),
-            Pizza(4),
+            Pizza(CLASSIC_BITE),
         ),
         Pile(
             _RIVAL,
-            _("Nobody may eat the number that was just eaten. I have just eaten %(most)s. Beat me!")
+            _(
+                "Nobody may eat the number that was just eaten. We begin as if I had eaten "
+                "%(most)s. Beat me!"
+            )
             % facts,
             _(
                 "I ate %(one)s, so you could not eat %(one)s. You were skipped, and the poison "
@@ -48,10 +51,10 @@ def _steps() -> list[Step]:
         Pile(
             _RIVAL,
             _(
-                "Now trap me! The tags show where each bite lands. Eat down to the skull, and "
-                "leave it to me."
+                "Now trap me! Each tag shows the last pizza that a bite would leave. Leave me the "
+                "purple skull."
             ),
-            _("That is the whole trick. Whoever must eat from a skull loses."),
+            _("That is the whole trick. Whoever has to start from a skull loses."),
             Pizza(high - 1),
             shown=skulls[:low],
         ),
@@ -67,7 +70,7 @@ def _steps() -> list[Step]:
         ),
         Pile(
             _RIVAL,
-            _("Leave me a skull every time. The poison counts as one too."),
+            _("The pile goes on in a second row. Leave me a skull every time, purple or green."),
             _("Leave me %(high)s, and then %(low)s or the poison, and I cannot get away.") % facts,
             Pizza(len(skulls)),
             shown=skulls,

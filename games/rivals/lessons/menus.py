@@ -16,20 +16,21 @@ _RIVAL = "chef"
 _PILE = 12
 
 
-def _trap() -> Pizza:
-    """Picks a pile from which the old skulls can be followed, and lose. It is never the day's."""
+def _trap(viewer_id: int | None) -> Pizza:
+    """Picks a pile that the old skulls lose, on a menu whose solution is not withheld."""
     games = (deal(_PILE, menu=menu) for menu in menus.chefs())
-    return next(g for g in games if not (solve(g).wins or hooks.is_withheld(g.menu, None)))
+    lost = (game for game in games if not solve(game).wins)
+    return next(g for g in lost if not any(hooks.is_withheld(g.menu, v) for v in (None, viewer_id)))
 
 
-def _steps() -> list[Step]:
-    game = _trap()
+def _steps(viewer_id: int | None) -> list[Step]:
+    game = _trap(viewer_id)
     return [
         Pile(
             _RIVAL,
             _("On my menu you eat %(bites)s. These are the Cook's skulls. Go on, follow them!")
             % {"bites": either(game.bites)},
-            _("Those skulls were for other bites! Only the two lowest hold on every menu."),
+            _("New bites, new skulls! Only the two lowest pizzas are skulls on every menu."),
             game,
             shown=marks.only_skulls(marks.solved(Pizza(_PILE).bites, _PILE)),
             found=marks.GIVEN,
@@ -38,8 +39,8 @@ def _steps() -> list[Step]:
         Marking(
             _RIVAL,
             _(
-                "A good bite lands on a skull, or on its own number. I have ticked them. Count "
-                "them, and mark the ringed pizza."
+                "A tick is a good bite from the ringed pizza. No tick: mark a skull. One: that "
+                "bite's number. More: no mark."
             ),
             _("Already the marks lie in other places. Each one follows from those below it."),
             game,
@@ -48,7 +49,10 @@ def _steps() -> list[Step]:
         ),
         Marking(
             _RIVAL,
-            _("No more ticks. Which of the tagged bites land on a skull, or on their own number?"),
+            _(
+                "No more ticks. A bite is good if its tag is on a skull, or on its own number. "
+                "Mark the ringed pizza."
+            ),
             _("A number counts only for that very bite. A skull counts for all."),
             game,
             range(6, 10),
@@ -56,7 +60,7 @@ def _steps() -> list[Step]:
         ),
         Marking(
             _RIVAL,
-            _("Now without tags. From the ringed pizza, count down %(bites)s. Which are good?")
+            _("Now without tags. From the ringed pizza, go down %(bites)s pizzas. Then mark it.")
             % {"bites": either(game.bites)},
             _("You have solved my menu, by yourself."),
             game,
@@ -67,8 +71,8 @@ def _steps() -> list[Step]:
             _RIVAL,
             _("The same pile again, with your marks. Choose who starts, and beat me."),
             _(
-                "The pattern goes with the menu, and the method stays. At my table, tap a pizza "
-                "to mark it."
+                "Every menu has other marks, and you find them the same way. At my table, mark "
+                "the pile from the poison up."
             ),
             game,
             shown=marks.solved(game.bites, _PILE),

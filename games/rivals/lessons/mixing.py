@@ -12,7 +12,7 @@ from games.templatetags.table_talk import percent
 _KINGS = (5, 2, 1, 1, 1)
 
 
-def _steps() -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[Step]:
     favourite, hop, echo = Habit(FAVOURITE, 4), Habit(AFTER_KING, 2), Habit(AFTER_END, 1)
     facts = {
         "rounds": len(ROUNDS),
@@ -27,8 +27,8 @@ def _steps() -> list[Step]:
         Reading(
             "guard",
             _(
-                "I have one card for each round, and one is my king. Your slave wins only by "
-                "meeting him. Pick a round!"
+                "I play one of these cards each round. One is my king. Put your slave opposite "
+                "him to win. Pick a round!"
             ),
             _("A guess wins one game in %(rounds)s. But I show my cards after each game. Watch!")
             % facts,
@@ -37,8 +37,11 @@ def _steps() -> list[Step]:
         ),
         Reading(
             "guard",
-            _("Each column is a past game, and its crown is my king's round. Where is he now?"),
-            _("A straight line gives me away. At court I stray from it now and then."),
+            _(
+                "Each column is a past game, with its rounds from top to bottom. The crown is my "
+                "king. Where is he now?"
+            ),
+            _("A straight line gives me away. In a real game I stray from it now and then."),
             favourite,
             earlier=(5, 5, 5, 5),
             hint=_("Follow the line of crowns, and try the next game."),
@@ -54,17 +57,20 @@ def _steps() -> list[Step]:
         ),
         Reading(
             "mimic",
-            _("A ring shows the round in which a game ended. I go by the ring. Where is my king?"),
+            _(
+                "The first king or slave ends a game: that is the ring. My next king depends on "
+                "the last ring. Where is he?"
+            ),
             _("He comes one round after the last ring. Any rule that you find, you can punish."),
             echo,
-            earlier=(5, 5, 5, 2, 1, 5, 5, 2),
+            earlier=(5, 5, 5, 2, 1, 5, 5, 1),
             hint=_("Compare each crown with the ring just before it, and try again."),
         ),
         Stacks(
             "guard",
             _(
-                "Your turn to hide! Here are your kings of %(games)s games. I attack the tallest "
-                "stack. Tap a round to move a king there."
+                "Now you hid the king, in %(games)s games. I attack the tallest stack. Tap short "
+                "stacks until I have no best target."
             )
             % facts,
             _("All rounds alike! Now I can only guess, and win %(guess)s. That is called mixing.")
@@ -74,11 +80,12 @@ def _steps() -> list[Step]:
         Rate(
             "guard",
             _(
-                "At the table, the first round was a draw. You hold these %(held)s cards. How "
-                "often should you play the king now?"
+                "Two citizens tied the first round, and you hold these %(held)s cards. How often "
+                "should your king come next?"
             )
             % facts,
-            _("Once in %(held)s: just shuffle your hand and draw blind. I never do that.") % facts,
+            _("Once in %(held)s: just shuffle your hand and take any card. I never do that.")
+            % facts,
             round_number=2,
         ),
     ]

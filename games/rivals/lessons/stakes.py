@@ -7,9 +7,9 @@ from games.models import Game
 from games.rivals.ladder import at_court
 from games.rivals.lessons.steps.coins import COINS_EACH, Bets, Crowd
 from games.rivals.lessons.steps.scene import Lesson, Option, Step
-from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES
+from games.rivals.rules.blame import GAMES_TO_WATCH
 from games.rivals.rules.court import PAYS, ROUNDS
-from games.rivals.rules.growth import PLAYERS, Wager
+from games.rivals.rules.growth import Wager
 from games.rules import betting
 from games.rules.king_and_slave import KING, SLAVE
 from games.templatetags.table_talk import percent
@@ -21,11 +21,10 @@ _A_GUESS = Wager(betting.win_chance(SLAVE, len(ROUNDS)), PAYS)
 _A_READING = Wager(at_court(_RIVAL).chance(named=True), PAYS)
 
 
-def _steps() -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[Step]:
     facts = {
         "wins": _ON_THE_KING.chance.numerator,
         "of": len(ROUNDS),
-        "players": PLAYERS,
         "coins": COINS_EACH,
         "games": _GAMES,
         "best": percent(float(_ON_THE_KING.best_share)),
@@ -33,7 +32,6 @@ def _steps() -> list[Step]:
         "read": percent(float(_A_READING.chance)),
         "bold": percent(float(_A_READING.best_share)),
         "watch": GAMES_TO_WATCH,
-        "last": LAST_CHANCES,
     }
     return [
         Bets(
@@ -57,8 +55,8 @@ def _steps() -> list[Step]:
         Crowd(
             _RIVAL,
             _(
-                "%(players)s players make that bet %(games)s times, from %(coins)s coins. The "
-                "ringed one has middling luck. Which share should they stake each time?"
+                "Each dot has %(coins)s coins, and bets on the king %(games)s times. Which bet "
+                "size makes the ringed, typical player richest?"
             )
             % facts,
             _("%(best)s does best. Less grows slowly, and with more each loss undoes too much.")
@@ -71,20 +69,24 @@ def _steps() -> list[Step]:
             _RIVAL,
             _(
                 "At court you are the slave. A guess wins one game in %(of)s, and pays %(pays)s "
-                "times the stake. What share now?"
+                "times the stake. Which bet size now?"
             )
             % facts,
-            _("Nothing! This bet is only fair, so a few get rich while most sink."),
+            _(
+                "Bet nothing! Here wins only balance losses on average, and most players end up "
+                "poorer."
+            ),
             _A_GUESS,
             _GAMES,
             (0, 10, 25, 50),
         ),
         Crowd(
             _RIVAL,
-            _("Now you have read my habit, and win %(read)s of the games. What share now?") % facts,
+            _("Now you have read my habit, and win %(read)s of the games. Which bet size now?")
+            % facts,
             _(
-                "%(bold)s, if you are sure! So watch %(watch)s games, then stake half, and go all "
-                "in only in the last %(last)s."
+                "%(bold)s, if you are sure. But you may misread me, so watch %(watch)s games and "
+                "then stake half. Risk more only when games run out."
             )
             % facts,
             _A_READING,

@@ -10,6 +10,8 @@ def mark_finished(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> N
     bookmarks = apps.get_model("rivals", "Bookmark").objects.using(schema_editor.connection.alias)
     for lesson, steps in STEPS.items():
         bookmarks.filter(lesson=lesson, steps_done__gte=steps).update(finished=True)
+    # From the third step on, the new steps build on things that the old ones never showed.
+    bookmarks.filter(finished=False, steps_done__gt=2).update(steps_done=2)
 
 
 class Migration(migrations.Migration):

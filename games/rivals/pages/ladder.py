@@ -22,7 +22,7 @@ def ladder_page(request: HttpRequest) -> HttpResponse:
         "beaten": sum(rung.beaten for rung in rungs),
         "rungs": rungs,
         "lessons": [
-            (name, lesson.title, done.get(name), len(lesson.steps()))
+            (name, lesson.title, done.get(name), len(lesson.steps(player_id)))
             for name, lesson in LESSONS.items()
         ],
     }

@@ -24,7 +24,7 @@ _DEED = re.compile(r"[0-9a-z]{1,6}")
 def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpResponse:
     if name not in LESSONS:
         raise Http404
-    steps, is_a_deed = LESSONS[name].steps(), request.method == "POST"
+    steps, is_a_deed = LESSONS[name].steps(viewer_id(request)), request.method == "POST"
     sent = request.POST if is_a_deed else request.GET
     number = number_in(sent, "step") or _step_to_resume(viewer_id(request), name, len(steps))
     context = {"name": name, "lesson": LESSONS[name], "steps": len(steps)}

@@ -91,13 +91,12 @@ def _deal(request: HttpRequest, view: TrialView, form: _GameForm) -> HttpRespons
     trial = {"player_id": view.player_id, "rival": view.rival.code, "trial_number": view.number}
     try:
         record = write(**trial, **form.cleaned_data)
+        if record.match.code in view.games and not record.match.active:
+            raise Conflict("already_played")
     except Conflict as error:
         if wants_part(request):
             raise
         messages.error(request, explain(error))
-        return redirect("trial", view.id)
-    if record.match.code in view.games and not (record.match.active or wants_part(request)):
-        messages.info(request, _("That game was already played, so no new one was dealt."))
         return redirect("trial", view.id)
     if record.is_pizza:
         return redirect(reverse("match", args=[record.match.code], query={"since": 0}))

@@ -12,7 +12,7 @@ MOST_AT_HOME = 3
 def own_rooms(request: HttpRequest) -> str:
     player = viewer(request)
     own = list(roster.of_player(player.pk)[:MOST_AT_HOME]) if player else []
-    return render_to_string("rooms/_at_home.html", {"own": own, "player": player})
+    return render_to_string("rooms/_at_home.html", {"own": own, "player": player}) if own else ""
 
 
 def way_in(request: HttpRequest) -> str:

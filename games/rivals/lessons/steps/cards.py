@@ -39,7 +39,11 @@ class Reading(Step):
             "cards": [(n, sent and (KING if n == king else CITIZEN)) for n in ROUNDS],
             "sent": sent,
         }
-        answer = _("He came in round %(king)s.") % {"king": king} + f" {self.hint}" if sent else ""
+        answer = (
+            _("Missed! He came in round %(king)s.") % {"king": king} + f" {self.hint}"
+            if sent
+            else ""
+        )
         motion, mood = "animated turning" if sent else "", "shocked" if sent == king else "glad"
         return Scene("rivals/steps/reading.html", shows, answer, is_done, motion, mood)
 
@@ -66,7 +70,7 @@ class Stacks(Step):
             "stacks": [(n, range(kings)) for n, kings in zip(ROUNDS, stacks, strict=True)],
             "attacked": 0 if is_done else mixes.best_reply(mix)[0],
         }
-        return Scene("rivals/steps/stacks.html", shows, _punishment(mix) * bool(deeds), is_done)
+        return Scene("rivals/steps/stacks.html", shows, _punishment(mix) if deeds else "", is_done)
 
 
 @dataclass(frozen=True)
@@ -92,5 +96,8 @@ class Rate(Step):
 
 def _punishment(mix: list[Fraction]) -> str:
     round_number, chance = mixes.best_reply(mix)
-    text = _("Then I send my slave in round %(round)s, and win %(chance)s of our games.")
+    text = _(
+        "Round %(round)s is now your likeliest. My slave goes there and wins %(chance)s, "
+        "which beats a guess."
+    )
     return text % {"round": round_number, "chance": percent(float(chance))}

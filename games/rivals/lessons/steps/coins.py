@@ -69,12 +69,13 @@ class Crowd(Step):
         shows = {
             "coins": coins,
             "middle": coins[PLAYERS // 2],
+            "typical": self._middle(chosen),
             "fates": tried and Counter(coin.fate for coin in coins),
             "options": [self._option(n, is_known=is_done or n in tried) for n in self.percentages],
             "chosen": chosen if tried else None,
         }
-        less = _("The ringed player ends with %(coins)s. That was too bold: try a smaller share.")
-        more = _("The ringed player ends with %(coins)s. That was too timid: try a larger share.")
+        less = _("The ringed player ends with %(coins)s. That was too bold: try a smaller bet.")
+        more = _("The ringed player ends with %(coins)s. That was too timid: try a larger bet.")
         answer = (less if chosen > best else more) % {"coins": self._middle(chosen)}
         return Scene("rivals/steps/crowd.html", shows, answer if tried else "", is_done)
 
@@ -87,11 +88,14 @@ class Crowd(Step):
         return number(median_high(self.money(percentage)))
 
     def _option(self, percentage: int, *, is_known: bool) -> Option:
-        return Option(percentage, percent(percentage / 100), self._middle(percentage) * is_known)
+        note = self._middle(percentage) if is_known else ""
+        return Option(percentage, percent(percentage / 100), note)
 
 
 def _coin(place: int, money: int) -> _Coin:
     row, column = divmod(place, _IN_A_ROW)
     radius = min(2.6 + 0.55 * log10(max(money, 1) / COINS_EACH), 4.8) if money else 2.6
     fate = "richer" if money > COINS_EACH else "poorer" if money else "bust"
-    return _Coin(10 * column + 5, 10 * row + 5, f"{radius:.1f}", fate * (money != COINS_EACH))
+    return _Coin(
+        10 * column + 5, 10 * row + 5, f"{radius:.1f}", "" if money == COINS_EACH else fate
+    )

@@ -11,6 +11,8 @@ from games.rules import marks, menus
 from games.rules.pizza import Pizza
 from games.table.pile import Landing, draw_pile, marked, slid
 
+_TEMPLATE = "rivals/steps/marking.html"
+
 
 class Help(IntEnum):
     """What is drawn of the bites from the pizza in hand."""
@@ -35,7 +37,7 @@ class Marking(Step):
                 break
             good = marks.good_bites(bites, solved, place)
             if deed == (marks.on(solved, place) or "none"):
-                place, answer, helps = place + 1, _praise(good), self.help
+                place, answer, helps = place + 1, _praise(good, place), self.help
             else:
                 answer, helps = _correction(good), Help.WHICH_ARE_GOOD
         is_done = place not in self.places
@@ -50,7 +52,7 @@ class Marking(Step):
             "pile": marked(pile, solved[: place - 1], 0 if is_done else place, landings),
             "bites": bites,
         }
-        return Scene("rivals/steps/marking.html", shows, answer, is_done)
+        return Scene(_TEMPLATE, shows, answer, is_done)
 
 
 @dataclass(frozen=True)
@@ -72,23 +74,25 @@ class Rows(Step):
             "options": [Option(n, _("Rows of %(n)s") % {"n": n}) for n in self.lengths],
             "chosen": length,
         }
-        is_tried = length in self.lengths
-        answer = _("They still wander about. Count from one skull to the next.") * is_tried
-        motion = "animated last-beat-1" * is_tried
-        return Scene("rivals/steps/marking.html", shows, answer, length == period, motion)
+        if length not in self.lengths:
+            return Scene(_TEMPLATE, shows)
+        answer = _("They still wander about. Count from one skull to the next.")
+        return Scene(_TEMPLATE, shows, answer, length == period, "animated last-beat-1")
 
 
-def _praise(good: tuple[int, ...]) -> str:
+def _praise(good: tuple[int, ...], place: int) -> str:
     if not good:
-        return _("Right: no bite was good, so that one is a trap. Now the next pizza.")
-    if len(good) > 1:
-        return _("Right: several bites were good, and I can block only one. Now the next pizza.")
-    return _("Right: only the %(bite)s was good. Now the next pizza.") % {"bite": good[0]}
+        text = _("Right: pizza %(place)s had no good bite, so it is a trap. Now the next one.")
+    elif len(good) > 1:
+        text = _("Right: pizza %(place)s had several, and I can block only one. Now the next one.")
+    else:
+        text = _("Right: pizza %(place)s had only the %(bite)s. Now the next one.")
+    return text % {"place": place, "bite": listed(good)}
 
 
 def _correction(good: tuple[int, ...]) -> str:
     if not good:
-        return _("Not that. No bite lands on a skull, or on its own number.")
+        return _("Not that. No bite is good here, so it gets a skull.")
     if len(good) > 1:
-        return _("Not that. Several bites are good: %(bites)s.") % {"bites": listed(good)}
-    return _("Not that. The only good bite is the %(bite)s.") % {"bite": good[0]}
+        return _("Not that. More than one bite is good here, so it gets no mark.")
+    return _("Not that. Only the %(bite)s is good here, so that is its mark.") % {"bite": good[0]}

@@ -15,7 +15,8 @@ from games.rules.solver import best_bites, solve, winning_bites
 from games.table import pile
 from games.table.pizza_board import Beat, sound_of
 
-_MISSES_BEFORE_HELP = 2
+_TEMPLATE = "rivals/steps/pile.html"
+_LOSSES_BEFORE_HELP = 2
 _SEATS = {"me": 0, "them": 1}
 
 
@@ -45,39 +46,48 @@ class Pile(Step):
     chooses_who_starts: bool = False
     # The learner cannot win, and the step is done when they have lost.
     is_trap: bool = False
-    # Whoever is left on a skull has lost, and the rest is not played.
+    # The rival gives up once they are left on a skull.
     ends_on_a_skull: bool = False
 
     def scene(self, deeds: Sequence[str]) -> Scene:
-        attempt, misses = None, 0
-        for deed in deeds:
-            if self._is_done(attempt):
-                break
-            if after := self._after(attempt, deed):
-                attempt = after
-                misses += attempt.winner == 1 - attempt.seat
-        is_playing = attempt is not None and attempt.winner is None
-        game = attempt.game if attempt and is_playing else self.first
-        asks_who_starts = self.chooses_who_starts and not is_playing
-        is_done, helps = self._is_done(attempt), misses >= _MISSES_BEFORE_HELP
-        landings = () if is_done or asks_who_starts else self._landings(game, helps=helps)
+        attempt, losses = self._replay(deeds)
+        helps, is_done = losses >= _LOSSES_BEFORE_HELP, self._is_done(attempt)
+        if attempt is None:
+            return Scene(_TEMPLATE, self._fresh(helps=helps) | {"beats": self._beats(None)})
         beats = self._beats(attempt)
-        shows = {
-            "game": game,
-            "pile": self._drawn(self.first, [], (is_done and self.found) or self.shown, landings),
+        eaten = sum(bite for _before, bite in attempt.bites[: attempt.watched])
+        lefts = [self.first.left - eaten, *(beat.left for beat in beats)]
+        motion = f"animated last-beat-{len(beats) - 1}"
+        if attempt.winner is None:
+            landings = self._landings(attempt.game, helps=helps)
+            drawn = self._drawn(attempt.game, lefts, self.shown, landings)
+            shows = {"game": attempt.game, "pile": drawn, "beats": beats}
+            return Scene(_TEMPLATE, shows, motion=motion)
+        ending = {
+            "played": self._drawn(attempt.game, lefts, self.shown),
             "beats": beats,
-            "asks_who_starts": asks_who_starts,
+            "line": [(b.mover == attempt.seat, bite, bite == b.left) for b, bite in attempt.bites],
         }
-        answer = ""
-        if attempt:
-            eaten_before = sum(bite for _before, bite in attempt.bites[: attempt.watched])
-            lefts = [self.first.left - eaten_before, *(beat.left for beat in beats)]
-            played = self._drawn(attempt.game, lefts, self.shown, landings if is_playing else ())
-            shows |= {"pile": played} if is_playing else self._ending(attempt) | {"played": played}
-            answer = "" if is_playing else self._after_a_loss(attempt, helps=helps)
-        motion = f"animated last-beat-{len(beats) - 1}" if attempt else ""
-        mood = "glad" if self.is_trap else "sad" if self.ends_on_a_skull else "poisoned"
-        return Scene("rivals/steps/pile.html", shows, answer, is_done, motion, mood)
+        if not is_done:
+            answer = self._after_a_loss(attempt, helps=helps)
+            return Scene(_TEMPLATE, ending | self._fresh(helps=helps), answer, motion=motion)
+        found = self._drawn(self.first, [], self.found) if self.found else None
+        mood = "glad" if self.is_trap else "poisoned" if attempt.game.over else "sad"
+        return Scene(_TEMPLATE, ending | {"pile": found}, "", True, motion, mood)
+
+    def _replay(self, deeds: Sequence[str]) -> tuple[_Attempt | None, int]:
+        """Returns the latest attempt, and how many were lost."""
+        attempt, losses = None, 0
+        for deed in deeds:
+            if not self._is_done(attempt) and (after := self._after(attempt, deed)):
+                attempt = after
+                losses += attempt.winner == 1 - attempt.seat
+        return attempt, losses
+
+    def _fresh(self, *, helps: bool) -> dict[str, object]:
+        landings = () if self.chooses_who_starts else self._landings(self.first, helps=helps)
+        drawn = self._drawn(self.first, [], self.shown, landings)
+        return {"game": self.first, "pile": drawn, "asks_who_starts": self.chooses_who_starts}
 
     def _is_done(self, attempt: _Attempt | None) -> bool:
         if attempt is None or attempt.winner is None:
@@ -105,9 +115,12 @@ class Pile(Step):
         return attempt
 
     def _play(self, attempt: _Attempt, bite: int) -> None:
+        mover, traps = attempt.game.mover, bite in self._good_by_the_marks(attempt.game)
         attempt.play(bite)
-        if self.ends_on_a_skull and attempt.game.left in marks.skulls(self.shown):
-            attempt.winner = 1 - attempt.game.mover
+        # A learner who is caught on a mark is spared the rest, unless the loss is the point.
+        stops = self.ends_on_a_skull if mover == attempt.seat else not self.is_trap
+        if traps and stops and attempt.game.left > 1:
+            attempt.winner = mover
 
     def _rivals_bite(self, game: Pizza) -> int:
         """Wins if it can. If not, it leaves a reply that the marks so far can find."""
@@ -128,7 +141,7 @@ class Pile(Step):
         return tuple(pile.Landing(bite, bite in good or None) for bite in bites)
 
     def _drawn(
-        self, game: Pizza, lefts: list[int], shown: Marks, landings: tuple[pile.Landing, ...]
+        self, game: Pizza, lefts: list[int], shown: Marks, landings: tuple[pile.Landing, ...] = ()
     ) -> pile.Pile:
         drawn = pile.draw_pile(self.first.left, game, lefts, columns=self.columns)
         return pile.marked(drawn, shown, game.left if landings else 0, landings)
@@ -148,16 +161,13 @@ class Pile(Step):
         # The last bite is seen for a beat, before the pile comes back.
         return beats if attempt.winner is None else [*beats, replace(beats[-1], sound="none")]
 
-    def _ending(self, attempt: _Attempt) -> dict[str, object]:
-        names = {True: _("You"), False: RIVALS[self.rival].name}
-        line = [(names[before.mover == attempt.seat], bite) for before, bite in attempt.bites]
-        return {"line": line, "is_cut_short": not attempt.game.over}
-
     def _after_a_loss(self, attempt: _Attempt, *, helps: bool) -> str:
         if attempt.game.over:
             loss = _("The poison was yours.")
         else:
-            loss = _("I left you %(left)s, which has a skull.") % {"left": attempt.game.left}
+            loss = _("I bit down to the mark on pizza %(left)s, and that traps you.") % {
+                "left": attempt.game.left
+            }
         if not helps:
             advice = _("Try again!")
         elif not solve(self.first).wins:

@@ -43,8 +43,8 @@ class Step(Protocol):
 class Lesson(NamedTuple):
     title: object
     game: str
-    # A function, since its words depend on the language and its menu on the day.
-    steps: Callable[[], list[Step]]
+    # Its words depend on the language, and its menu on what is withheld from this viewer.
+    steps: Callable[[int | None], list[Step]]
 
 
 def picks(deeds: Sequence[str], allowed: Container[int]) -> list[int]:
