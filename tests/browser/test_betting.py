@@ -109,3 +109,38 @@ def test_the_form_waits_for_the_cards_and_tapping_through_the_scene_stakes_nothi
         page.wait_for_timeout(300)
     expect(page.locator("#next-bet")).to_be_visible()
     assert bets_placed(player) == 2
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 640), (360, 640), (640, 360), (1280, 720)])
+def test_nothing_covers_the_strip_or_spills_from_the_felt(visit, width, height):
+    player = visit(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    page = player.page
+
+    def edges(selector):
+        box = page.locator(selector).bounding_box()
+        return box["y"], box["y"] + box["height"]
+
+    page.goto("/rivals/guard/")
+    Climber(player).tap("#to-trial", then="#deal")
+    Climber(player).tap("#deal", then=LEGAL)
+    assert edges(".near-row")[1] <= edges("#felt")[1]
+    page.wait_for_timeout(REACTION_MS)
+    play_out(player)
+    assert edges(".strip")[1] <= edges("#outcome")[0]
+    page.fill("#next-bet [name=stake]", "150")
+    page.click("#deal")
+    assert edges("#felt")[0] < edges("#refusal")[0] < edges("#next-bet")[0]
+    assert edges("#next-bet")[0] - edges("#refusal")[1] < 60
+
+
+def test_the_seat_stands_still_while_the_last_cards_are_face_down(visit):
+    player = visit(viewport={"width": 1280, "height": 720})
+    page = player.page
+    player.sit_down()
+    page.click("#deal")
+    player.settle()
+    seat = page.locator(".near-row").bounding_box()
+    player.click_new(f"{LEGAL}[value=king]")
+    page.wait_for_selector("#outcome", state="attached")
+    page.evaluate("document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 100; })")
+    assert page.locator(".near-row").bounding_box() == seat
