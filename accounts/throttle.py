@@ -1,4 +1,4 @@
-"""Rate limits. docs/hosting.md states them."""
+"""Rate limits. docs/hosting-reference.md states them."""
 
 import time
 from dataclasses import dataclass

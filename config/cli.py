@@ -4,13 +4,14 @@ import gc
 import os
 import signal
 import sys
+from argparse import ArgumentParser
 from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
-from config import data_dir, ownership
+from config import data_dir, environment, ownership
 
 _NEED_NO_DATA = {
     "check", "collectstatic", "compilemessages", "diffsettings", "findstatic", "help",
@@ -47,6 +48,8 @@ def main() -> None:
     gc.set_threshold(10_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
+        if sys.argv[1] == "serve":
+            _read_public_address()
         # Django would hide a bad setting behind "Unknown command".
         django.setup()
         if sys.argv[1] in _NEED_NO_DATA or not {"--help", "-h"}.isdisjoint(sys.argv):
@@ -59,6 +62,14 @@ def main() -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _read_public_address() -> None:
+    """Reads `--public` ahead of the command, since the settings depend on it."""
+    parser = ArgumentParser(add_help=False)
+    parser.add_argument("--public", nargs="?")
+    if (address := parser.parse_known_args()[0].public) is not None:
+        environment.publish(address)
 
 
 def _open_data(command: str) -> None:

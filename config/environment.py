@@ -2,6 +2,7 @@
 
 import os
 from importlib.util import find_spec
+from ipaddress import ip_network
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
@@ -10,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_NAMED_PROXIES = {"localhost": ["127.0.0.1", "::1"], "*": ["0.0.0.0/0", "::/0"], "": []}
 # Without these, a server that vanished holds a thread for a quarter of an hour or for ever.
 _POSTGRES_PATIENCE = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 
@@ -23,21 +25,45 @@ def text(name: str) -> str:
     return (value.startswith("$") and os.environ.get(value.lstrip("$"))) or value
 
 
-def site() -> SplitResult:
-    """Parses SITE_URL, and spells it as a browser does in Host and Origin."""
-    wrong = ImproperlyConfigured("SITE_URL must be an address such as https://games.example.org.")
+def publish(address: str) -> None:
+    """Turns `serve --public` into the variables that it stands for, which workers inherit."""
+    if site()[:2] not in (("", ""), _address("--public", address)[:2]):
+        raise ImproperlyConfigured("--public and SITE_URL name different addresses. Give only one.")
+    os.environ.update(SITE_URL=address, TRUSTED_PROXIES=f"{text('TRUSTED_PROXIES')},localhost")
+
+
+def proxies() -> list[str]:
+    """Reads TRUSTED_PROXIES as networks. uvicorn would ignore in silence what it cannot parse."""
+    typed = [each.strip() for each in text("TRUSTED_PROXIES").lower().split(",")]
+    meant = [proxy for each in typed for proxy in _NAMED_PROXIES.get(each, [each])]
     try:
-        url = urlsplit(text("SITE_URL").strip().lower())
+        return [str(ip_network(proxy, strict=False)) for proxy in meant]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "TRUSTED_PROXIES takes IP addresses and networks with commas between them, such as"
+            " 10.0.0.5,172.17.0.0/16. It takes no port, and no name but localhost."
+        ) from None
+
+
+def site() -> SplitResult:
+    return _address("SITE_URL", typed) if (typed := text("SITE_URL").strip()) else urlsplit("")
+
+
+def _address(name: str, typed: str) -> SplitResult:
+    """Parses the site's address, and spells it as a browser does in Host and Origin."""
+    wrong = ImproperlyConfigured(f"{name} must be an address such as https://games.example.org.")
+    try:
+        url = urlsplit(typed.strip().lower())
         host, port = url.hostname or "", url.port
         if not host.isascii():
             # Python's own codec follows older rules than browsers do, and turns ß into ss.
             host = idna.encode(host, uts46=True).decode()
     except ValueError:
         raise wrong from None
-    if any(url) and not (url.scheme in _DEFAULT_PORTS and host):
+    if not (url.scheme in _DEFAULT_PORTS and host):
         raise wrong
     if url.path.strip("/"):
-        raise ImproperlyConfigured("SITE_URL cannot have a path: the site needs a host of its own.")
+        raise ImproperlyConfigured(f"{name} cannot have a path: the site needs a host of its own.")
     host = f"[{host}]" if ":" in host else host
     usual = port in (None, _DEFAULT_PORTS.get(url.scheme))
     return url._replace(netloc=host if usual else f"{host}:{port}")

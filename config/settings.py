@@ -1,4 +1,4 @@
-"""All settings. What a host may change comes from the environment: see docs/hosting.md."""
+"""All settings. What a host may change comes from variables: see docs/hosting-reference.md."""
 
 import secrets
 from pathlib import Path
@@ -17,7 +17,7 @@ SECRET_KEY_IS_GIVEN = bool(environment.text("SECRET_KEY"))
 SECRET_KEY = environment.text("SECRET_KEY") or data_dir.stored_key() or secrets.token_urlsafe(50)
 DEBUG = env.bool("DEBUG", False)
 RATE_LIMITS = env.str("RATE_LIMITS", "on").strip().lower() != "off"
-TRUSTED_PROXIES = [proxy.strip() for proxy in env.list("TRUSTED_PROXIES", default=[])]
+TRUSTED_PROXIES = environment.proxies()
 
 _site = environment.site()
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site.hostname else ""

@@ -148,6 +148,7 @@ class Site:
         browser = browser or requests.Session()
         browser.get(self.url + path, timeout=60)
         token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        options.setdefault("headers", {"Origin": self.url})
         return browser.post(self.url + path, fields | token, timeout=60, **options)
 
     def join(self, name):

@@ -187,7 +187,8 @@ async def _read_body(scope: Message, receive: Receive) -> bytes:
 
 
 def wsgi_environ(scope: Message, body: bytes) -> Message:
-    host, port = scope["server"]
+    # On a unix socket a server may name neither end.
+    host, port = scope.get("server") or ("localhost", 80)
     environ = {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
@@ -195,7 +196,7 @@ def wsgi_environ(scope: Message, body: bytes) -> Message:
         "SERVER_NAME": host,
         "SERVER_PORT": str(port),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
-        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "REMOTE_ADDR": scope["client"][0] if scope.get("client") else "",
         "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(body),
         "wsgi.errors": sys.stderr,

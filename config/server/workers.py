@@ -1,17 +1,24 @@
 """The listening sockets and the worker processes behind `serve`."""
 
+import asyncio
 import errno
+import logging
 import multiprocessing
 import signal
 import socket
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from multiprocessing.process import BaseProcess
 from threading import current_thread, main_thread
 
 import uvicorn
 from django.core.management import CommandError
+
+from config.server.limits import Http
+
+logger = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int, workers: int) -> list[socket.socket]:
@@ -83,4 +90,31 @@ def _start(config: uvicorn.Config, listener: socket.socket) -> BaseProcess:
 
 def _work(config: uvicorn.Config, listener: socket.socket) -> None:
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        _Server(config, listener).run(sockets=[listener])
+
+
+class _Server(uvicorn.Server):
+    """Listens again if its socket closes, which one dropped connection can cause on Windows.
+
+    See https://github.com/python/cpython/issues/93821.
+    """
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
+        super().__init__(config)
+        self.listener, self.address = listener, listener.getsockname()[:2]
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0 and self.listener.fileno() == -1:
+            try:
+                await self._listen_again()
+            except CommandError as error:
+                logger.error("The listening socket has closed. %s", error)
+        return await super().on_tick(counter)
+
+    async def _listen_again(self) -> None:
+        self.servers = []
+        self.listener = _listener(*self.address, shared=False)
+        protocol = partial(Http, self.config, self.server_state, self.lifespan.state)
+        loop, backlog = asyncio.get_running_loop(), self.config.backlog
+        self.servers = [await loop.create_server(protocol, sock=self.listener, backlog=backlog)]
+        logger.warning("The listening socket had closed, and is open again.")

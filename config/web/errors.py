@@ -1,13 +1,14 @@
 """Turns each kind of failure into a page, or into JSON under /api/."""
 
 import logging
+import re
 from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
+from django.middleware.csrf import REASON_BAD_ORIGIN, get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from games.rules.errors import GameError
 from games.web.access import from_script, typed_values
 
 logger = logging.getLogger(__name__)
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?")
 
 
 def failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
@@ -84,7 +86,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _unread(request, 413)
     if isinstance(exception, DisallowedHost):
         asked = request.headers.get("Host", "")[:100]
-        logger.warning("Refused a request for the host %r. If it is yours, set SITE_URL.", asked)
+        advice = "If it is yours, use serve --public, or set SITE_URL."
+        logger.warning("Refused a request for the host %r. %s", asked, advice)
         message = _("The site does not answer to this address. Its host can set SITE_URL.")
         return failure(request, 400, "wrong_host", message)
     return _unread(request, 400)
@@ -106,10 +109,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Offers to send a form again as it was typed, since a login in another tab outdates it."""
     origin = request.headers.get("Origin", "")
-    ours = origin and (
-        origin == settings.SITE_URL or origin.partition("://")[2] == request.get_host()
-    )
-    if not ours or from_script(request):
+    foreign = reason == REASON_BAD_ORIGIN % origin
+    if foreign and _ORIGIN.fullmatch(origin):
+        advice = "If that is this site behind a proxy, give it to serve --public, or set SITE_URL."
+        logger.warning("Refused a form from %r. %s", origin[:100], advice)
+        message = _(
+            "This form came from an address that the site does not know as its own. If the site "
+            "is behind a proxy or a tunnel, its host must start it with --public, or set SITE_URL."
+        )
+        return failure(request, 403, "wrong_origin", message)
+    if foreign or not origin or from_script(request):
         # This sets the cookie again, should it have been lost.
         get_token(request)
         message = _("This form has expired. Check that cookies are on, then reload the page.")

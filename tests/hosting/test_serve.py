@@ -1,7 +1,9 @@
 import re
 import resource
+import signal
 import socket
 import sqlite3
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -9,9 +11,22 @@ from datetime import UTC, datetime
 
 import pytest
 import requests
+from django.core.handlers.wsgi import WSGIRequest
 
+from config.server.bridge import wsgi_environ
 from tests.live.test_sockets import socket_to
 from tests.sites import PASSWORD, ROOT
+
+# On a signal, this closes the listening socket as Python's event loop on Windows may.
+LOSES_ITS_SOCKET = """
+import asyncio, signal, sys
+sys.modules["uvloop"], start = None, asyncio.SelectorEventLoop._start_serving
+def start_serving(loop, protocol, listener, *rest):
+    start(loop, protocol, listener, *rest)
+    loop.add_signal_handler(signal.SIGUSR1, loop._stop_serving, listener)
+asyncio.SelectorEventLoop._start_serving = start_serving
+from config.cli import main; main()
+"""
 
 
 def one_line(finished):
@@ -48,6 +63,7 @@ def test_a_taken_port_gets_one_line(site, workers):
     [
         ({"DATA_DIR": str(ROOT / "README.md" / "data")}, "Cannot write to the data folder"),
         ({"SITE_URL": "games.example.org"}, "SITE_URL must be"),
+        ({"TRUSTED_PROXIES": "caddy"}, "TRUSTED_PROXIES takes"),
         ({"DATABASE_URL": "mysql://x"}, "DATABASE_URL must"),
     ],
 )
@@ -78,6 +94,27 @@ def test_ctrl_c_stops_cleanly_with_sockets_open(site, workers):
             stack.enter_context(socket_to(site, "lobby=1"))
         assert site.stop() == 0
     assert "Traceback" not in site.log.read_text()
+
+
+@pytest.mark.drill
+def test_a_server_whose_socket_has_closed_listens_again(site):
+    site.command, site.env["PYTHONPATH"] = (sys.executable, "-c", LOSES_ITS_SOCKET), str(ROOT)
+    site.start()
+    for times in (1, 2):
+        site.process.send_signal(signal.SIGUSR1)
+        give_up = time.monotonic() + 30
+        while site.log.read_text().count("is open again") < times:
+            assert time.monotonic() < give_up, site.log.read_text()
+            time.sleep(0.1)
+        assert requests.get(f"{site.url}/healthz", timeout=20).ok
+    assert (site.stop(), "Traceback" in site.log.read_text()) == (0, False)
+
+
+@pytest.mark.parametrize("ends", [{}, {"server": None, "client": None}])
+def test_a_server_on_a_unix_socket_need_name_neither_end(ends):
+    scope = {"method": "GET", "path": "/", "query_string": b"", "http_version": "1.1"}
+    scope |= {"scheme": "http", "headers": [(b"host", b"localhost:8080")], **ends}
+    assert WSGIRequest(wsgi_environ(scope, b"")).build_absolute_uri() == "http://localhost:8080/"
 
 
 @pytest.mark.drill
@@ -126,7 +163,10 @@ def test_big_bodies_are_refused_and_stalled_ones_block_nobody(site):
     assert requests.post(f"{site.url}/api/v1/tokens", data=chunks).json()["code"] == "too_large"
 
 
-@pytest.mark.parametrize(("proxies", "status"), [("", 429), ("127.0.0.1", 401)])
+@pytest.mark.parametrize(
+    ("proxies", "status"),
+    [("", 429), ("127.0.0.1", 401), ("localhost", 401), ("127.0.0.2/30", 401)],
+)
 @pytest.mark.drill
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(site, proxies, status):
     site.env["TRUSTED_PROXIES"] = proxies
@@ -150,7 +190,8 @@ def test_the_docs_explain_every_deploy_warning(site):
         0,
         ["security.W005", "security.W008", "security.W021"],
     )
-    assert all(warning in (ROOT / "docs/hosting.md").read_text("utf-8") for warning in warnings)
+    reference = (ROOT / "docs/hosting-reference.md").read_text("utf-8")
+    assert all(warning in reference for warning in warnings)
 
 
 def test_errors_are_logged_with_debug_off(site):

@@ -13,10 +13,16 @@ from django.db import connections
 from config import keys, upgrading
 from config.database import schema
 from config.server import network, workers
+from games.models.site_settings import SiteSettings, site
 from games.play import players
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 EVERY_ADDRESS = {"0.0.0.0", "::"}
+_WHO_SIGNS_UP: dict[str, str] = {
+    SiteSettings.SignUp.OPEN: "Anyone who has the address may sign up",
+    SiteSettings.SignUp.BY_CODE: "Only those who have the sign-up code may sign up",
+    SiteSettings.SignUp.CLOSED: "Nobody may sign up",
+}
 
 
 class Command(BaseCommand):
@@ -28,6 +34,8 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
         parser.add_argument("--port", type=ports, default=os.environ.get("PORT") or "8000")
         parser.add_argument("--workers", type=counts, default=1, help="at most one per core")
+        # `config.cli` acts on this one.
+        parser.add_argument("--public", metavar="URL", help="its address behind a proxy or tunnel")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _admit_network_names(host)
@@ -39,9 +47,9 @@ class Command(BaseCommand):
             with schema.plain_failures():
                 keys.remember()
                 players.join_stragglers()
+            self.announce(host, listeners[0].getsockname()[1])
             connections.close_all()
-            self._announce(host, listeners[0].getsockname()[1])
-            workers.run(self._config(), listeners)
+            workers.run(self.server_config(), listeners)
 
     def _worker_count(self, asked: int) -> int:
         if asked > 1 and sys.platform == "win32":
@@ -49,18 +57,21 @@ class Command(BaseCommand):
             return 1
         return asked
 
-    def _announce(self, host: str, port: int) -> None:
+    def announce(self, host: str, port: int) -> None:
         own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         shown = f"[{own}]" if ":" in own else own
         self.stdout.write(f"Poison & Crown is at {settings.SITE_URL or f'http://{shown}:{port}'}/")
         if host in EVERY_ADDRESS or settings.SITE_URL:
             self.stdout.write(f"It listens on {host}, port {port}.")
+        if settings.SITE_URL:
+            who, guests = _WHO_SIGNS_UP[site().sign_up], "on" if site().guests else "off"
+            self.stdout.write(f"{who}, and new guests are {guests}. See Site settings in /admin/.")
         if settings.NETWORK_URL:
             self.stdout.write(f"Other devices on this network open {settings.NETWORK_URL}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
         self.stdout.flush()
 
-    def _config(self) -> uvicorn.Config:
+    def server_config(self) -> uvicorn.Config:
         return uvicorn.Config(
             self.application,
             workers=1,
@@ -74,7 +85,8 @@ class Command(BaseCommand):
             server_header=False,
             access_log=False,
             log_config=None,
-            timeout_keep_alive=30,
+            # Caddy reuses an idle connection for two minutes, and answers 502 if it closes then.
+            timeout_keep_alive=130,
             timeout_graceful_shutdown=1,
         )
 
