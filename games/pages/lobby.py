@@ -80,6 +80,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         return redirect(challenge.match.latest())
     challenger, target = invitation.names(challenge, player)
     rating = profiles.ratings(challenge.challenger_id)[challenge.contest]
+    link = links.for_others(request, challenge.get_absolute_url())
     context = {
         "challenge": challenge,
         "challenger": challenger,
@@ -92,7 +93,8 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponseBase:
         "invitation": invitation.of(challenge, player),
         "capped": player is not None and _capped(challenge, player),
         "rating": rating if rating.games and not hides_ratings(request) else None,
-        "link": links.for_others(request, challenge.get_absolute_url()),
+        "link": link,
+        "is_local": links.is_local(link),
         "party": is_party,
     }
     template = "lobby/_invitation.html" if wants_part(request) else "lobby/challenge.html"

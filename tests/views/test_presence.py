@@ -5,7 +5,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from django.test import Client
+from django.test import Client, override_settings
 from django.utils import timezone
 
 from accounts import outbox
@@ -214,6 +214,21 @@ def test_an_invitation_has_a_code_a_title_a_name_and_an_address_for_phones(
     )
     assert re.search(r'og:title"\s+content="ann wants a game"', client.get(link).text)
     assert "This invitation is for bob." in text_of(client.get(link))
+
+
+@pytest.mark.parametrize(
+    ("known", "warns"),
+    [
+        ({}, True),
+        ({"NETWORK_URL": "http://192.168.1.5:8000"}, False),
+        ({"SITE_URL": "https://games.example.org"}, False),
+    ],
+)
+def test_an_invitation_says_when_its_link_works_only_on_this_computer(as_ann, known, warns):
+    with override_settings(**known):
+        link = as_ann.post("/lobby/", INVITE).url
+        page = as_ann.get(link, headers={"Host": "127.0.0.1:8000"}).text
+    assert ("this computer alone" in page, "--host 0.0.0.0" in page) == (warns, warns)
 
 
 def test_the_address_for_phones_is_the_routers_and_not_a_containers(monkeypatch):
