@@ -155,12 +155,6 @@ def rules_of(code: str) -> Rules:
     return RIVALS[code].rules
 
 
-def in_the_kitchen(code: str) -> Kitchen:
-    rules = rules_of(code)
-    assert isinstance(rules, Kitchen)
-    return rules
-
-
 def at_court(code: str) -> Court:
     rules = rules_of(code)
     assert isinstance(rules, Court)
