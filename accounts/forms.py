@@ -123,7 +123,10 @@ def _why_refused(name: str, password: str) -> str:
     if inactive and inactive.check_password(password):
         return gettext("This account was deactivated. Ask the person who hosts the site.")
     if is_email_address(name):
-        return gettext("Log in with your name on this site, and not with your email address.")
+        return gettext(
+            "That name and password do not match. Log in with your name on this site, "
+            "even if you gave an email address."
+        )
     return gettext("That name and password do not match.")
 
 

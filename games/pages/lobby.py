@@ -48,10 +48,9 @@ def invite(request: HttpRequest) -> HttpResponseBase:
     """Asks a visitor for a nickname, and then makes their invitation as the lobby does."""
     if site().guests and not request.user.is_authenticated:
         newcomer = NicknameForm(request.POST if request.method == "POST" else None)
-        if not newcomer.is_valid():
-            return render(
-                request, "lobby/invite.html", {"form": newcomer, "terms": ChallengeForm.of(request)}
-            )
+        terms = ChallengeForm.of(request)
+        if not (newcomer.is_valid() and terms.is_valid()):
+            return render(request, "lobby/invite.html", {"form": newcomer, "terms": terms})
         become_guest(request, newcomer.cleaned_data["nickname"])
     return lobby_page(request)
 

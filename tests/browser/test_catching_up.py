@@ -202,7 +202,9 @@ def test_a_rematch_offer_that_closes_leaves_both_tables(visit, served, cause):
         profile.click("[name=blocked]")
     for person in (one, other):
         expect(person.page.locator("#withdraw")).to_have_count(0, timeout=12_000)
-        expect(person.page.locator("#onward:enabled")).to_have_text("Rematch")
+    expect(other.page.locator("#onward:enabled")).to_have_text("Rematch")
+    # A block looks like a refusal, after which the rematch cannot be offered again.
+    expect(one.page.locator("#onward:enabled")).to_have_count(int(cause == "expiry"))
     expect(other.page.locator("#outcome")).to_contain_text("no longer open")
 
 

@@ -213,13 +213,14 @@ def rivals_tour(visit, **options):
     yield page, True
     page.goto("/rivals/guard/")
     climber.tap("#to-trial", then="#deal")
-    page.click(".quick button >> nth=-1")
+    page.click(".stake-row button >> nth=-1")
     yield page, False
     climber.tap("#deal", then="#table")
     yield page, True
     player.play("slave")
     yield page, True
     player.api.post("/rivals/guard/trials/1/leave")
+    page.reload()
     climber.tap("#onward", then=".portrait")
     yield page, False
     page.goto("/history/")

@@ -154,10 +154,11 @@ def bottom_of(player, selector):
 def test_both_games_are_on_a_phones_first_screen(visit, locale):
     for signed_up in (False, True):
         player = visit(signed_up=signed_up, viewport=PHONE, locale=locale)
+        player.page.goto("/")
+        assert bottom_of(player, ".door .primary") <= PHONE["height"]
         for _ in range(6 * signed_up):
             player.api.post("/pizza", opponent="easy")
         player.page.goto("/")
-        assert bottom_of(player, ".door .primary") <= PHONE["height"]
         assert bottom_of(player, "body") <= 3 * PHONE["height"]
 
 

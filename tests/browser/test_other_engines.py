@@ -39,7 +39,10 @@ def press(browser, control):
 
 def catch_up(table, version):
     """It may go past that version, since a room's first clock starts with a version of its own."""
-    WebDriverWait(table, 30).until(lambda _: int(table.get_attribute("data-version")) >= version)
+    WebDriverWait(table, 30).until(
+        lambda _: int(table.get_attribute("data-version")) >= version,
+        f"Version {version} never reached {table.get_attribute('data-source')}",
+    )
 
 
 def play_on(browser, rival=None):
@@ -103,7 +106,12 @@ def test_a_game_in_the_kitchen_with_the_pad_and_one_at_court(browser, site):
     press(browser, find(browser, "#mark-2"))
     press(browser, find(browser, "#start-me"))
     assert play_on(browser).startswith(("You win", "You lose"))
-    assert find(browser, "#own-marks [data-place='3']").get_attribute("data-mark") == "2"
+    assert (
+        browser.find_element(By.CSS_SELECTOR, "#own-marks [data-place='3']").get_attribute(
+            "data-mark"
+        )
+        == "2"
+    )
     browser.get(f"{site.url}/rivals/guard/")
     press(browser, find(browser, "#to-trial"))
     press(browser, find(browser, "#deal"))

@@ -1,5 +1,7 @@
 """The site on a phone: large text, a narrow screen, and the home screen."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,6 +77,7 @@ def test_an_unfinished_game_is_on_the_first_screen_of_the_home_page(visit):
 
 def test_chromium_reads_the_manifest_without_a_fault(visit):
     page = visit().page
+    page.goto("/")
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert (found["errors"], found["manifest"]["display"]) == ([], "kStandalone")
-    assert [icon["sizes"] for icon in found["manifest"]["icons"]] == ["192x192", "512x512"]
+    assert (found["errors"], json.loads(found["data"])["display"]) == ([], "standalone")
+    assert [icon["sizes"] for icon in json.loads(found["data"])["icons"]] == ["192x192", "512x512"]

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_meeting import COUNT_CHIMES
+from tests.browser.visitor import LEGAL
 
 pytestmark = pytest.mark.browser
 
@@ -82,7 +83,7 @@ def test_an_answer_that_stood_in_a_queue_does_not_move_the_clock(visit, rival):
     code = player.join_table(rival, seconds_per_move=50)
     waiting = []
     player.page.route("**/moves/*", lambda route: waiting.append(route))
-    player.page.locator(".moves button").first.click()
+    player.page.locator(LEGAL).first.click()
     player.page.wait_for_timeout(2500)
     waiting[0].continue_()
     player.page.wait_for_selector("#table[data-hold]")

@@ -75,9 +75,8 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
     page.click(".challenge-form .primary")
     expect(page.locator(".notice.error")).to_be_in_viewport(ratio=1)
     page.goto("/leaderboard/")
-    tabs = [tab.bounding_box() for tab in page.locator(".tabs a").all()]
-    rows = {round(tab["y"]) for tab in tabs}
-    assert len(rows) == len({(round(tab["y"]), round(tab["width"])) for tab in tabs}) == 2
+    tabs = [tab.bounding_box() for tab in page.locator(".tabs > *").all()]
+    assert len({(round(tab["y"]), round(tab["width"])) for tab in tabs}) == 1
 
 
 BROKEN_AMOUNTS = """() => {

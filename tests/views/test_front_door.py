@@ -21,6 +21,7 @@ def preview(page):
 def test_a_stranger_gets_a_link_for_a_nickname_which_only_its_page_shows(client, as_bob):
     assert "/invite/?game=duel" in client.get("/").text
     assert "at least one letter" in text_of(client.post("/invite/", INVITE | {"nickname": "!"}))
+    assert client.post("/invite/", INVITE | {"game": "chess"}).status_code == 200
     assert not User.objects.filter(is_guest=True).exists()
     link = client.post("/invite/", INVITE).url
     assert (client.post("/invite/", INVITE).url, Challenge.objects.get().contest) == (link, "duel")
@@ -45,7 +46,7 @@ def test_without_guests_an_invitation_needs_a_login(client, db):
 
 def test_whoever_logs_in_with_an_email_address_is_told_to_use_their_name(client, db):
     login = {"username": "ann@example.org", "password": PASSWORD}
-    assert "not with your email address" in text_of(client.post("/accounts/login/", login))
+    assert "Log in with your name" in text_of(client.post("/accounts/login/", login))
 
 
 def test_links_have_a_preview_and_a_site_for_members_gives_only_the_general_one(client, db):

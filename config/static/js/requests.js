@@ -66,7 +66,9 @@ async function read(response, text, isUnasked) {
   const page = new DOMParser().parseFromString(text, "text/html");
   const moved = page.getElementById("moved")?.getAttribute("href");
   if (!moved) return page;
-  if (isUnasked && moved.startsWith("/matches/")) {
+  // A live part can learn of a table before the form that was sent for it does.
+  const isAwaited = document.querySelector("form.htmx-request");
+  if (isUnasked && !isAwaited && moved.startsWith("/matches/")) {
     // A room's address names its line. Of this browser's tabs, one goes to that table.
     if (moved.includes("line=") && !await claim("table")) return pause(LEAST_PATIENCE_MS);
     remember("sessionStorage", "summoned", true);

@@ -17,6 +17,7 @@ class Table extends Part {
   async show(draw, askedAt) {
     const hadFocus = this.element.contains(document.activeElement);
     const [before, wasOver] = [this.#position, Boolean(this.element.querySelector("#outcome"))];
+    const said = this.element.dataset.announce;
     page.toggleAttribute("data-playing", true);
     draw();
     // A control that keeps its id keeps the focus. When it is gone, the focus waits on the stage.
@@ -31,7 +32,8 @@ class Table extends Part {
     if (isNews) restartAnimations(this.element);
     await this.settle(askedAt, isNews);
     if (!this.element) return;
-    announce(this.element.dataset.announce);
+    const words = this.element.dataset.announce;
+    if (isNews || words !== said || this.element.querySelector("#refusal")) announce(words);
     if (document.activeElement.id === "stage") focusNextStep(this.element);
   }
 
@@ -145,7 +147,7 @@ document.addEventListener("press:hurry", () => {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input[type=text]")) return;
+  if (event.target.matches?.("input[type=text]")) return;
   // The top row counts by its place too, as some layouts need Shift for a digit. The keypad does
   // not: without NumLock its keys are arrows.
   const byPlace = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];

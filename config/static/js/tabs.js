@@ -6,6 +6,7 @@ const LEASE_MS = 7000;
 // Each rank lets the ones above it claim first.
 const HEAD_START_MS = 150;
 const FOCUSED = 2;
+const PATIENCE_MS = 2000;
 
 // It lasts from page to page, so a tab that moves on keeps its duties.
 const tab = recall("sessionStorage", "tab") ?? Math.random();
@@ -31,15 +32,17 @@ export async function claim(duty) {
   if (rank < FOCUSED) {
     await new Promise((resolve) => setTimeout(resolve, (FOCUSED - rank) * HEAD_START_MS));
   }
-  try {
-    database ??= await open();
-    const duties = database.transaction("duties", "readwrite").objectStore("duties");
-    const held = await answer(duties.get(duty));
-    const isAnothers = held && held.tab !== tab && Math.abs(Date.now() - held.at) < LEASE_MS;
-    if (isAnothers && held.rank >= rank) return false;
-    duties.put({ tab, rank, at: Date.now() }, duty);
-  } catch {
-    // Without storage each tab is on its own.
-  }
+  // Where storage fails or does not answer, each tab is on its own. A table's loop waits for this.
+  const unanswered = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, true));
+  return Promise.race([take(duty, rank).catch(() => true), unanswered]);
+}
+
+async function take(duty, rank) {
+  database ??= await open();
+  const duties = database.transaction("duties", "readwrite").objectStore("duties");
+  const held = await answer(duties.get(duty));
+  const isAnothers = held && held.tab !== tab && Math.abs(Date.now() - held.at) < LEASE_MS;
+  if (isAnothers && held.rank >= rank) return false;
+  duties.put({ tab, rank, at: Date.now() }, duty);
   return true;
 }
