@@ -12,7 +12,7 @@ function isWanted() {
   return seconds <= LIVE_CLOCK || document.querySelector("[data-awake], #table[data-pause]");
 }
 
-async function adjust(lock) {
+function adjust(lock) {
   if (document.hidden || !isWanted()) return lock?.release();
   return lock && !lock.released ? lock : navigator.wakeLock?.request("screen");
 }
