@@ -48,13 +48,15 @@ def draw_badge(request: HttpRequest, table: str = "") -> str:
         return drawn("frame/_badge.html", table=table)
     most = needs[0]
     kind = _MOVES if most.urgency in _MOVES else [most.urgency]
+    is_elsewhere = bool(table) and most.urgency in _MOVES and most.route != here
+    counted = [need for need in needs if not (is_elsewhere and need.route == here)]
     return drawn(
         "frame/_badge.html",
         table=table,
         url=address(*most.route),
         urgency=int(most.urgency),
         kind=most.urgency.name,
-        is_elsewhere=bool(table) and most.urgency in _MOVES and most.route != here,
+        is_elsewhere=is_elsewhere,
         summons=most.summons,
-        count=sum(need.urgency in kind for need in needs),
+        count=sum(need.urgency in kind for need in counted),
     )

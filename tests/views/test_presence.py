@@ -186,7 +186,7 @@ def test_at_a_table_your_move_is_about_that_table(ann, bob, as_ann, wait):
     def badge(record):
         return text_of(as_ann.get("/waiting/", {"at": record.match.code}))
 
-    assert (badge(live), badge(slow)) == ("Your move 1", "Another game 2")
+    assert (badge(live), badge(slow)) == ("Your move 1", "Another game 1")
     move(live, "citizen", live.seat_of(ann.pk))
     assert badge(live) == ""
 
