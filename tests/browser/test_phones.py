@@ -33,7 +33,7 @@ STICKS_OUT = """() => document.documentElement.scrollWidth > innerWidth ||
     [...document.querySelectorAll("main button")].some((b) => b.getBoundingClientRect().left < 0)"""
 
 
-def test_with_text_at_twice_its_size_no_page_scrolls_sideways(visit):
+def test_with_text_at_twice_its_size_no_page_scrolls_sideways(visit, served):
     player = visit(viewport=PHONE, reduced_motion="reduce")
     page, tap, too_wide = player.page, Climber(player).tap, []
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
@@ -51,6 +51,10 @@ def test_with_text_at_twice_its_size_no_page_scrolls_sideways(visit):
     page.goto("/rivals/chef/")
     tap("#to-trial", then="#deal"), tap("#to-pad"), look()
     player.start_pizza("perfect", "pile=40&max_bite=6"), look()
+    # The boards get a long name, and the header its widest badge.
+    rival = served.join("W" * 30)
+    rival.post(f"/matches/{rival.post('/pizza', opponent='easy')['id']}/resign")
+    player.join_table(rival, moves_first=False, seconds_per_move=120)
     for path in (*PAGES, f"/players/{player.name}/"):
         look(path)
     assert too_wide == []

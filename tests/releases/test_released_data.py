@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
@@ -86,8 +87,12 @@ def check_room(site, host, room):
     assert len(room["codes"]) == 4
     for nickname, code in room["codes"].items():
         page = site.submit("/rooms/", {"code": code})
-        assert nickname in unescape(page.text)
-        assert (path if nickname == "Marco" else "/matches/") in page.url
+        if nickname == "Marco":
+            assert (path in page.url, nickname in page.text) == (True, True)
+            continue
+        # A table names the rival, and calls its own player "You".
+        seats = host.get(urlsplit(page.url).path.rstrip("/"))["players"]
+        assert [s["name"] for s in seats if s["name"] not in unescape(page.text)] == [nickname]
     for table in tables:
         play(host.get(f"/matches/{table}"), *members)
     assert host.get(path)["round"]["status"] == "finished"
