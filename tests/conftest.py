@@ -33,6 +33,10 @@ hypothesis_settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+# They hold no tests, and two of them set a server up when they are imported.
+collect_ignore = ["benchmarks"]
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
