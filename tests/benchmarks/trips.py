@@ -64,8 +64,7 @@ def _mean_trips(pair):
 def _timed_deal(player):
     player.settle()
     player.page.wait_for_timeout(1000)
-    while not player.finished:
-        player.play()
+    player.play("king")
     player.page.wait_for_timeout(1000)
     player.page.click("#deal")
     player.page.wait_for_selector(f"#table:not([aria-busy]) {LEGAL}")
