@@ -25,13 +25,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     rankings, player = _rankings(), viewer(request)
     board = request.GET.get("board", "")
     board = board if board in rankings else _DEFAULT
-    ranking, stored = rankings[board], rankings[board].stored()
+    stored_as = {code: each.stored() for code, each in rankings.items()}
+    ranking, stored = rankings[board], stored_as[board]
     page = Paginator(boards.standings(stored), boards.PAGE_SIZE).get_page(request.GET.get("page"))
-    filled = boards.with_players([each.stored() for each in rankings.values()])
+    filled = boards.with_players(list(stored_as.values()))
     offered = [
         (code, each.name)
         for code, each in rankings.items()
-        if each.stored() in filled or code == _DEFAULT
+        if stored_as[code] in filled or code == _DEFAULT
     ]
     tabs = offered[: _MOST_TABS if len(offered) <= _MOST_TABS else _MOST_TABS - 1]
     context: dict[str, object] = {

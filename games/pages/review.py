@@ -81,7 +81,7 @@ def _opening_step(view: MatchView) -> int:
 def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
     view, viewer = board.view, board.view.viewer_id
     moves, sitters = judgements(view), seats_by_move(view)
-    mover = sitters[step][step % 2]
+    mover, move = sitters[step][step % 2], moves[step] if step < len(moves) else None
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
     accuracy = [(seat.label, review.accuracy(own, seat.index)) for seat in view.seats]
@@ -91,7 +91,7 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
         "accuracy": [
             (name, each) for name, each in accuracy if each.choices and not each.could_be_luck
         ],
-        "note": _note(moves[step], sitters[step]) if step < len(moves) else None,
+        "note": _note(move, sitters[step]) if move else None,
         "copied": step < view.inherited_moves,
         "in_place_of": "" if mover.is_you or _shared_a_screen(view) else mover.name,
     }
@@ -100,9 +100,9 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
         found["pair"] = [_summary(load(code, viewer)) for code in codes] if len(codes) == 2 else []
     if not hooks.is_withheld(board.game.menu, viewer):
         found["menu"] = menus.as_text(board.game.menu)
-        found["board"] = _with_marks(board, moves[step] if step < len(moves) else None)
+        found["board"] = _with_marks(board, move)
     found |= _verdict(view, own)
-    return found | {"shows_mistake": step < len(moves) and moves[step] == found.get("mistake")}
+    return found | {"shows_mistake": move is not None and move == found.get("mistake")}
 
 
 def _with_marks(board: PizzaBoard, move: review.Judgement | None) -> PizzaBoard:

@@ -127,10 +127,10 @@ def _deal(
             raise
         messages.error(request, explain(error))
         return redirect("session", view.id)
-    is_old = record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP
-    if wants_part(request) and not record.match.active:
-        raise Conflict("already_played")
-    if is_old and not wants_part(request):
+    if wants_part(request):
+        if not record.match.active:
+            raise Conflict("already_played")
+    elif record.match.version > 1 or timezone.now() - record.match.created_at > DOUBLE_TAP:
         messages.info(request, _("That game was already dealt, so no new bet was placed."))
     return after_a_bet(request, record)
 

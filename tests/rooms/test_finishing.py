@@ -15,17 +15,6 @@ from tests.tables import following, meet, page_client, resign, text_of
 OVER, WAIT = "The lesson is over.", "Wait for the host"
 
 
-@pytest.fixture
-def zoe(room):
-    pupil(room, "Tom")
-    return pupil(room, "Zoe")
-
-
-@pytest.fixture
-def as_zoe(zoe):
-    return page_client(zoe.player)
-
-
 def short_round(room):
     start(room)
     rounds.end(room, room.rounds.count())

@@ -17,17 +17,6 @@ from tests.rooms.lessons import play_round, pupil, pupils, start
 from tests.tables import api_client, following, page_client, play_best, refused, resign, text_of
 
 
-@pytest.fixture
-def zoe(room):
-    pupil(room, "Tom")
-    return pupil(room, "Zoe")
-
-
-@pytest.fixture
-def as_zoe(zoe):
-    return page_client(zoe.player)
-
-
 def says(client, path):
     return text_of(client.get(path, follow=True))
 
