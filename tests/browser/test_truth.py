@@ -74,8 +74,18 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
     page.goto(f"/lobby/?opponent={player.name}")
     page.click(".challenge-form .primary")
     expect(page.locator(".notice.error")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_the_boards_tabs_are_one_row_of_equal_widths(visit):
+    player = visit(viewport=PHONE)
+    page, api = player.page, player.api
+    # A board has a tab only once somebody is on it.
+    session = api.post("/sessions", purse=1000)["id"]
+    bet = api.post(f"/sessions/{session}/bets", number=1, side="king", stake=100)
+    api.post(f"/matches/{bet['id']}/resign")
     page.goto("/leaderboard/")
     tabs = [tab.bounding_box() for tab in page.locator(".tabs > *").all()]
+    assert len(tabs) > 1
     assert len({(round(tab["y"]), round(tab["width"])) for tab in tabs}) == 1
 
 
