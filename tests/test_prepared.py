@@ -1,9 +1,12 @@
 import pytest
+from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 
 from games.database.prepared import prepared
 from games.models import Player
+from games.models.site_settings import site
+from tests import test_prepared
 
 CLOCKS = [timezone.now]
 
@@ -18,6 +21,18 @@ def if_given(amount):
 
 def through_a_helper(amount):
     return if_given(amount)
+
+
+def through_a_modules_helper(amount):
+    return test_prepared.if_given(amount)
+
+
+def by_a_setting(amount):
+    return richer_than(amount).filter(balance__lt=settings.DAILY_BACKUPS)
+
+
+def by_a_site_setting(amount):
+    return richer_than(amount).filter(user__is_guest=site().guests)
 
 
 def until_now(amount):
@@ -67,7 +82,8 @@ def test_each_call_has_its_own_arguments(ann):
 @pytest.mark.parametrize(
     "build",
     [
-        *(if_given, through_a_helper, spelt_out, by_a_comparison),
+        *(if_given, through_a_helper, through_a_modules_helper, spelt_out, by_a_comparison),
+        *(by_a_setting, by_a_site_setting),
         *(until_now, until_today, by_a_clock_of_another_name, by_the_hour),
         *(annotated, as_dictionaries, as_named_tuples, prefetching),
     ],

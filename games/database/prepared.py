@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cache, partial
-from inspect import isfunction
+from inspect import isfunction, ismodule
 from operator import itemgetter
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -21,7 +21,7 @@ _PLAIN_ROWS = (ValuesListIterable, FlatValuesListIterable)
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d:\d\d")
 _IN_A_TIME_ZONE = re.compile("django_datetime_|AT TIME ZONE")
 _LOADS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL")
-_READS_THE_CLOCK = {"now", "today", "localdate", "localtime", "time"}
+_CHANGES = {"now", "today", "localdate", "localtime", "time", "settings", "site", "last_known"}
 
 
 class _Argument(Expression):
@@ -43,7 +43,7 @@ class prepared(Generic[P, Row]):
 
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
     all that can change, such as the time or a setting. `TypeError` is raised for a branch, a look
-    at the clock, an argument that reaches no filter, and each kind of query that `_fault_in` names.
+    at either of those, an argument that reaches no filter, and each query that `_fault_in` names.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
@@ -131,14 +131,19 @@ def _cached_as(joined: dict[str, Any]) -> str:
 
 
 def _refuse_decisions(function: Any) -> None:
-    """Refuses a branch or a look at the clock, even in a helper, since it would run only once."""
+    """Refuses a branch, a clock or a setting, even in a helper, since it would run only once."""
+    named = None
     for op in dis.get_instructions(function):
-        if "_IF_" in op.opname or (op.opname in _LOADS and op.argval in _READS_THE_CLOCK):
+        if "_IF_" in op.opname or (op.opname in _LOADS and op.argval in _CHANGES):
             raise TypeError(
-                f"{function.__name__} is prepared: it may not branch or read the clock."
+                f"{function.__name__} is prepared: it may not branch, or read a clock or a setting."
             )
-        if op.opname == "LOAD_GLOBAL" and isfunction(helper := function.__globals__.get(op.argval)):
-            _refuse_decisions(helper)
+        if op.opname == "LOAD_GLOBAL":
+            named = function.__globals__.get(op.argval)
+        else:
+            named = vars(named).get(op.argval) if op.opname in _LOADS and ismodule(named) else None
+        if isfunction(named):
+            _refuse_decisions(named)
 
 
 def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:
