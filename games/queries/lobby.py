@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.names import shown_name
 from games.database.prepared import prepared
 from games.models import Challenge, Match, Opponent, Player, Result, Seat, venues
 from games.models.challenges import open_at, open_challenges
@@ -14,12 +15,7 @@ from games.models.ratings import rivals_at_the_limit
 from games.rules.errors import Missing
 
 MOST_LISTED, _MOST_GAMES = 50, 5
-_KINDS = ["game", "agreed", "received", "sent", "public"]
-# A row shows none of them, and reading them took a fifth of the lobby's time.
-_TIMES = (
-    "created_at", "expires_at", "challenger_seen_at", "target_seen_at",
-    "challenger__created_at", "target__created_at",
-)  # fmt: skip
+_KINDS = ["game", "agreed", "received", "sent"]
 
 
 def challenge(code: str) -> Challenge:
@@ -59,13 +55,6 @@ def open_to(player_id: int) -> list[Challenge]:
 
 
 class Row(NamedTuple):
-    contest: str
-    rated: bool
-    seconds_per_move: int
-    max_bite: int
-    cards: int
-    menu: object
-    pair: object
     kind: str
     # A game keeps the key of the challenge that it came from, and so its place in the list.
     key: str
@@ -74,55 +63,66 @@ class Row(NamedTuple):
     capped: bool
     # It is rated, and the viewer is a guest.
     is_barred: bool
+    rated: bool
+    contest: str
+    seconds_per_move: int
+    max_bite: int
+    cards: int
+    menu: object
+    pair: object
 
 
 def rows(player: Player) -> list[Row]:
     """Lists the lobby's rows: the player's own games and challenges, then the public ones."""
-    capped, found = rivals_at_the_limit(player.pk), list(map(_game, _rivals_seats(player.pk)))
+    at_the_limit, is_guest, now = rivals_at_the_limit(player.pk), player.is_guest, timezone.now()
+    found = list(map(_game, _rivals_seats(player.pk)))
     # The oldest come first, so that a new challenge moves no other row.
-    for each in _listed(player.pk, timezone.now())[::-1]:
-        is_own = each.challenger_id == player.pk
-        kind = "sent" if is_own else "received" if each.target_id else "public"
-        rival = each.target if is_own else each.challenger
-        is_capped = each.rated and rival is not None and rival.pk in capped
-        is_barred = player.is_guest and each.needs_an_account
-        row = _row(
-            each,
-            rated=is_barred or (each.rated and not (player.is_guest or is_capped)),
-            is_barred=is_barred,
-            kind="agreed" if each.agreed else kind,
-            key=each.code,
-            who=rival.name_for(kind != "public") if rival else None,
-            capped=is_capped,
-        )
-        found.append(row)
-    return sorted(found, key=lambda row: _KINDS.index(row.kind))
+    found += [_own(each, player, at_the_limit) for each in _sent_or_received(player.pk, now)[::-1]]
+    found.sort(key=lambda row: _KINDS.index(row.kind))
+    for code, owner, username, by_a_guest, rated, *terms in _public(player.pk, now)[::-1]:
+        who, capped = shown_name(username, by_a_guest, ""), rated and owner in at_the_limit
+        found.append(Row("public", code, code, who, capped, rated and is_guest, rated, *terms))
+    return found
+
+
+def _own(challenge: Challenge, player: Player, at_the_limit: set[int]) -> Row:
+    is_sent = challenge.challenger_id == player.pk
+    rival = challenge.target if is_sent else challenge.challenger
+    return _row(
+        challenge,
+        kind="agreed" if challenge.agreed else "sent" if is_sent else "received",
+        key=challenge.code,
+        who=rival.name_for(acquaintance=True) if rival else None,
+        capped=challenge.rated and rival is not None and rival.pk in at_the_limit,
+        rated=challenge.rated and not player.is_guest,
+    )
 
 
 def _game(rival: Seat) -> Row:
     match, who = rival.match, rival.player.name_for(acquaintance=True) if rival.player else None
-    key = getattr(match, "challenge", match).code
-    return _row(
-        match,
-        pair=match.series_id,
-        kind="game",
-        key=key,
-        who=who,
-        capped=match.rating_capped,
-        is_barred=False,
-    )
+    key, capped = getattr(match, "challenge", match).code, match.rating_capped
+    return _row(match, kind="game", key=key, who=who, capped=capped, pair=match.series_id)
 
 
 def _row(source: Challenge | Match, **own: Any) -> Row:
+    own["is_barred"] = False
     return Row(*(own[name] if name in own else getattr(source, name) for name in Row._fields))
 
 
 @prepared
-def _listed(player_id: int, now: datetime) -> QuerySet[Challenge]:
-    own = Q(challenger=player_id) | Q(target=player_id)
-    listed = Q(in_lobby=True) & not_blocked(player_id, "challenger")
-    found = _named(open_at(now).filter(own | listed)).defer(*_TIMES)
-    return found.order_by(Case(When(own, then=0), default=1), "-pk")[: 2 * MOST_LISTED]
+def _sent_or_received(player_id: int, now: datetime) -> QuerySet[Challenge]:
+    own = open_at(now).filter(Q(challenger=player_id) | Q(target=player_id))
+    return _named(own).order_by("-pk")[: 2 * MOST_LISTED]
+
+
+@prepared
+def _public(player_id: int, now: datetime) -> QuerySet[Challenge, tuple[Any, ...]]:
+    """Gives plain rows, since making their models took a third of the lobby's time."""
+    listed = open_at(now).filter(not_blocked(player_id, "challenger"), in_lobby=True)
+    owner = ("challenger", "challenger__user__username", "challenger__user__is_guest")
+    terms = Row._fields[Row._fields.index("rated") :]
+    others = listed.exclude(challenger=player_id).order_by("-pk")
+    return others.values_list("code", *owner, *terms)[: 2 * MOST_LISTED]
 
 
 @prepared
