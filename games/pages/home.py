@@ -12,7 +12,8 @@ from games.table.pile import draw_pile
 from games.web.access import viewer, wants_part
 
 MOST_OPEN_SHOWN = 4
-_NOT_FOR_ROBOTS = "accounts admin api challenges daily/2 leaderboard matches players r/ rooms"
+# An invitation is not among them, or some chats would show no preview of it. It says "noindex".
+_NOT_FOR_ROBOTS = "accounts admin api daily/2 leaderboard matches players r/ rooms"
 
 
 def home(request: HttpRequest) -> HttpResponse:

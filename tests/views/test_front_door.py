@@ -1,6 +1,7 @@
 """What a newcomer, a phone and a chat's preview meet first."""
 
 import re
+from urllib.robotparser import RobotFileParser
 
 import pytest
 from django.test import Client
@@ -103,3 +104,13 @@ def test_the_admin_opens_on_recent_matches(ann, client):
     page = client.get("/admin/").text
     assert page.index(f"/admin/games/match/{match.pk}/change/") < page.index("Free disk")
     assert "/admin/auth/group/" not in page
+
+
+def test_a_chat_may_fetch_an_invitation_and_a_search_engine_may_not_list_it(client, db):
+    robots, invitation = RobotFileParser(), Client().post("/invite/", INVITE).url
+    robots.parse(client.get("/robots.txt").text.splitlines())
+    allowed = [
+        robots.can_fetch("*", path) for path in ("/", "/daily/", invitation, "/players/ann/")
+    ]
+    assert allowed == [True, True, True, False]
+    assert '<meta name="robots" content="noindex">' in client.get(invitation).text
