@@ -2,16 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import wraps
-from typing import Any
 
 from django import forms
 from django.contrib.auth import HASH_SESSION_KEY
+from django.contrib.auth.decorators import user_passes_test
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -79,12 +76,7 @@ def unreachable(by: datetime) -> QuerySet[User]:
     return User.objects.filter(is_guest=True, last_login__lt=ran_out, tokens=None)
 
 
-def not_for_guests(view: Callable[..., Any]) -> Callable[..., Any]:
-    """Sends a guest to the sign-up page, since this view needs an account."""
-
-    @wraps(view)
-    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        is_guest = getattr(request.user, "is_guest", False)
-        return redirect("signup") if is_guest else view(request, *args, **kwargs)
-
-    return wrapper
+# Decorates a view that needs an account, so that it sends a guest to the sign-up page.
+not_for_guests = user_passes_test(
+    lambda user: not getattr(user, "is_guest", False), "signup", redirect_field_name=None
+)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.management import CommandError
-from django.core.management.sql import emit_post_migrate_signal
+from django.core.management import CommandError, call_command
+from django.core.management.commands.migrate import Command as PlainMigrate
 from django.db import DatabaseError, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -20,7 +20,11 @@ def has_tables(alias: str = "default") -> bool:
 
 
 def has_table(model: type[Model], alias: str = "default") -> bool:
-    return model._meta.db_table in _tables(alias)
+    database = connections[alias]
+    # Connecting would create the file.
+    if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
+        return False
+    return model._meta.db_table in database.introspection.table_names()
 
 
 def has_data() -> bool:
@@ -53,11 +57,7 @@ def require_current() -> None:
 
 def migrate(alias: str = "default") -> None:
     """Migrates with none of `config.guard`'s checks. Callers have made them, or work on a copy."""
-    executor = MigrationExecutor(connections[alias])
-    targets = executor.loader.graph.leaf_nodes()
-    state = executor.migrate(targets)
-    state.clear_delayed_apps_cache()
-    emit_post_migrate_signal(0, False, alias, apps=state.apps)
+    call_command(PlainMigrate(), database=alias, interactive=False, verbosity=0)
 
 
 @contextmanager
@@ -70,11 +70,3 @@ def plain_failures() -> Iterator[None]:
         raise CommandError(f"The database cannot be used: {cause}") from error
     except OSError as error:
         raise CommandError(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
-
-
-def _tables(alias: str) -> list[str]:
-    database = connections[alias]
-    # Connecting would create the file.
-    if database.vendor == "sqlite" and not Path(database.settings_dict["NAME"]).exists():
-        return []
-    return database.introspection.table_names()

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
+from django.db import connections
 
 from accounts import outbox
 from config import guard
@@ -46,7 +46,8 @@ async def lifespan(
 
     await asyncio.to_thread(guard.take_up_database)
     # No move is judged until the time that the server was down has been given back.
-    await asyncio.to_thread(_run, [partial(clocks.tick, starting=True), site, _disconnect], stop)
+    first: list[Job] = [partial(clocks.tick, starting=True), site, connections.close_all]
+    await asyncio.to_thread(_run, first, stop)
     _start("feed", feed.follow, deliver, stop)
     _start("backup", daily.run, stop)
     writers = start_jobs(stop)
@@ -95,7 +96,7 @@ def _start(name: str, target: Callable[..., None], *arguments: Any) -> Thread:
 def _repeat(seconds: float, jobs: list[Job], stop: Event) -> None:
     while not stop.wait(seconds):
         _run(jobs, stop)
-    _disconnect()
+    connections.close_all()
 
 
 def _run(jobs: list[Job], stop: Event) -> None:
@@ -104,13 +105,8 @@ def _run(jobs: list[Job], stop: Event) -> None:
             job()
         except Exception:
             logger.exception("A background job failed; trying again")
-            _disconnect()
+            connections.close_all()
             stop.wait(1)
-
-
-def _disconnect() -> None:
-    """Closes the database connection of whichever thread calls this."""
-    connection.close()
 
 
 def _stop_if_orphaned() -> None:
