@@ -24,8 +24,12 @@ _BACKUPS_LISTED = 5
 def check_folder() -> None:
     """Stops if the site's database has moved or gone, so that no other site starts in its place."""
     with schema.plain_failures():
-        if connection.vendor == "sqlite":
-            _refuse_if_moved()
+        if connection.vendor == "sqlite" and _moved().exists():
+            raise CommandError(
+                f"This folder's site is in the {_moved().read_text().strip()}. Set DATABASE_URL, "
+                "or restore a backup to move it back. To use whatever the SQLite file holds, "
+                f"delete {_moved()}."
+            )
         _refuse_if_database_is_gone()
 
 
@@ -73,9 +77,13 @@ def one_at_a_time() -> Iterator[None]:
             connection.close()
 
 
-def before_changing(occasion: str, say: Say) -> Path | None:
-    refuse_running_site()
-    return back_up(occasion, say)
+@contextmanager
+def changing(occasion: str, say: Say) -> Iterator[None]:
+    """Lets a command replace a site's data: in its turn, with the site stopped and backed up."""
+    with one_at_a_time():
+        refuse_running_site()
+        back_up(occasion, say)
+        yield
 
 
 def refuse_running_site() -> None:
@@ -88,11 +96,9 @@ def back_up(occasion: str, say: Say) -> Path | None:
         kept = take.keep(occasion)
     if kept:
         progress.clear()
-        what = (
-            "No backup could be made. The database's files are"
-            if kept.is_dir()
-            else "The data so far is"
-        )
+        what = "The data so far is"
+        if kept.is_dir():
+            what = "No backup could be made. The database's files are"
         until = f"until {settings.DAILY_BACKUPS} more daily backups have been taken"
         say(f"{what} kept in {kept} {until}. Move it to keep it.")
     return kept
@@ -110,15 +116,6 @@ def ask(question: str, *, without_terminal: bool) -> bool:
 def is_testing() -> bool:
     """Says whether tests are running, by the mail outbox that Django's test runners set up."""
     return hasattr(mail, "outbox")
-
-
-def _refuse_if_moved() -> None:
-    if _moved().exists():
-        raise CommandError(
-            f"This folder's site is in the {_moved().read_text().strip()}. Set DATABASE_URL, or "
-            "restore a backup to move it back. To use whatever the SQLite file holds, delete "
-            f"{_moved()}."
-        )
 
 
 def _refuse_if_database_is_gone() -> None:

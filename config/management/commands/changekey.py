@@ -21,8 +21,7 @@ class Command(BaseCommand):
         if not (yes or guard.ask(question, without_terminal=False)):
             raise CommandError("Nothing changed. To change the key without being asked, add --yes.")
         upgrading.upgrade(self.stdout.write)
-        with schema.plain_failures(), guard.one_at_a_time():
-            guard.before_changing("changekey", self.stdout.write)
+        with schema.plain_failures(), guard.changing("changekey", self.stdout.write):
             if not settings.SECRET_KEY_IS_GIVEN:
                 settings.SECRET_KEY = secrets.token_urlsafe(50)
                 data_dir.store_key(settings.SECRET_KEY)

@@ -11,6 +11,5 @@ class Command(flush.Command):
     def handle(self, **options: Any) -> None:
         if guard.is_testing():
             return super().handle(**options)
-        with guard.one_at_a_time():
-            guard.before_changing("flush", self.stdout.write)
+        with guard.changing("flush", self.stdout.write):
             return super().handle(**options)

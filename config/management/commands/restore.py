@@ -24,8 +24,7 @@ class Command(BaseCommand):
             guard.refuse_running_site()
             with restore.unpacked(file, say) as folder:
                 self._confirm(restore.consequences(folder), yes=yes)
-                with guard.one_at_a_time():
-                    guard.before_changing("restore", say)
+                with guard.changing("restore", say):
                     advice = restore.install(folder)
                     guard.forget_move()
                     upgrading.forget_first_try()
