@@ -45,12 +45,12 @@ def lock() -> FileLock:
 
 
 def stored_key() -> str:
-    with suppress(FileNotFoundError, NotADirectoryError):
-        try:
-            return (path() / KEY).read_text().strip()
-        except PermissionError as error:
-            raise ImproperlyConfigured(f"Only the site's user may read {error.filename}.") from None
-    return ""
+    try:
+        return (path() / KEY).read_text().strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except PermissionError as error:
+        raise ImproperlyConfigured(f"Only the site's user may read {error.filename}.") from None
 
 
 def store_key(key: str) -> None:

@@ -30,7 +30,7 @@ def fits(key: str, alias: str = "default") -> bool:
     return any(_has_signed(key, login) for login in logins.iterator())
 
 
-def first_fitting(*keys: str, alias: str) -> str | None:
+def first_fitting(*keys: str, alias: str = "default") -> str | None:
     return next((key for key in keys if key and fits(key, alias)), None)
 
 
@@ -43,10 +43,8 @@ def check() -> None:
 def settle() -> None:
     """Stops unless the key in use is the site's own. A new site's key is stored here."""
     with schema.plain_failures(), closing(connection):
-        if not (settings.SECRET_KEY_IS_GIVEN or data_dir.stored_key()):
-            _store_first_key()
         if not settings.SECRET_KEY_IS_GIVEN:
-            settings.SECRET_KEY = data_dir.stored_key()
+            settings.SECRET_KEY = data_dir.stored_key() or _store_first_key()
         check()
 
 
@@ -61,12 +59,13 @@ def change_to(key: str) -> None:
     KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": _digest(key)})
 
 
-def _store_first_key() -> None:
+def _store_first_key() -> str:
     with data_dir.lock():
         # Another first start may have made it meanwhile, and be signing with it.
         if not data_dir.stored_key():
             _require_fit()
             data_dir.store_key(settings.SECRET_KEY)
+        return data_dir.stored_key()
 
 
 def _require_fit() -> None:

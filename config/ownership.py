@@ -17,9 +17,8 @@ def refuse_root() -> None:
         user = f"#{owned.stat().st_uid}"
         with suppress(KeyError):
             user = owned.owner()
-        program = [sys.executable] * sys.argv[0].endswith(".py") + [
-            str(Path(sys.argv[0]).resolve())
-        ]
+        script = str(Path(sys.argv[0]).resolve())
+        program = [sys.executable, script] if sys.argv[0].endswith(".py") else [script]
         command = ["sudo", "-u", user, f"DATA_DIR={data_dir.path()}", *program, *sys.argv[1:]]
         raise CommandError(
             f"{owned} belongs to {user}, who could not read what root wrote. Nothing changed. "

@@ -66,7 +66,9 @@ def is_backup(file: Path) -> bool:
 def _pieces_of(source: Path) -> Iterator[dict[str, _Piece]]:
     """Gives the files to copy, by the names that they are to have."""
     if source.is_dir():
-        source /= _one_database(_names_in(source))
+        # Unzipping may have put the database one folder down.
+        files = [*source.iterdir(), *source.glob(f"*/{DATABASE}")]
+        source /= _one_database([str(file.relative_to(source)) for file in files])
     elif source.name not in _DATABASE_NAMES and not _is_database(source):
         with _reading(source) as archive:
             yield _in_zip(archive)
@@ -76,11 +78,8 @@ def _pieces_of(source: Path) -> Iterator[dict[str, _Piece]]:
 
 
 def _on_disk(database: Path) -> dict[str, _Piece]:
-    files = {
-        KEY: database.with_name(KEY),
-        DATABASE: database,
-        DATABASE + _LOG: Path(f"{database}{_LOG}"),
-    }
+    log = Path(f"{database}{_LOG}")
+    files = {KEY: database.with_name(KEY), DATABASE: database, DATABASE + _LOG: log}
     return {
         name: _Piece(file.stat().st_size, partial(file.open, "rb"))
         for name, file in files.items()
@@ -89,34 +88,26 @@ def _on_disk(database: Path) -> dict[str, _Piece]:
 
 
 def _in_zip(archive: ZipFile) -> dict[str, _Piece]:
-    database = _one_database(archive.namelist())
-    members = {KEY: database.removesuffix(PureWindowsPath(database).name) + KEY, DATABASE: database}
-    if members[KEY] not in archive.namelist():
-        # A zipped data folder has no key if its site runs with SECRET_KEY.
-        if not database.endswith(data_dir.DATABASE):
-            raise BadZipFile(f"it has no {KEY}; to do without, unzip it and name the database")
-        del members[KEY]
-    if database + _LOG in archive.namelist():
-        members[DATABASE + _LOG] = database + _LOG
+    names = archive.namelist()
+    database = _one_database(names)
+    key = database.removesuffix(PureWindowsPath(database).name) + KEY
+    # A zipped data folder has no key if its site runs with SECRET_KEY.
+    if key not in names and not database.endswith(data_dir.DATABASE):
+        raise BadZipFile(f"it has no {KEY}; to do without, unzip it and name the database")
+    members = {KEY: key, DATABASE: database, DATABASE + _LOG: database + _LOG}
     return {
         name: _Piece(archive.getinfo(member).file_size, partial(archive.open, member))
         for name, member in members.items()
+        if member in names
     }
-
-
-def _names_in(folder: Path) -> list[str]:
-    """Lists a folder's files, and any database one folder down, where unzipping may put it."""
-    files = [*folder.iterdir(), *folder.glob(f"*/{DATABASE}")]
-    return [str(file.relative_to(folder)) for file in files]
 
 
 def _one_database(names: list[str]) -> str:
     # Some of Windows' tools write backslashes into a zip.
     found = [name for name in names if PureWindowsPath(name).name in _DATABASE_NAMES]
     if len(found) != 1:
-        raise BadZipFile(
-            f"it holds {len(found) or 'no'} databases, so name one backup's zip or folder"
-        )
+        count = len(found) or "no"
+        raise BadZipFile(f"it holds {count} databases, so name one backup's zip or folder")
     return found[0]
 
 

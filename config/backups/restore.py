@@ -65,7 +65,7 @@ def install(folder: Path) -> str:
 
 def _keep_fitting_key(folder: Path) -> str:
     given = settings.SECRET_KEY if settings.SECRET_KEY_IS_GIVEN else ""
-    key = keys.first_fitting(given, archive.key_in(folder), data_dir.stored_key(), alias="default")
+    key = keys.first_fitting(given, archive.key_in(folder), data_dir.stored_key())
     if key and key != given:
         data_dir.store_key(key)
     if key and given not in ("", key):
@@ -104,9 +104,8 @@ def _what_goes(backup: str) -> Iterator[str]:
 
 
 def _players(alias: str, *, deleted: bool) -> set[int]:
-    return set(
-        Player.objects.using(alias).filter(user__isnull=deleted).values_list("pk", flat=True)
-    )
+    players = Player.objects.using(alias).filter(user__isnull=deleted)
+    return set(players.values_list("pk", flat=True))
 
 
 def _members_only(alias: str) -> bool:

@@ -42,8 +42,9 @@ def write(target: Path, *, even_if_later: bool = False) -> None:
 
 def keep(occasion: str) -> Path | None:
     """Backs up what is about to be changed, if there is anything to lose."""
-    on_sqlite = connection.vendor == "sqlite"
-    with suppress(*[integrity.BackupError, DatabaseError] * on_sqlite):
+    # A SQLite database that is too damaged to back up can still be kept as files.
+    damage = (integrity.BackupError, DatabaseError) if connection.vendor == "sqlite" else ()
+    with suppress(*damage):
         if not schema.has_data():
             return None
         disk.require(disk.for_a_backup())

@@ -52,7 +52,10 @@ def readable(*, scratch: Path) -> Iterator[None]:
         return
     connection.close()
     original = connection.settings_dict["NAME"]
-    _copy_files_to(scratch)
+    progress.stage("Copying the database's files")
+    with held_still(Path(original)) as files:
+        for file in files:
+            shutil.copyfile(file, scratch / file.name)
     connection.settings_dict["NAME"] = scratch / Path(original).name
     try:
         yield
@@ -68,13 +71,6 @@ def _opens() -> bool:
         # Damage is for the backup's check to report.
         return not isinstance(error, OperationalError)
     return True
-
-
-def _copy_files_to(folder: Path) -> None:
-    progress.stage("Copying the database's files")
-    with held_still(Path(connection.settings_dict["NAME"])) as files:
-        for file in files:
-            shutil.copyfile(file, folder / file.name)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ SQLite goes on writing to a file that was deleted or replaced, and all of that i
 
 import os
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 _files: dict[Path, dict[Path, os.stat_result]] = {}
@@ -22,15 +23,10 @@ def pin(database: Path) -> None:
 
 def check(database: Path) -> None:
     for file, pinned in _files.get(database, {}).items():
-        if not _is_still(file, pinned):
-            raise sqlite3.OperationalError(
-                f"{file} was deleted while the site ran. Stop the site, and restore a backup if "
-                "the database is gone."
-            )
-
-
-def _is_still(database: Path, pinned: os.stat_result) -> bool:
-    try:
-        return os.path.samestat(database.stat(), pinned)
-    except FileNotFoundError:
-        return False
+        with suppress(FileNotFoundError):
+            if os.path.samestat(file.stat(), pinned):
+                continue
+        raise sqlite3.OperationalError(
+            f"{file} was deleted while the site ran. Stop the site, and restore a backup if "
+            "the database is gone."
+        )

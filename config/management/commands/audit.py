@@ -18,12 +18,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
+        say = self.stdout.write
         with schema.plain_failures(), progress.shown():
             with integrity.noting_damage() if connection.vendor == "sqlite" else nullcontext():
                 if not schema.has_tables():
-                    self.stdout.write(
-                        f"There is no data in {settings.DATA_DIR} yet: nothing to check."
-                    )
+                    say(f"There is no data in {settings.DATA_DIR} yet: nothing to check.")
                     return
                 progress.stage("Checking the database's file")
                 integrity.check()
@@ -31,8 +30,8 @@ class Command(BaseCommand):
             faults = audit.faults()
             files.shrink_log()
         for fault in faults:
-            self.stdout.write(fault)
+            say(fault)
         if faults:
             raise CommandError(f"The audit failed. Faults: {len(faults)}.")
         matches, players = Match.objects.count(), Player.objects.count()
-        self.stdout.write(f"All is in order. Matches: {matches}. Players: {players}.")
+        say(f"All is in order. Matches: {matches}. Players: {players}.")
