@@ -21,7 +21,6 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from accounts.routes import Asked, Lane
 from config.server import lanes
-from config.server.lanes import Threads
 from config.server.sharing import Sharing
 from games.live import held
 
@@ -85,11 +84,8 @@ class WsgiBridge:
             async with asyncio.timeout(_HEALTH_SECONDS):
                 return await self._run(Lane.HEALTH, environ)
         except TimeoutError:
-            return (
-                503,
-                [(b"content-type", b"application/json")],
-                b'{"status": "database unavailable"}',
-            )
+            headers = [(b"content-type", b"application/json")]
+            return 503, headers, b'{"status": "database unavailable"}'
 
     async def _shared(self, scope: Message) -> Reply:
         headers = tuple(header for header in scope["headers"] if header[0] in _SHARED_HEADERS)
@@ -112,7 +108,7 @@ class WsgiBridge:
         self._downloads_of += downloads
         try:
             if downloads:
-                await self._stream(self.threads[lane], environ, receive, send)
+                await self._stream(environ, receive, send)
             else:
                 # What a player did stands even if they leave; a login that nobody awaits does not.
                 stands = environ["REQUEST_METHOD"] != "GET" and lane is not Lane.PASSWORDS
@@ -121,13 +117,13 @@ class WsgiBridge:
             self.threads[lane].requests -= 1
             self._downloads_of -= downloads
 
-    async def _stream(self, lane: Threads, environ: Message, receive: Receive, send: Send) -> None:
+    async def _stream(self, environ: Message, receive: Receive, send: Send) -> None:
         """Sends a download a piece at a time, in turn with others. An unread one does no work."""
         # Each keeps its own language and time zone on the thread that they share.
-        context = Context()
+        context, pool = Context(), self.threads[Lane.DOWNLOADS].pool
 
         def in_turn(step: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:
-            return asyncio.wrap_future(lane.pool.submit(lambda: context.run(step, *arguments)))
+            return asyncio.wrap_future(pool.submit(lambda: context.run(step, *arguments)))
 
         status, headers, response = await in_turn(self._start, environ)
         gone, pieces = asyncio.ensure_future(receive()), iter(response)
@@ -136,10 +132,9 @@ class WsgiBridge:
             while not gone.done():
                 piece = await in_turn(next, pieces, None)
                 more = piece is not None
+                message = {"type": "http.response.body", "body": piece or b"", "more_body": more}
                 async with asyncio.timeout(_STALLED_DOWNLOAD_SECONDS):
-                    await send(
-                        {"type": "http.response.body", "body": piece or b"", "more_body": more}
-                    )
+                    await send(message)
                 if not more:
                     break
         except TimeoutError:

@@ -41,8 +41,12 @@ class RefusalMiddleware:
         # PostgreSQL cannot even compare a string that holds one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return failure(request, 400, "bad_request", _("The address holds a null character."))
-        if status := request.META.get("poison_crown.unread"):
-            return _unread(request, status)
+        # The bridge sets these two, for a body that it gave up on and for a full lane.
+        unread = request.META.get("poison_crown.unread")
+        if unread == 413:
+            return bad_request(request, RequestDataTooBig())
+        if unread == 408:
+            return failure(request, 408, "too_slow", _("That request took too long to arrive."))
         if "poison_crown.busy" in request.META:
             message = _("Too many people are asking for this at once. Try again in a moment.")
             busy = failure(request, 503, "busy", message)
@@ -70,27 +74,18 @@ class RefusalMiddleware:
         return None
 
 
-def _unread(request: HttpRequest, status: int) -> HttpResponse:
-    if status == 413:
-        text = _("That is more data than the site accepts, which is %(most)s bytes.")
-        return failure(
-            request, 413, "too_large", text % {"most": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
-        )
-    if status == 408:
-        return failure(request, 408, "too_slow", _("That request took too long to arrive."))
-    return failure(request, 400, "bad_request", _("The site could not read that request."))
-
-
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return _unread(request, 413)
+        text = _("That is more data than the site accepts, which is %(most)s bytes.")
+        message = text % {"most": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
+        return failure(request, 413, "too_large", message)
     if isinstance(exception, DisallowedHost):
         asked = request.headers.get("Host", "")[:100]
         advice = "If it is yours, use serve --public, or set SITE_URL."
         logger.warning("Refused a request for the host %r. %s", asked, advice)
         message = _("The site does not answer to this address. Its host can set SITE_URL.")
         return failure(request, 400, "wrong_host", message)
-    return _unread(request, 400)
+    return failure(request, 400, "bad_request", _("The site could not read that request."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

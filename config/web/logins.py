@@ -59,9 +59,8 @@ class SessionStore(db.SessionStore):
                 self._session_key = key
                 # Saving it moves its cookie to this port's name, and its expiry on from today.
                 is_old = stored.expire_date + _RENEWED_AFTER < now + _LOGIN_LASTS
-                self.modified |= key in self.other_keys or (
-                    is_old and data.get("_session_expiry") != 0
-                )
+                is_brief = data.get("_session_expiry") == 0
+                self.modified |= key in self.other_keys or (is_old and not is_brief)
                 return data
         self._session_key = None
         return {}
@@ -78,7 +77,8 @@ class SessionMiddleware(sessions_middleware.SessionMiddleware):
         store.other_keys = others[:5]
         # Django deletes the cookie of an empty session if it finds one under its own name.
         cookies.pop(_COOKIE, None)
-        cookies.update({_COOKIE: own} if own else {})
+        if own:
+            cookies[_COOKIE] = own
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         if getattr(getattr(request, "session", None), "has_expired", False):

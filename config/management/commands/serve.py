@@ -41,13 +41,15 @@ class Command(BaseCommand):
         _admit_network_names(host)
         workers.allow_many_sockets()
         listeners = workers.listen(host, port, self._worker_count(options["workers"]))
-        _note_network_address(host, listeners[0].getsockname()[1])
+        # Port 0 lets the system choose.
+        port = listeners[0].getsockname()[1]
+        _note_network_address(host, port)
         with suppress(KeyboardInterrupt):
             upgrading.upgrade(self.stdout.write)
             with schema.plain_failures():
                 keys.remember()
                 players.join_stragglers()
-            self.announce(host, listeners[0].getsockname()[1])
+            self.announce(host, port)
             connections.close_all()
             workers.run(self.server_config(), listeners)
 
