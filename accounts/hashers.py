@@ -13,7 +13,5 @@ class Argon2(Argon2PasswordHasher):
 
     def must_update(self, encoded: str) -> bool:
         """Replaces only a cheaper hash, since a new one logs its owner out everywhere else."""
-        stored = self.decode(encoded)
-        return bool(
-            stored["memory_cost"] < self.memory_cost or stored["time_cost"] < self.time_cost
-        )
+        stored: dict[str, int] = self.decode(encoded)
+        return stored["memory_cost"] < self.memory_cost or stored["time_cost"] < self.time_cost

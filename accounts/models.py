@@ -88,10 +88,8 @@ class User(AbstractUser):
             text = _("Others will see this name, so put your email address in the email field.")
             raise ValidationError(text)
         lookalikes.check_new(name)
-        similar = others.filter(name_shape=lookalikes.shape(name)).values_list(
-            "username", flat=True
-        )
-        if any(lookalikes.alike(name, other) for other in similar):
+        similar = others.filter(name_shape=lookalikes.shape(name))
+        if any(lookalikes.alike(name, other.username) for other in similar):
             raise ValidationError(_("That name looks too much like another player's."))
 
     @classmethod
@@ -115,11 +113,7 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return shown_name(self.username, self.is_guest, self.nickname)
 
-    def get_full_name(self) -> str:
-        return str(self)
-
-    def get_short_name(self) -> str:
-        return str(self)
+    get_full_name = get_short_name = __str__
 
 
 class Token(models.Model):

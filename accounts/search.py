@@ -19,14 +19,13 @@ _QUOTES = "\"'“”‘’«»"
 
 def names_like(term: str) -> Q:
     """Matches users by name, for staff. A guest matches by nickname or by either shown name."""
-    (key, whole), is_wanted = _read(term), cache(partial(fits, term))
+    key, whole = _read(term)
+    is_wanted = cache(partial(fits, term))
     guests = User.objects.filter(is_guest=True).values_list("pk", "username", "nickname")
     found = (
         pk
         for pk, name, nickname in guests.iterator()
-        if any(
-            map(is_wanted, (nickname, shown_name(name, True, nickname), shown_name(name, True, "")))
-        )
+        if is_wanted(nickname) or any(is_wanted(shown_name(name, True, n)) for n in (nickname, ""))
     )
     accounts = Q(name_key=key) if whole else Q(name_key__contains=key)
     return Q(accounts, is_guest=False) | Q(pk__in=among(found))

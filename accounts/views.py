@@ -111,11 +111,8 @@ def account_settings(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/guest.html")
     salt = f"new-token-{request.user.pk}"
     new_token = request.get_signed_cookie(_NEW_TOKEN, "", salt, _NEW_TOKEN_SECONDS)
-    response = render(
-        request,
-        "accounts/settings.html",
-        {"new_token": new_token, "can_remind": settings.EMAIL_ENABLED and settings.SITE_URL},
-    )
+    context = {"new_token": new_token, "can_remind": settings.EMAIL_ENABLED and settings.SITE_URL}
+    response = render(request, "accounts/settings.html", context)
     if _NEW_TOKEN in request.COOKIES:
         response.delete_cookie(_NEW_TOKEN)
     return response
@@ -154,9 +151,8 @@ def create_token(request: HttpRequest) -> HttpResponse:
     # A redirect, so that a reload makes no second token. The server keeps only its hash, so the
     # browser carries it there.
     response = redirect("settings")
-    set_secret_cookie(
-        response, _NEW_TOKEN, token, f"new-token-{request.user.pk}", _NEW_TOKEN_SECONDS
-    )
+    salt = f"new-token-{request.user.pk}"
+    set_secret_cookie(response, _NEW_TOKEN, token, salt, _NEW_TOKEN_SECONDS)
     return response
 
 
