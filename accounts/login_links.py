@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 
-# Staff may have opened the link themselves, so such a login ends if its player becomes staff.
+# Marks a login by link. It ends if its player becomes staff, as the link's maker may have used it.
 BY_LINK = "by_link"
-# Until it has set one, such a login is not asked for the old password.
+# Marks a login by link that may set a password, once, without giving the old one.
 MAY_SET_PASSWORD = "may_set_password"
 
 
@@ -41,7 +41,7 @@ def path_for(user: User) -> str:
 def use(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     """Logs the player in, but only on a POST, since messengers open links to preview them."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
-    # Asked again here: the player may have become staff since.
+    # Staff cannot log in by link, and the player may have become staff since it was made.
     if user is None or user.has_powers or not _Tokens().check_token(user, token):
         if request.user.pk != user_id:
             messages.error(request, _("That link was already used, or has expired."))

@@ -56,7 +56,7 @@ class User(AbstractUser):
     reminded_at = models.DateTimeField(null=True, editable=False)
     # The player prefers not to see ratings. Their games are rated all the same.
     hides_ratings = models.BooleanField(default=False, editable=False)
-    # How often all its logins have been ended.
+    # How often all this user's logins were ended. Logins and links are signed with the count.
     lockouts = models.PositiveIntegerField(default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]

@@ -38,10 +38,10 @@ class Asked(NamedTuple):
 
 class Route(NamedTuple):
     lane: Lane = Lane.PAGES
-    # Any other request at this address is a plain page.
+    # Says which requests take that lane. Any other at this address is a plain page.
     only_if: Callable[[Asked], bool] = lambda asked: True
     open_to: Who = Who.MEMBERS
-    # A crowd reads one such path at the same moment, and must not get ahead of everyone else.
+    # Many read such a path at once, so they are let in one at a time and delay nobody else.
     crowded: bool = False
 
 

@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 from accounts.models import User
 from accounts.names import name_key, shown_name
 
-# Phones type curly ones.
+# The marks that may surround a whole name. Phones type curly quotes.
 _QUOTES = "\"'“”‘’«»"
 
 

@@ -148,8 +148,8 @@ def create_token(request: HttpRequest) -> HttpResponse:
     except IntegrityError as error:
         # The account was deleted in another tab.
         raise PermissionDenied from error
-    # A redirect, so that a reload makes no second token. The server keeps only its hash, so the
-    # browser carries it there.
+    # Redirects, so that a reload makes no second token. The server keeps only the token's hash,
+    # so a cookie carries the token to the settings page.
     response = redirect("settings")
     salt = f"new-token-{request.user.pk}"
     set_secret_cookie(response, _NEW_TOKEN, token, salt, _NEW_TOKEN_SECONDS)

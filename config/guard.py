@@ -135,7 +135,7 @@ def _refuse_if_database_is_gone() -> None:
 
 
 def _is_empty() -> bool:
-    # One that cannot be read is for the command itself to report.
+    # A database that cannot be read is for the command itself to report.
     with suppress(DatabaseError), closing(connection):
         return not schema.has_tables()
     return False

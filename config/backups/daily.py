@@ -17,7 +17,7 @@ from games.play import housekeeping
 logger = logging.getLogger(__name__)
 
 FIRST_SECONDS, _CHECK_SECONDS, _RETRY_SECONDS = 60, 600, 3600
-# A full disk would stop every move.
+# A backup leaves this much free, since a full disk would stop every move.
 _SPARE_BYTES = 50 * disk.MEGABYTE
 _DAY = timedelta(days=1)
 
@@ -37,7 +37,7 @@ def run(stop: Event) -> None:
 
 
 def back_up_if_due() -> None:
-    # abs: a clock that was far ahead must not hold backups up until then.
+    # The last backup may be dated far ahead by a wrong clock, and must not hold up the next.
     if (last := automatic.last_daily()) and abs(timezone.now() - last) < _DAY:
         return
     # An empty site's backups must not push out those of the site that was here before.

@@ -28,7 +28,7 @@ def check_replaceable(backup: Path, *, by: str, even_if_later: bool) -> None:
     """Stops unless the zip is this site's, and has no game that the SQLite database `by` lacks."""
     with drafts.folder_in(backup.parent) as folder:
         theirs, later = None, 0
-        # One that has rotted may still have its key.
+        # A damaged backup may still hold its key, which then decides whose it is.
         with suppress(BadZipFile, DatabaseError):
             archive.unpack(backup, folder)
             with copying.attached(folder / archive.DATABASE) as alias:

@@ -110,7 +110,7 @@ class WsgiBridge:
             if downloads:
                 await self._stream(environ, receive, send)
             else:
-                # What a player did stands even if they leave; a login that nobody awaits does not.
+                # A write runs even if its client leaves. A read or a password check is dropped.
                 stands = environ["REQUEST_METHOD"] != "GET" and lane is not Lane.PASSWORDS
                 await _send(send, await self._run(lane, environ, None if stands else receive))
         finally:
@@ -119,7 +119,7 @@ class WsgiBridge:
 
     async def _stream(self, environ: Message, receive: Receive, send: Send) -> None:
         """Sends a download a piece at a time, in turn with others. An unread one does no work."""
-        # Each keeps its own language and time zone on the thread that they share.
+        # Downloads share one thread, so each keeps its language and time zone in a context.
         context, pool = Context(), self.threads[Lane.DOWNLOADS].pool
 
         def in_turn(step: Callable[..., Any], *arguments: Any) -> asyncio.Future[Any]:

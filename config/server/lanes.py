@@ -22,7 +22,7 @@ T = TypeVar("T")
 Gone = Callable[[], Awaitable[Any]]
 
 _PAGE_THREADS, _LONGEST_PATH = 4, 200
-# A page gives up on a request after 3 seconds.
+# A job waits for moves, but not once it is this late: a page gives up on it after 3 seconds.
 GIVE_WAY_SECONDS, MOST_DELAY_SECONDS = 0.1, 2.5
 
 

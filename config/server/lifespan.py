@@ -80,7 +80,7 @@ def start_jobs(stop: Event) -> list[Thread]:
         files.shrink_log,
     ]
     return [
-        # Sockets go by the settings that were read last.
+        # `site` reads the site's settings again for the sockets, which make no query for them.
         _start("clock", _repeat, TICK_SECONDS, [_stop_if_orphaned, clocks.tick, site], stop),
         _start("presence", _repeat, OFTEN_SECONDS, often, stop),
         _start("tidying", _repeat, TIDY_SECONDS, tidying, stop),

@@ -32,7 +32,7 @@ _COOKIE = settings.SESSION_COOKIE_NAME
 
 # The name of the class is part of the signature on every stored session.
 class SessionStore(db.SessionStore):
-    # From the cookies of other ports. One of them may be this site's, from before a move.
+    # The keys in other ports' cookies. One may be this site's, from before its port changed.
     other_keys: Sequence[str] = ()
     # The cookie names a login that has expired and is still stored. The clock may be wrong.
     has_expired = False

@@ -14,7 +14,7 @@ from filelock import lock_descriptor, unlock_descriptor
 PATIENCE_SECONDS = 20
 _POLL_SECONDS = 0.0002
 
-# The file's lock cannot tell one thread from another.
+# Threads take this first, since the file's lock cannot tell one thread from another.
 this_process = Lock()
 
 

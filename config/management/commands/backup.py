@@ -27,7 +27,7 @@ class Command(BaseCommand):
                 raise CommandError(f"The folder {file.parent} does not exist.")
             disk.require(disk.size_of_database(), file.parent)
             with drafts.folder_in(file.parent) as scratch, files.readable(scratch=scratch):
-                # On a read-only disk, this is the first that the database can be asked.
+                # Checks the key again, since on a read-only disk only this copy can be opened.
                 keys.check()
                 take.write(file, even_if_later=yes)
         ownership.hand_over(file)

@@ -25,7 +25,7 @@ class Command(runserver.Command):
             call_command("serve", host=self.addr, port=int(self.port))
         except CommandError as error:
             self.stderr.write(str(error))
-            # This is not the main thread.
+            # `sys.exit` would end only this thread, which is not the main one.
             os._exit(1)
 
 

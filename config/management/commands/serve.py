@@ -34,7 +34,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the network")
         parser.add_argument("--port", type=ports, default=os.environ.get("PORT") or "8000")
         parser.add_argument("--workers", type=counts, default=1, help="at most one per core")
-        # `config.cli` acts on this one.
+        # `config.cli` reads --public, before the settings are loaded.
         parser.add_argument("--public", metavar="URL", help="its address behind a proxy or tunnel")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
