@@ -105,9 +105,8 @@ def _correct(
             form.add_error(None, explain(error))
         else:
             admin.log_change(request, record, done.history_line)
-            admin.message_user(
-                request, f"{_('The correction is recorded.')} {page.title}: {record}"
-            )
+            recorded = _("The correction is recorded.")
+            admin.message_user(request, f"{recorded} {page.title}: {record}")
             for line in done.aftermath:
                 admin.message_user(request, line, messages.WARNING)
             return redirect(admin_url(record, "change"))
@@ -161,9 +160,8 @@ def adjust(admin: RecordAdmin, request: HttpRequest, player: Player) -> HttpResp
         "that."
     )
     warnings = [text % {"purse": won(purse.purse)}] if purse else []
-    page = _Page(
-        _("Adjust the balance"), f"{player} · {won(player.balance)}", explanation, warnings
-    )
+    subject = f"{player} · {won(player.balance)}"
+    page = _Page(_("Adjust the balance"), subject, explanation, warnings)
     return _correct(admin, request, player, form, page, apply)
 
 

@@ -18,6 +18,9 @@ from games.admin import history
 from games.admin.base import CheckedInput, ReadOnly, admin_url, is_id, link
 from games.play import players
 
+_DETAILS = ("records", "username", "password", "email", "last_login", "date_joined")
+_PERMISSIONS = ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")
+
 admin.site.unregister(Group)
 
 
@@ -52,16 +55,7 @@ class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[
     form, add_form = _ChangeForm, _AddForm
     show_full_result_count = False
     readonly_fields = ["last_login", "date_joined", "records"]
-    fieldsets = [
-        (
-            None,
-            {"fields": ["records", "username", "password", "email", "last_login", "date_joined"]},
-        ),
-        (
-            _("Permissions"),
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
-    ]
+    fieldsets = [(None, {"fields": _DETAILS}), (_("Permissions"), {"fields": _PERMISSIONS})]
     search_help_text = _('Part of a name or an email address. In quotes, the whole name: "ann".')
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

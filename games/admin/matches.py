@@ -18,6 +18,12 @@ from games.templatetags.table_talk import won
 from games.web import attachments
 
 
+@admin.display(description=_("winner"))
+def _won_by(_admin: object, ended: Match | Voiding) -> str:
+    match = ended.match if isinstance(ended, Voiding) else ended
+    return str(_seat(match, ended.winner) or "–")
+
+
 class SeatInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     verbose_name_plural = _("players")
@@ -39,10 +45,7 @@ class VoidingInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Voiding
     verbose_name_plural = _("Voided by staff")
     fields = readonly_fields = ("created_at", "by", "reason", "ending", "won_by")
-
-    @admin.display(description=_("winner"))
-    def won_by(self, voiding: Voiding) -> str:
-        return str(_seat(voiding.match, voiding.winner) or "–")
+    won_by = _won_by
 
 
 class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -50,6 +53,7 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     model = Match
     readonly_fields = ("game_number", "side", "stake", "payout", "won_by", "ending")
     ordering = ["number"]
+    won_by = _won_by
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         bet = ["side", "stake", "payout"] if obj and obj.has_purse else []
@@ -71,10 +75,6 @@ class MatchInline(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     def game_number(self, match: Match) -> str:
         return link(admin_url(match, "change"), _("Game %(number)s") % {"number": match.number})
 
-    @admin.display(description=_("winner"))
-    def won_by(self, match: Match) -> str:
-        return str(_seat(match, match.winner) or "–")
-
 
 def _seated(term: str, players: QuerySet[Player]) -> Q:
     """Matches these players' seats, and any whose nickname, typed name or computer fits `term`."""
@@ -88,9 +88,8 @@ def _seated(term: str, players: QuerySet[Player]) -> Q:
 
 
 def _seat(match: Match | None, index: int | None) -> Seat | None:
-    return (
-        next((seat for seat in match.seats.all() if seat.index == index), None) if match else None
-    )
+    seats = match.seats.all() if match else []
+    return next((seat for seat in seats if seat.index == index), None)
 
 
 def _last_game(series: Series) -> Match | None:
@@ -104,8 +103,8 @@ def _winner(series: Series) -> Seat | None:
     return _seat(last, series.winner)
 
 
-def _named_seats() -> QuerySet[Seat]:
-    return Seat.objects.select_related("player__user").order_by("index")
+def _named_seats(lookup: str) -> "Prefetch[Any]":
+    return Prefetch(lookup, Seat.objects.select_related("player__user").order_by("index"))
 
 
 @admin.register(Match)
@@ -116,6 +115,7 @@ class MatchAdmin(RecordAdmin):
     actions = ["export_csv", "export_csv_moves"]
     change_form_template = "admin/match.html"
     corrections = {"void": corrections.void}
+    result = _won_by
     csv_columns = {
         "id": "code",
         **{name: name for name in ("game", "mode", "status", "ending", "rated")},
@@ -132,7 +132,7 @@ class MatchAdmin(RecordAdmin):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return super().get_queryset(request).prefetch_related(Prefetch("seats", _named_seats()))
+        return super().get_queryset(request).prefetch_related(_named_seats("seats"))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         """Lists the fields one by one, to keep out the secret and the Reader's estimate."""
@@ -167,23 +167,16 @@ class MatchAdmin(RecordAdmin):
         return ", ".join(map(str, match.menu or range(1, match.max_bite + 1)))
 
     def matching(self, term: str, players: QuerySet[Player]) -> Q:
-        return (
-            Q(code=term)
-            | Q(series__in=Series.objects.filter(code=term))
-            | Q(pk__in=Seat.objects.filter(_seated(term, players)).values("match"))
-        )
+        series = Series.objects.filter(code=term)
+        seats = Seat.objects.filter(_seated(term, players))
+        return Q(code=term) | Q(series__in=series) | Q(pk__in=seats.values("match"))
 
     def get_inlines(self, request: HttpRequest, obj: Any) -> list[Any]:
-        voided = obj and obj.ending == Ending.VOIDED
-        return [SeatInline, *([VoidingInline] if voided else [])]
+        return [SeatInline, VoidingInline] if obj and obj.ending == Ending.VOIDED else [SeatInline]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return " – ".join(map(str, match.seats.all()))
-
-    @admin.display(description=_("winner"))
-    def result(self, match: Match) -> str:
-        return str(_seat(match, match.winner) or "–")
 
     @admin.display(description=_("On the site"))
     def replay(self, match: Match) -> str:
@@ -222,11 +215,7 @@ class SeriesAdmin(RecordAdmin):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
-        return (
-            super()
-            .get_queryset(request)
-            .prefetch_related(Prefetch("matches__seats", _named_seats()))
-        )
+        return super().get_queryset(request).prefetch_related(_named_seats("matches__seats"))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         own = ["player"] if obj.kind == Series.Kind.SESSION else ["players", "result"]

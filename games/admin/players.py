@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from games.admin import corrections, history
 from games.admin.base import OfPlayer, RecordAdmin, admin_url, link, money
 from games.models import LedgerEntry, Player, Seat
@@ -34,18 +35,9 @@ class PlayerAdmin(RecordAdmin):
     }
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        sees_logins = request.user.has_perm("accounts.view_user") or request.user.has_perm(
-            "accounts.change_user"
-        )
-        return [
-            "account" if sees_logins else "name",
-            "money",
-            "records",
-            "adjust",
-            "moderate",
-            "is_active",
-            "created_at",
-        ]
+        sees_logins = self.admin_site.get_model_admin(User).has_view_permission(request)
+        who = "account" if sees_logins else "name"
+        return [who, "money", "records", "adjust", "moderate", "is_active", "created_at"]
 
     @admin.display(description=_("name"))
     def name(self, player: Player) -> str:
@@ -72,11 +64,10 @@ class PlayerAdmin(RecordAdmin):
             return
         changing = list(chosen.filter(user__is_active=not active))
         unchanged = chosen.filter(user__is_active=active).count()
+        line = history.line("reactivated" if active else "deactivated")
         for player in changing:
             players.set_active(player_id=player.pk, active=active)
-            self.log_change(
-                request, player, history.line("reactivated" if active else "deactivated")
-            )
+            self.log_change(request, player, line)
         done = _("Players reactivated: %(n)s.") if active else _("Players deactivated: %(n)s.")
         deleted = _("Left alone, because the account was deleted for good: %(n)s.")
         for count, text, level in [
