@@ -39,9 +39,8 @@ def faults() -> Iterator[str]:
 def _match_faults(record: Record) -> Iterator[str]:
     match, state = record.match, record.state()
     if record.is_pizza:
-        state = reduce(
-            Pizza.play, (int(step.action) for step in record.steps), record.first_pizza()
-        )
+        bites = (int(step.action) for step in record.steps)
+        state = reduce(Pizza.play, bites, record.first_pizza())
     if not _in_turn(record):
         yield "its moves are out of turn"
     stored = match.winner if match.ending in _PLAYED_OUT else None
@@ -57,11 +56,8 @@ def _match_faults(record: Record) -> Iterator[str]:
             yield f"seat {seat.index} is stored as {seat.result} against {seat.against}"
     if (match.deadline is not None) != bool(match.active and match.seconds_per_move):
         yield "its deadline does not fit its clock"
-    if (
-        not record.is_pizza
-        and any(seat.bot for seat in record.seats)
-        and not _kept_commitment(record)
-    ):
+    has_computer = any(seat.bot for seat in record.seats)
+    if has_computer and not record.is_pizza and not _kept_commitment(record):
         yield "the computer's cards break its commitment"
 
 
@@ -98,9 +94,8 @@ def _pair_faults() -> Iterator[str]:
     in_order = games.order_by("series", "number").prefetch_related("seats").iterator(500)
     for series, group in groupby(in_order, lambda match: match.series):
         assert series is not None
-        yield from (
-            f"Pair {series.code}: {fault}." for fault in _faults_of_pair(series, list(group))
-        )
+        for fault in _faults_of_pair(series, list(group)):
+            yield f"Pair {series.code}: {fault}."
 
 
 def _faults_of_pair(pair: Series, games: list[Match]) -> Iterator[str]:

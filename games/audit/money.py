@@ -15,9 +15,8 @@ _FIXED_AMOUNTS = {Kind.GRANT.value: betting.GRANT, Kind.REFILL.value: betting.RE
 def faults() -> Iterator[str]:
     players = Player.objects.select_related("user").prefetch_related("ledger", "standings")
     players = players.annotate(has_played=Exists(finished_seats().filter(player=OuterRef("pk"))))
-    for player in progress.counted(
-        "Adding up ledgers", players.order_by("pk").iterator(200), players.count
-    ):
+    in_order = players.order_by("pk").iterator(200)
+    for player in progress.counted("Adding up ledgers", in_order, players.count):
         yield from (f"Player {player} (#{player.pk}): {fault}." for fault in _ledger_faults(player))
     seats = Seat.objects.filter(stake__gt=0).select_related("match").prefetch_related("ledger")
     for seat in progress.counted("Checking bets", seats.order_by("pk").iterator(500), seats.count):

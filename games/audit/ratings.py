@@ -15,10 +15,9 @@ from games.terminal import progress
 def faults() -> Iterator[str]:
     changes = RatingChange.objects.select_related("match__series").prefetch_related("match__seats")
     counted = defaultdict(list)
-    in_order = progress.counted(
-        "Checking ratings", changes.order_by("match").iterator(500), changes.count
-    )
-    for match, group in groupby(in_order, lambda c: c.match):
+    in_order = changes.order_by("match").iterator(500)
+    checked = progress.counted("Checking ratings", in_order, changes.count)
+    for match, group in groupby(checked, lambda change: change.match):
         pair = list(group)
         yield from (f"Match {match.code}: {fault}." for fault in _result_faults(match, pair))
         for change in pair:
