@@ -97,9 +97,8 @@ def _create(request: HttpRequest, form: SignUpForm, guest: Player | None) -> Use
 
 
 def _signing_up(request: HttpRequest) -> Sent:
-    return Sent.by_browser(
-        request, name_key(request.POST.get("username", "")), timedelta(minutes=1)
-    )
+    name = name_key(request.POST.get("username", ""))
+    return Sent.by_browser(request, name, timedelta(minutes=1))
 
 
 def _just_created(request: HttpRequest) -> User | None:
@@ -122,10 +121,6 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form, "last_admin": last_admin})
     players.close_account(player_id=player.pk)
     logout(request)
-    messages.success(
-        request,
-        _("This browser has forgotten your games.")
-        if player.is_guest
-        else _("Your account is deleted."),
-    )
+    forgotten, deleted = _("This browser has forgotten your games."), _("Your account is deleted.")
+    messages.success(request, forgotten if player.is_guest else deleted)
     return redirect("home")

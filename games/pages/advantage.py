@@ -24,13 +24,9 @@ def advantage(moves: Sequence[Judgement], step: int) -> Advantage | None:
         return None
     first = moves[0].before.turn - 1
     leaders = [moves[0].leader_before, *(move.leader_after for move in moves)]
-    points = [
-        (
-            f"{MARGIN + index * (WIDTH - 2 * MARGIN) / len(moves):.1f}",
-            MIDDLE + SWING * (2 * leader - 1),
-        )
-        for index, leader in enumerate(leaders)
-    ]
+    across = (MARGIN + index * (WIDTH - 2 * MARGIN) / len(moves) for index in range(len(leaders)))
+    heights = (MIDDLE + SWING * (2 * leader - 1) for leader in leaders)
+    points = [(f"{x:.1f}", y) for x, y in zip(across, heights, strict=True)]
     line = " ".join(f"{x},{y}" for x, y in points)
     return Advantage(
         line=line,

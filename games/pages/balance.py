@@ -20,7 +20,7 @@ def balance(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "player": player,
         "page": page,
-        "lines": statement.lines(page),
+        "lines": [statement.line_of(entry) for entry in page],
         "chart": chart(statement.balance_history(player.pk)),
     }
     return render(request, "records/balance.html", context)

@@ -9,7 +9,8 @@ from games.queries.documents import ledger_document
 from games.web import attachments
 from games.web.access import player_required
 
-_OF_MATCH = attrgetter("created_at", "id", "game", "mode")
+_OF_MATCH = attrgetter("match.created_at", "match.id", "match.game", "match.mode")
+_OF_SEAT = attrgetter("result", "own.side", "match.stake", "gain")
 
 
 @player_required
@@ -21,16 +22,9 @@ def everything(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 def history_csv(request: HttpRequest, player: Player) -> StreamingHttpResponse:
     header = ["started_utc", "id", "game", "mode", "opponent", "result", "side", "stake", "net"]
     rows = (
-        [
-            *_OF_MATCH(g.match),
-            g.rival.level or g.rival.name,
-            g.result,
-            g.own.side,
-            g.match.stake,
-            g.gain,
-        ]
+        [*_OF_MATCH(line), line.rival.level or line.rival.name, *_OF_SEAT(line)]
         for seats in in_batches(history.seats_of(player.pk))
-        for g in history.lines(seats, player.pk)
+        for line in history.lines(seats, player.pk)
     )
     return attachments.as_csv("history", header, rows)
 

@@ -80,22 +80,19 @@ def _taken(challenge: Challenge, player: Player | None) -> Invitation:
 
 
 def _over(challenge: Challenge) -> Invitation:
-    title = _("This challenge is over")
     why = {
         Challenge.State.DECLINED.value: _("It was declined."),
         Challenge.State.CANCELLED.value: _("It was cancelled."),
     }.get(challenge.state, _("It has expired."))
-    return Invitation(
-        "over", title, why, (Button(_("Go to the lobby"), reverse("lobby"), primary=True),)
-    )
+    to_lobby = Button(_("Go to the lobby"), reverse("lobby"), primary=True)
+    return Invitation("over", _("This challenge is over"), why, (to_lobby,))
 
 
 def _agreed(challenge: Challenge, player: Player) -> Invitation:
     is_own = player == challenge.challenger
     rival_id = challenge.target_id if is_own else challenge.challenger_id
-    title = (
-        _("%(name)s is in another game") if waiting.live_game(rival_id) else _("%(name)s is away")
-    )
+    is_busy = waiting.live_game(rival_id)
+    title = _("%(name)s is in another game") if is_busy else _("%(name)s is away")
     name = challenge.names_for(player.pk)[is_own]
     lead = _(
         "The game is agreed. It is dealt, and the clock starts, as soon as you are both on this "
@@ -122,6 +119,5 @@ def _answer(challenge: Challenge, verb: str, label: str) -> Button:
 
 
 def _log_in(challenge: Challenge) -> Button:
-    return Button(
-        _("Log in"), reverse("login", query={"next": challenge.get_absolute_url()}), primary=True
-    )
+    url = reverse("login", query={"next": challenge.get_absolute_url()})
+    return Button(_("Log in"), url, primary=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -112,19 +113,15 @@ def _is_known(request: HttpRequest, view: MatchView) -> bool:
 @player_required
 def move(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     turn, action = number_in(request.POST, "turn") or 0, request.POST.get("action", "")
-    return _act(
-        request,
-        code,
-        lambda: matches.move(player_id=player.pk, code=code, turn=turn, action=action),
-    )
+    write = partial(matches.move, player_id=player.pk, code=code, turn=turn, action=action)
+    return _act(request, code, write)
 
 
 @player_required
 def resign(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     free = bool(request.POST.get("free"))
-    return _act(
-        request, code, lambda: matches.resign(player_id=player.pk, code=code, only_if_free=free)
-    )
+    write = partial(matches.resign, player_id=player.pk, code=code, only_if_free=free)
+    return _act(request, code, write)
 
 
 @player_required

@@ -85,6 +85,7 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
     # A practice game's first moves were made by the original game's players.
     own = moves[view.inherited_moves :]
     accuracy = [(seat.label, review.accuracy(own, seat.index)) for seat in view.seats]
+    shared_a_screen = view.seat is not None and view.mode == Mode.HOTSEAT
     found: dict[str, Any] = {
         "moves": own,
         "advantage": advantage(own, step),
@@ -93,7 +94,7 @@ def _pizza_lessons(board: PizzaBoard, step: int) -> dict[str, Any]:
         ],
         "note": _note(move, sitters[step]) if move else None,
         "copied": step < view.inherited_moves,
-        "in_place_of": "" if mover.is_you or _shared_a_screen(view) else mover.name,
+        "in_place_of": "" if mover.is_you or shared_a_screen else mover.name,
     }
     if view.format == Format.PAIR and view.series:
         codes = [code for code, _winner in view.series.games]
@@ -115,15 +116,8 @@ def _with_marks(board: PizzaBoard, move: review.Judgement | None) -> PizzaBoard:
 
 def _summary(game: MatchView) -> dict[str, Any]:
     moves = judgements(game)
-    return {
-        "match": game,
-        "bites": [move for move in moves if move.before.has_choice],
-        "advantage": advantage(moves, -1),
-    }
-
-
-def _shared_a_screen(view: MatchView) -> bool:
-    return view.seat is not None and view.mode == Mode.HOTSEAT
+    chosen = [move for move in moves if move.before.has_choice]
+    return {"match": game, "bites": chosen, "advantage": advantage(moves, -1)}
 
 
 def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:

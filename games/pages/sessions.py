@@ -42,20 +42,15 @@ def new_session(request: HttpRequest, player: Player | None) -> HttpResponse:
     if player and form.is_valid():
         with form.refusals_at(amount="purse", purse="purse"):
             start = partial(sessions.start, player_id=player.pk, **form.cleaned_data)
-            return redirect(
-                Sent.by_player(request).once(
-                    player.series.filter(matches=None, status=Status.ACTIVE), start
-                )
-            )
+            unplayed = player.series.filter(matches=None, status=Status.ACTIVE)
+            return redirect(Sent.by_player(request).once(unplayed, start))
     if player and (under_way := player.open_purse()):
         if under_way.kind == Series.Kind.TRIAL:
-            messages.info(
-                request, _("Finish or leave this trial before you play the ordinary table.")
-            )
+            text = _("Finish or leave this trial before you play the ordinary table.")
+            messages.info(request, text)
         elif form.is_bound:
-            messages.info(
-                request, _("You already had a session under way, so no new one was started.")
-            )
+            text = _("You already had a session under way, so no new one was started.")
+            messages.info(request, text)
         return redirect(under_way)
     most = min(balance, betting.TABLE_LIMIT)
     context = {"form": form, "balance": balance, "most": most, "quick": _shares_of(most)}
@@ -87,8 +82,9 @@ def session(request: HttpRequest, player: Player, code: str) -> HttpResponse:
             "to_share": _line_to_share(request, view) if view.settled else "",
         }
         return render(request, "betting/session_over.html", summary)
-    context = {"form": form, "session": view, "quick": _shares_of(view.purse)}
-    return render(request, "betting/bet.html", context | _odds(view, str(form["stake"].value())))
+    sides = _odds(view, str(form["stake"].value()))
+    context = {"form": form, "session": view, "quick": _shares_of(view.purse), "sides": sides}
+    return render(request, "betting/bet.html", context)
 
 
 @player_required
@@ -147,13 +143,13 @@ def _shares_of(money: int) -> list[int]:
     return sorted({max(units // parts, min(units, 1)) * betting.UNIT for parts in (10, 4, 2, 1)})
 
 
-def _odds(view: SessionView, typed_stake: str) -> dict[str, Any]:
+def _odds(view: SessionView, typed_stake: str) -> list[dict[str, Any]]:
     try:
         stake = read_amount(typed_stake)
         betting.check_stake(stake, view.purse)
     except GameError:
         stake = 0
-    sides = [
+    return [
         {
             "side": side,
             "chance": float(betting.win_chance(side, view.cards)),
@@ -162,4 +158,3 @@ def _odds(view: SessionView, typed_stake: str) -> dict[str, Any]:
         }
         for side in SIDES
     ]
-    return {"sides": sides}

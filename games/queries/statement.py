@@ -1,6 +1,5 @@
 """Reads a player's ledger, and turns its entries into the lines of their statement."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -46,11 +45,7 @@ def balance_history(player_id: int, most: int = 200) -> list[tuple[datetime, int
     return list(changes(player_id).values_list("created_at", "balance_after")[:most])[::-1]
 
 
-def lines(entries: Iterable[LedgerEntry]) -> list[StatementLine]:
-    return [_line(entry) for entry in entries]
-
-
-def _line(entry: LedgerEntry) -> StatementLine:
+def line_of(entry: LedgerEntry) -> StatementLine:
     if not (seat := entry.seat) or not (series := seat.match.series):
         return StatementLine(entry, entry.amount)
     opponent, is_of_a_trial = computer(seat.against).name, series.kind == Series.Kind.TRIAL
