@@ -18,6 +18,10 @@ class Game(models.TextChoices):
     PIZZA = "pizza", _("Poisoned Pizza")
     KING_AND_SLAVE = "king_and_slave", _("King and Slave")
 
+    @property
+    def contest(self) -> "Contest":
+        return Contest.PIZZA if self == Game.PIZZA else Contest.DUEL
+
 
 class Contest(models.TextChoices):
     """What two people can play, and be rated at."""
@@ -94,6 +98,3 @@ class Format(StrEnum):
     PAIR = "pair"
     DUEL = "duel"
     TRIAL = "trial"
-
-
-CONTEST_OF = {Game.PIZZA.value: Contest.PIZZA, Game.KING_AND_SLAVE.value: Contest.DUEL}

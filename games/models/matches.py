@@ -5,17 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.characters import opponents
-from games.models.codes import (
-    CONTEST_OF,
-    Ending,
-    Game,
-    Mode,
-    Opponent,
-    Result,
-    Side,
-    Status,
-    new_id,
-)
+from games.models.codes import Ending, Game, Mode, Opponent, Result, Side, Status, new_id
 from games.models.players import Player, whole_units
 from games.rules.errors import Forbidden, Missing
 
@@ -184,7 +174,7 @@ class Match(models.Model):
 
     @property
     def contest(self) -> str:
-        return CONTEST_OF[self.game]
+        return Game(self.game).contest
 
 
 class Seat(models.Model):

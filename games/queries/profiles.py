@@ -9,8 +9,7 @@ from django.db.models import Count, QuerySet
 
 from accounts.models import User
 from games.database.prepared import prepared
-from games.models import Block, Contest, Opponent, Player, Rating, RatingChange, Series
-from games.models.codes import CONTEST_OF
+from games.models import Block, Contest, Game, Opponent, Player, Rating, RatingChange, Series
 from games.models.ratings import ratings_of, standing_changes
 from games.queries.results import MAKE_ONE_RESULT, decided
 from games.rules.duel import result_for
@@ -70,7 +69,7 @@ def record(player_id: int, rival_id: int | None = None) -> list[Tally]:
     )
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for game, against, index, result, kind, winner, n in rows.annotate(Count("pk")):
-        table = counts["session" if kind == Series.Kind.SESSION else CONTEST_OF[game], against]
+        table = counts["session" if kind == Series.Kind.SESSION else Game(game).contest, against]
         table[result_for(index, winner) if kind in MAKE_ONE_RESULT else result] += n
     return [
         Tally(kind, against, table["won"], table["drawn"], table["lost"])

@@ -49,7 +49,10 @@ def of(table: Table, *, moves_on: bool, leaves: bool) -> Aftermath | None:
         return None
     is_seated, suggests_review = view.seat is not None, bool(step and step.id == "review")
     rematch = table.rematch if is_seated else None
-    buttons = [_onward(table), _undo(table) if view.can_undo else None]
+    buttons = [_onward(table)]
+    if view.can_undo:
+        undo = reverse("undo", args=[view.id])
+        buttons.append(Button(_("Undo"), undo, {"version": view.version}, "undo", Way.AT_THE_TABLE))
     if view.reviewable and not (leaves or table.next_bet):
         urged = suggests_review and view.mode != Mode.PEOPLE
         review = reverse("review", args=[view.id])
@@ -90,8 +93,8 @@ def _offer(code: str, rematch: Rematch) -> Offer | None:
         text, label = _("Rematch offered. Waiting for an answer."), _("Cancel")
     else:
         text, label = _("Your opponent offers a rematch."), _("Decline")
-    url, fields = reverse("rematch", args=[code]), {"withdraw": offer.code}
-    return Offer(text, Button(label, url, {**fields}, "withdraw", Way.AT_THE_TABLE))
+    url = reverse("rematch", args=[code])
+    return Offer(text, Button(label, url, {"withdraw": offer.code}, "withdraw", Way.AT_THE_TABLE))
 
 
 def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Remark | None:
@@ -99,11 +102,9 @@ def _news(rematch: Rematch | None, *, next_game_is_due: bool) -> Remark | None:
         if rematch.is_own_offer and offer.state == Challenge.State.DECLINED:
             return Remark(_("Your opponent declined the rematch."))
         return Remark(_("The rematch offer is no longer open."))
-    return (
-        Remark(_("The next game starts in a moment."), css="live-only")
-        if next_game_is_due
-        else None
-    )
+    if next_game_is_due:
+        return Remark(_("The next game starts in a moment."), css="live-only")
+    return None
 
 
 def _onward(table: Table) -> Button | None:
@@ -137,9 +138,3 @@ def _rematch(code: str, rematch: Rematch) -> Button:
     label = _("Rematch") if rematch.is_own_offer else _("Accept")
     waits = rematch.is_own_offer or offer.agreed
     return Button(label, url, {"accept": offer.code}, way=Way.AT_THE_TABLE, disabled=waits)
-
-
-def _undo(table: Table) -> Button:
-    view = table.match
-    url = reverse("undo", args=[view.id])
-    return Button(_("Undo"), url, {"version": view.version}, "undo", Way.AT_THE_TABLE)

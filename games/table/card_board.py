@@ -52,8 +52,6 @@ class CardBoard:
     spent: list[Round]
     turning: bool
     own_card: str | None
-    turn: int
-    cards: int
     log: list[str]
     seen: int
     news: list[str]
@@ -85,8 +83,6 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
         spent=rounds if next_has_begun else rounds[:-1],
         turning=bool(news),
         own_card=next(iter(own), None),
-        turn=game.turn - game.over,
-        cards=game.cards,
         log=[each.text for each in rounds],
         seen=len(rounds),
         news=[each.text for each in news],

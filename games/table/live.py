@@ -133,18 +133,13 @@ def _live(table: Table, page: Page, silent: str, *, seated: bool) -> Live:
         holds=plays_live and not view.legal,
         in_a_round=plays_live and view.venue.plays_in_rounds,
         lost_seat=lost_seat and (view.active or bool(view.next)),
-        staging=_staging(table) if table.animated else None,
+        staging=staging(table) if table.animated else None,
         explains=_is_first_card(view),
         announcement=" ".join(filter(None, _announcement(table))),
         taken_over=_taken_over(view),
         old_news=table.board.log[::-1][len(table.board.news) :],
         cost_of_resigning=_cost_of_resigning(view),
     )
-
-
-def _staging(table: Table) -> Staging:
-    purse = table.money.purse_before + table.match.stake if table.money else 0
-    return staging(table.match, table.board, table.outcome.tone if table.outcome else "", purse)
 
 
 def _is_first_card(view: MatchView) -> bool:

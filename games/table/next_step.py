@@ -58,13 +58,11 @@ def after_session() -> Button:
 
 
 def _after_beating(level: str, game: Pizza) -> Button:
-    menu = {"max_bite": CHEFS_MENU}
     if harder := _NEXT_LEVEL.get(level):
-        fields: dict[str, object] = {"opponent": harder.value, "max_bite": game.max_bite} | (
-            menu if game.menu else {}
-        )
         label = _("Next: %(opponent)s") % {"opponent": harder.label}
-        return form(label, reverse("pizza"), fields)
+        max_bite = CHEFS_MENU if game.menu else game.max_bite
+        return form(label, reverse("pizza"), {"opponent": harder.value, "max_bite": max_bite})
     if game.menu:
         return Button(_("Play someone"), reverse("lobby"))
-    return form(_("Next: a chef's menu"), reverse("pizza"), {"opponent": level, **menu})
+    fields: dict[str, object] = {"opponent": level, "max_bite": CHEFS_MENU}
+    return form(_("Next: a chef's menu"), reverse("pizza"), fields)

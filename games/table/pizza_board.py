@@ -84,19 +84,15 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
     """Builds the board after `step` moves. Those after `since` are new, and are animated."""
     assert isinstance(view.state, Pizza)
     bites = [int(move.action) for move in view.moves[:step]]
-    games = list(
-        accumulate(bites, _play, initial=deal(view.pile, view.state.max_bite, view.state.menu))
-    )
+    dealt = deal(view.pile, view.state.max_bite, view.state.menu)
+    games = list(accumulate(bites, _play, initial=dealt))
     language, sitters = get_language(), seats_by_move(view)
     log = [
         _narrate(language, game, bite, playing[game.mover])
         for game, bite, playing in zip(games, bites, sitters, strict=False)
     ]
     story = [sitters[0][0].tell(_("You start."), _("%(name)s starts.")), *log]
-    sounds = [
-        "none",
-        *(sound_of(bite, after) for bite, after in zip(bites, games[1:], strict=True)),
-    ]
+    sounds = ["none", *map(sound_of, bites, games[1:])]
     seen = len(bites)
     since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)
     # Before the computer's opening bite, let the player see the whole pile.

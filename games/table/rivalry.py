@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.models import Challenge, RatingChange
-from games.models.codes import CONTEST_OF
+from games.models import Challenge, Game, RatingChange
 from games.queries import lobby, profiles
 from games.queries.matches import MatchView
+from games.queries.seats import SeatView
 
 
 class ShownRating(NamedTuple):
@@ -34,9 +34,7 @@ class Rematch:
 def ratings(view: MatchView) -> Ratings:
     """Returns the players' current ratings during a game, and afterwards how it changed them."""
     if view.active:
-        return tuple(
-            None if seat.guest else _today(view, seat.player_id or 0) for seat in view.seats
-        )
+        return tuple(None if seat.guest else _today(view, seat) for seat in view.seats)
     changes = {change.player_id: change for change in profiles.changes_in(view.id)}
     return tuple(_step(changes.get(seat.player_id or 0)) for seat in view.seats)
 
@@ -59,8 +57,8 @@ def rematch(view: MatchView) -> Rematch:
     )
 
 
-def _today(view: MatchView, player_id: int) -> ShownRating:
-    now = profiles.ratings(player_id)[CONTEST_OF[view.game]]
+def _today(view: MatchView, seat: SeatView) -> ShownRating:
+    now = profiles.ratings(seat.player_id or 0)[Game(view.game).contest]
     return ShownRating(round(now.rating), now.provisional, None)
 
 

@@ -85,7 +85,7 @@ def table_of(view: MatchView, *, since: int | None, step: int | None, with_ratin
         rematch=rematch,
         following=played_again.code if played_again else moved_on or _game_after(view),
         again=next_step.again(view) if is_seated and view.reviewable and not is_people else None,
-        next_step=next_step.after_match(view) if is_seated and view.reviewable else None,
+        next_step=next_step.after_match(view),
     )
 
 
