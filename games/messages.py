@@ -112,26 +112,15 @@ def status_of(error: GameError) -> int:
 
 def narrate(before: Pizza, bite: int, name: str | None) -> str:
     """Describes one bite in words, for the site and the terminal. With no name, it says "you"."""
-    if name is None:
-        return _narrate_own(before, bite)
     if bite == SKIP:
-        text: object = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
+        own: object = _("You are skipped: one pizza is left, and 1 was just eaten.")
+        other: object = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
     elif bite < before.left:
-        text = ngettext("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", bite)
+        own = ngettext("You eat %(bite)s pizza.", "You eat %(bite)s pizzas.", bite)
+        other = ngettext("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", bite)
     elif before.last == SKIP:
-        text = _("%(name)s must eat the poisoned pizza.")
+        own = _("You must eat the poisoned pizza.")
+        other = _("%(name)s must eat the poisoned pizza.")
     else:
-        text = _("%(name)s eats the poisoned pizza.")
-    return str(text) % {"name": name, "bite": bite}
-
-
-def _narrate_own(before: Pizza, bite: int) -> str:
-    if bite == SKIP:
-        return str(_("You are skipped: one pizza is left, and 1 was just eaten."))
-    if bite < before.left:
-        return ngettext("You eat %(bite)s pizza.", "You eat %(bite)s pizzas.", bite) % {
-            "bite": bite
-        }
-    if before.last == SKIP:
-        return str(_("You must eat the poisoned pizza."))
-    return str(_("You eat the poisoned pizza."))
+        own, other = _("You eat the poisoned pizza."), _("%(name)s eats the poisoned pizza.")
+    return str(own if name is None else other) % {"name": name, "bite": bite}

@@ -44,22 +44,18 @@ def match_document(view: MatchView) -> Document:
         "payout": view.payout if view.stake and not view.active else None,
         "number": view.number if series else None,
         "session": series.id if series and is_own_session else None,
-        "duel": {"status": series.status, "winner": series.winner}
-        if series and view.is_duel
-        else None,
-        "pair": _pair(view),
+        "duel": _whole(view) if view.format == Format.DUEL else None,
+        "pair": _whole(view) if view.format == Format.PAIR else None,
     }
 
 
-def _pair(view: MatchView) -> Document | None:
-    if view.format != Format.PAIR or view.series is None:
-        return None
+def _whole(view: MatchView) -> Document:
+    assert view.series is not None
     winner = view.series.winner
-    # The winner is stored as a seat of the last game, and the two have changed seats by then.
-    return {
-        "status": view.series.status,
-        "winner": 1 - winner if view.next and winner is not None else winner,
-    }
+    # The winner is stored as a seat of the last game, and within a pair the two change seats.
+    if view.format == Format.PAIR and view.next and winner is not None:
+        winner = 1 - winner
+    return {"status": view.series.status, "winner": winner}
 
 
 def player_document(player: Player) -> Document:

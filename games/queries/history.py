@@ -9,21 +9,9 @@ from typing import NamedTuple
 from django.db.models import Case, Q, QuerySet, When
 
 from accounts.search import among, fits
-from games.models import (
-    Game,
-    Match,
-    Mode,
-    Move,
-    Opponent,
-    Player,
-    Result,
-    Seat,
-    Series,
-    Status,
-    venues,
-)
+from games.models import Match, Move, Player, Seat, Series, venues
 from games.models.characters import CHARACTERS
-from games.models.codes import Format
+from games.models.codes import Format, Game, Mode, Opponent, Result, Status
 from games.models.history import OF_A_GAME
 from games.models.live import LIVE_CLOCK
 from games.models.players import with_names
@@ -70,12 +58,11 @@ class Line:
 
     @property
     def whole_result(self) -> str:
-        whole = self.match.series
-        if whole and self.match.format == Format.TRIAL:
-            ended = Result.LOST if whole.winner is None else Result.WON
-            return {Status.ACTIVE: Result.OPEN, Status.ABORTED: Result.ABORTED}.get(
-                Status(whole.status), ended
-            )
+        whole, is_trial = self.match.series, self.match.format == Format.TRIAL
+        if whole and is_trial and whole.status == Status.FINISHED:
+            return Result.LOST if whole.winner is None else Result.WON
+        if whole and is_trial:
+            return Result.OPEN if whole.status == Status.ACTIVE else Result.ABORTED
         is_decided = whole is not None and whole.status == Status.FINISHED
         return result_for(self.own.index, whole.winner) if whole and is_decided else self.result
 
@@ -121,9 +108,8 @@ def seats_of(player_id: int, first: Q = _IS_OPEN) -> QuerySet[Seat]:
     """Returns the player's seats, newest first, with those that match `first` at the top."""
     open_first = Case(When(first, then=0), default=1)
     own = Q(player=player_id)
-    if dealt_to_others := list(
-        venues.seats_held(player_id).exclude(own).values_list("pk", flat=True)
-    ):
+    held = venues.seats_held(player_id).exclude(own)
+    if dealt_to_others := list(held.values_list("pk", flat=True)):
         own |= Q(pk__in=dealt_to_others)
     return Seat.objects.filter(own).order_by(open_first, "-pk")
 
@@ -190,7 +176,6 @@ def with_sessions(found: list[Line]) -> list[Line]:
 
 def open_games(player_id: int) -> list[Line]:
     """Lists unfinished games. Those awaiting the player come first, and people before computers."""
-    found = lines(
-        Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk"), player_id
-    )
+    seats = Seat.objects.filter(player=player_id, result=Result.OPEN).order_by("-pk")
+    found = lines(seats, player_id)
     return sorted(found, key=lambda line: (not line.my_move, bool(line.rival.bot)))

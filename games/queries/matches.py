@@ -110,10 +110,8 @@ class MatchView(_AsStored):
     @property
     def reviewable(self) -> bool:
         """Whether it may be reviewed yet. A pair's games share a deal, so both must be over."""
-        pair_goes_on = (
-            self.format == Format.PAIR and self.series and self.series.status == Status.ACTIVE
-        )
-        return not (self.active or pair_goes_on)
+        pair = self.series if self.format == Format.PAIR else None
+        return not (self.active or (pair and pair.status == Status.ACTIVE))
 
     @property
     def counts_for_rating(self) -> bool:
@@ -174,9 +172,8 @@ def judgements(view: MatchView) -> list[review.Judgement]:
     if not view.reviewable:
         raise Conflict("pair_not_over")
     view.venue.check_reviewable(view.id)
-    return review.judge(
-        deal(view.pile, view.state.max_bite, view.state.menu), (int(m.action) for m in view.moves)
-    )
+    dealt = deal(view.pile, view.state.max_bite, view.state.menu)
+    return review.judge(dealt, (int(move.action) for move in view.moves))
 
 
 def _series(games: list[Any]) -> SeriesView:
@@ -187,9 +184,8 @@ def _series(games: list[Any]) -> SeriesView:
 def _reading(match: Match) -> tells.Reading | None:
     if match.reader_chance is None:
         return None
-    return tells.Reading(
-        fairness.sealed_round(match.secret), match.reader_chance, match.reader_games
-    )
+    special_round = fairness.sealed_round(match.secret)
+    return tells.Reading(special_round, match.reader_chance, match.reader_games)
 
 
 def seats_by_move(view: MatchView) -> list[list[SeatView]]:

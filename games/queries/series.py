@@ -7,17 +7,8 @@ from django.db.models import Count, QuerySet
 
 from games.database.prepared import prepared
 from games.database.snapshot import snapshot
-from games.models import (
-    Ending,
-    LedgerEntry,
-    Opponent,
-    Player,
-    Result,
-    Seat,
-    Series,
-    Status,
-    Voiding,
-)
+from games.models import LedgerEntry, Player, Seat, Series, Voiding
+from games.models.codes import Ending, Opponent, Result, Status
 from games.models.history import habits_of
 from games.models.matches import own_session
 from games.models.voided_money import Reckoning, when_voided
@@ -167,11 +158,10 @@ def score_against_the_reader(player_id: int) -> _ReaderScore:
         player=player_id, against=Opponent.READER, match__ending=Ending.CARDS
     )
     rows = list(seats.values_list("side", "match__cards", "result").annotate(n=Count("pk")))
+    # The wins that a player who cannot be read would expect.
+    expected = sum(n * betting.win_chance(side, cards) for side, cards, _result, n in rows)
     return _ReaderScore(
         games=sum(n for *_rest, n in rows),
         won=sum(n for _side, _cards, result, n in rows if result == Result.WON),
-        # The wins that a player who cannot be read would expect.
-        by_chance=float(
-            sum(n * betting.win_chance(side, cards) for side, cards, _result, n in rows)
-        ),
+        by_chance=float(expected),
     )
