@@ -124,9 +124,7 @@ def open_challenges() -> models.QuerySet[Challenge]:
 
 def open_at(moment: datetime) -> models.QuerySet[Challenge]:
     return Challenge.objects.filter(
-        state=Challenge.State.OPEN,
-        expires_at__gt=moment,
-        challenger__user__is_active=True,
+        state=Challenge.State.OPEN, expires_at__gt=moment, challenger__user__is_active=True
     )
 
 

@@ -107,11 +107,7 @@ class Match(models.Model):
 
     cards = models.PositiveSmallIntegerField(_("cards"), default=0)
     series = models.ForeignKey(
-        Series,
-        models.PROTECT,
-        null=True,
-        related_name="matches",
-        verbose_name=_("series of games"),
+        Series, models.PROTECT, null=True, related_name="matches", verbose_name=_("series of games")
     )
     number = models.PositiveSmallIntegerField(_("game number"), default=1)
     # NONCE:ROUND of the computer's special card. It must not be shown until the game is over.

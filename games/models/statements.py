@@ -27,11 +27,9 @@ def insert(model: type[Model], **columns: object) -> None:
 def lock_player(player_id: int) -> Player:
     (player,) = _locked_player(player_id)
     # PostgreSQL joined the account before it waited, and a guest may have signed up since.
-    return (
-        _locked_player(player_id)[0]
-        if player.is_guest and connection.vendor != "sqlite"
-        else player
-    )
+    if player.is_guest and connection.vendor != "sqlite":
+        (player,) = _locked_player(player_id)
+    return player
 
 
 @prepared
@@ -67,6 +65,5 @@ def moves_of(match_id: int) -> QuerySet[Move, Any]:
 @prepared
 def token_owner(digest: str) -> QuerySet[Token, tuple[int, int | None]]:
     """The ids of the active user who holds this token, and of their player."""
-    return Token.objects.filter(digest=digest, user__is_active=True).values_list(
-        "user", "user__player"
-    )
+    held = Token.objects.filter(digest=digest, user__is_active=True)
+    return held.values_list("user", "user__player")

@@ -5,20 +5,8 @@ charged to nobody: the heartbeat stops, and the gap is given back.
 from datetime import datetime, timedelta
 from secrets import token_hex
 
-from django.db.models import (
-    Case,
-    DateTimeField,
-    DurationField,
-    Exists,
-    Expression,
-    ExpressionWrapper,
-    F,
-    IntegerField,
-    OuterRef,
-    QuerySet,
-    Value,
-    When,
-)
+from django.db import models
+from django.db.models import Case, Exists, Expression, F, OuterRef, QuerySet, Value, When
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
@@ -161,9 +149,9 @@ def _full_turn_from(now: datetime) -> Expression:
     someone_on_the_way = Exists(Seat.objects.filter(match=OuterRef("pk"), on_the_way=True))
     way = Case(When(someone_on_the_way, then=LONGEST_WAY_TO_A_TABLE.seconds), default=0)
     # On SQLite, Django multiplies a duration by no other kind of integer.
-    seconds = ExpressionWrapper(F("seconds_per_move") + way, IntegerField())
-    turn = ExpressionWrapper(seconds * timedelta(seconds=1), DurationField())
-    return ExpressionWrapper(Value(now) + turn, DateTimeField())
+    seconds = models.ExpressionWrapper(F("seconds_per_move") + way, models.IntegerField())
+    turn = models.ExpressionWrapper(seconds * timedelta(seconds=1), models.DurationField())
+    return models.ExpressionWrapper(Value(now) + turn, models.DateTimeField())
 
 
 def give_back(matches: QuerySet[Match], until: Expression) -> None:

@@ -92,12 +92,11 @@ def pairs(
     """Deals the first game of a pair at each table, and stores them all together."""
     cards = game.cards if isinstance(game, KingAndSlave) else 0
     series = Series.objects.bulk_create(Series(kind=Series.Kind.PAIR, cards=cards) for _ in tables)
-    return _begin(
-        [
-            _lay(game, seats, series=pair, one_pair=bool(cards), **fields)
-            for pair, (seats, fields) in zip(series, tables, strict=True)
-        ]
-    )
+    laid = [
+        _lay(game, seats, series=pair, one_pair=bool(cards), **fields)
+        for pair, (seats, fields) in zip(series, tables, strict=True)
+    ]
+    return _begin(laid)
 
 
 def next_of_duel(previous: Record) -> Record:

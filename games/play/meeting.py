@@ -43,11 +43,8 @@ def agree(*, player_id: int, code: str, at_once: bool = False) -> Challenge:
             return challenge
         _check_can_meet(challenge, players[player_id], players[challenge.challenger_id])
         if at_once or not challenge.needs_both:
-            if (
-                not at_once
-                and challenge.seconds_per_move <= LIVE_CLOCK
-                and _are_playing([player_id])
-            ):
+            is_live = challenge.seconds_per_move <= LIVE_CLOCK
+            if is_live and not at_once and _are_playing([player_id]):
                 raise Conflict("live_game")
             return _deal(challenge, player_id, previous)
         if not challenge.agreed:

@@ -39,10 +39,7 @@ def close_abandoned() -> None:
     owner_gone = Q(created_at__lt=since) & ~Q(challenger__in=present)
     taker_gone = Q(agreed=True) & ~Q(target_seen_at__gt=since) & ~Q(target__in=present)
     abandoned = Challenge.objects.filter(
-        FROM_THE_LOBBY,
-        owner_gone | taker_gone,
-        state=Challenge.State.OPEN,
-        needs_both=True,
+        FROM_THE_LOBBY, owner_gone | taker_gone, state=Challenge.State.OPEN, needs_both=True
     )
     if abandoned.exists():
         with writing():

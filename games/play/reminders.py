@@ -32,11 +32,8 @@ def queue_due() -> None:
         match__seconds_per_move__gt=LIVE_CLOCK,
     ).exclude(player__in=Presence.objects.filter(here_at__gt=now - AWAY).values("player"))
     due = User.objects.filter(Q(reminded_at=None) | Q(reminded_at__lte=now - EVERY), is_active=True)
-    for user in (
-        due.exclude(reminder_language="")
-        .exclude(email="")
-        .filter(player__in=waiting.values("player"))
-    ):
+    willing = due.exclude(reminder_language="").exclude(email="")
+    for user in willing.filter(player__in=waiting.values("player")):
         with writing(), translation.override(user.reminder_language):
             # Another worker may have been first.
             if due.filter(pk=user.pk, reminded_at=user.reminded_at).update(reminded_at=now):

@@ -81,13 +81,8 @@ class Pizza:
 
     def play(self, bite: int) -> "Pizza":
         if code := self.objection(bite):
-            raise Illegal(
-                code,
-                bite=bite,
-                left=self.left,
-                max_bite=self.max_bite,
-                menu=", ".join(map(str, self.bites)),
-            )
+            menu = ", ".join(map(str, self.bites))
+            raise Illegal(code, bite=bite, left=self.left, max_bite=self.max_bite, menu=menu)
         return Pizza(self.left - bite, self.max_bite, bite, self.turn + 1, self.menu)
 
 

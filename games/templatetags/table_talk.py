@@ -89,13 +89,8 @@ def moment(when: datetime) -> str:
 @cache
 def art(name: str, css: str = "") -> str:
     """Shows a drawing from art.svg. Screen readers skip it, as the words beside it say enough."""
-    return format_html(
-        '<svg class="art art-{} {}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        name,
-        css,
-        static("art.svg"),
-        name,
-    )
+    svg = '<svg class="art art-{0} {1}" aria-hidden="true"><use href="{2}#{0}"/></svg>'
+    return format_html(svg, name, css, static("art.svg"))
 
 
 def _sign(value: float) -> str:

@@ -20,9 +20,8 @@ def play_game(console: Console, rng: Random, game: Pizza, opponent: str) -> None
     names = _names(bot_seat)
     console.say(_("Poisoned Pizza: whoever eats the last pizza loses."))
     if game.menu:
-        console.say(
-            _("The bites on this menu are %(menu)s.") % {"menu": ", ".join(map(str, game.menu))}
-        )
+        menu = ", ".join(map(str, game.menu))
+        console.say(_("The bites on this menu are %(menu)s.") % {"menu": menu})
     while not game.over:
         console.say(_draw_pile(game.left))
         if game.mover == bot_seat:

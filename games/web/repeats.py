@@ -57,6 +57,5 @@ class Sent:
 
     @property
     def _key(self) -> str:
-        return salted_hmac(
-            "sent", repr((self.by, self.lasts, self.asks)), algorithm="sha256"
-        ).hexdigest()
+        facts = repr((self.by, self.lasts, self.asks))
+        return salted_hmac("sent", facts, algorithm="sha256").hexdigest()
