@@ -34,7 +34,7 @@ class WayOut(NamedTuple):
 # A match that is voided ends a second time.
 match_ended: list[Callable[[Record], None]] = []
 account_closing: list[Callable[[Player], None]] = []
-# So do these: when a guest keeps an account, and when staff change a name from old to new.
+# These run there too: when a guest signs up, and when staff change a name from old to new.
 account_kept: list[Callable[[Player], None]] = []
 account_renamed: list[Callable[[Player, str, str], None]] = []
 

@@ -22,7 +22,7 @@ for_guests, for_anyone = (partial(route, open_to=who) for who in (Who.GUESTS, Wh
 
 
 def _is_live(asked: Asked) -> bool:
-    """Only the players of a live game have a pass, so nobody else can crowd out the moves."""
+    """Says whether a live game's player asks, by their pass. Others must not crowd out moves."""
     return address.seat_in(asking.read(asked.query).seat) is not None
 
 

@@ -24,7 +24,7 @@ class CheckedInput:
     """Checks an action's ids and the address's filters, which Django would pass on unchecked."""
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Refuses filters that a list does not allow: one could spell out a code or a link."""
+        """Refuses other filters, since trying them letter by letter could reveal a secret."""
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -76,7 +76,7 @@ class LoginAdmin(history.ToldHistory, CheckedInput, UserAdmin):  # type: ignore[
         return queryset, False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Refuses, as it would leave open games unsettled. Staff deactivate; owners delete."""
+        """Refuses, as open games would stay unsettled. Only an account's owner deletes it."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

@@ -100,7 +100,7 @@ class Challenge(models.Model):
 
     @property
     def needs_an_account(self) -> bool:
-        """Its owner asked strangers for a rated game, and a guest would make it a casual one."""
+        """Says whether a guest is barred. In the lobby, a guest would make a rated game casual."""
         return self.in_lobby and self.rated
 
     @property

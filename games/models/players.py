@@ -21,7 +21,7 @@ _NOT_IN_A_NAME = [field.name for field in User._meta.fields if field.name not in
 
 
 def whole_units(field: str) -> Exact:  # type: ignore[type-arg]
-    # Integer division: Django's modulo on SQLite goes through floats.
+    # Tests for a multiple of UNIT by integer division, as Django's modulo on SQLite uses floats.
     return Exact(F(field), F(field) / UNIT * UNIT)
 
 

@@ -68,7 +68,7 @@ def of(challenge: Challenge, player: Player | None) -> Invitation:
 
 
 def _taken(challenge: Challenge, player: Player | None) -> Invitation:
-    """The site cannot tell a latecomer from one of the two who is in another browser."""
+    """Words an accepted challenge, for a latecomer and for a player in another browser alike."""
     lead = _(
         "It may be your game. If so, open this link in the browser that you used before, or log "
         "in if you have an account. If not, someone else was first."

@@ -20,7 +20,7 @@ from games.play.transaction import writing
 BEAT = timedelta(seconds=1)
 # A longer silence than this means that no server was running.
 OUTAGE = timedelta(seconds=3)
-# After one, every turn has at least this long, since a page needs a moment to send its move again.
+# After an outage every turn has at least this long, so that a page can send its move again.
 TO_RECONNECT = timedelta(seconds=5)
 _MORE_THAN_A_MOVE = 128 * 1024
 
@@ -74,7 +74,7 @@ def tick(*, starting: bool = False) -> None:
 
 
 def _prove_storage() -> None:
-    """Tries a large write, which raises while the disk is full. A heartbeat might still fit."""
+    """Raises while the disk is too full for a move. A heartbeat is too small to show that."""
     with writing():
         Notice.objects.create(topics=token_hex(_MORE_THAN_A_MOVE // 2)).delete()
     storage_trouble().unlink(missing_ok=True)
@@ -113,7 +113,7 @@ def _fell_in_outage(deadline: datetime, now: datetime) -> bool:
 
 
 def _beat_is_due(*, starting: bool, running: bool) -> bool:
-    """Says whether to store a heartbeat. With no clock running, only a missing or future one is."""
+    """Says whether to store a heartbeat: while clocks run, or if it is missing or in the future."""
     if (last_beat := _last_beat.first()) is None:
         return True
     silence = timezone.now() - last_beat
@@ -138,7 +138,7 @@ def _beat(*, starting: bool) -> None:
             # The server's clock stepped back, which must not leave a turn longer than it can be.
             _set_deadlines(_running().filter(deadline__gt=full_turn), full_turn)
         if silence > BEAT and (starting or silence > OUTAGE):
-            # Nor has anyone left who was at their table when it began.
+            # Whoever was at their table when the outage began must not be shown as having left.
             Presence.objects.filter(heard_at__gt=heartbeat.at - SILENCE).update(heard_at=now)
         # Not `now`: a slow giving back would look like the next outage.
         heartbeat.at = timezone.now()

@@ -99,6 +99,6 @@ def _check_can_be_practised(original: Record) -> None:
 
 
 def _origin(original: Record, copied: int) -> int | None:
-    # A position that the original had itself copied comes from where that came from.
+    # If the original had itself copied all these moves, the origin is the game it copied.
     match = original.match
     return (copied <= match.inherited_moves and match.origin_id) or match.pk

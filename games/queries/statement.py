@@ -18,7 +18,7 @@ class StatementLine(NamedTuple):
     opponent: str = ""
     url: str = ""
     is_a_voided_trial: bool = False
-    # A void's amount may be more than its own games', so it comes with its parts.
+    # How a voiding's amount adds up, since it may also collect what an earlier one left owing.
     void: Reckoning | None = None
 
 

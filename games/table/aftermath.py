@@ -130,7 +130,7 @@ def _onward(table: Table) -> Button | None:
 
 def _rematch(code: str, rematch: Rematch) -> Button:
     offer, url = rematch.offer, reverse("rematch", args=[code])
-    # A press is for the offer that was shown: it neither repeats one nor makes one by mistake.
+    # The button names the offer that was shown, so a late press cannot make an offer by mistake.
     if not (offer and offer.open):
         return Button(
             _("Rematch"), url, {"after": offer.code if offer else ""}, way=Way.AT_THE_TABLE

@@ -23,7 +23,7 @@ DOUBLE_TAP = timedelta(seconds=5)
 
 @dataclass(frozen=True)
 class Sent:
-    # Who sent it, and what it asks for. None for a visitor who cannot be recognised.
+    # `by` is who sent it, or None if they cannot be recognised. `asks` is what it asks for.
     by: object
     asks: object
     lasts: timedelta
