@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
@@ -10,6 +9,7 @@ from games.play import challenges, meeting
 from games.play.terms import Terms
 from games.queries import lobby, profiles
 from games.queries.documents import Document
+from games.web import links
 
 router = Router(tags=["Challenges"])
 
@@ -57,7 +57,7 @@ def _document(request: HttpRequest, challenge: Challenge) -> Document:
     # The schema takes the terms and the expiry from the challenge's own fields, and no others.
     return vars(challenge) | {
         "id": challenge.code,
-        "url": request.build_absolute_uri(settings.SITE_URL + challenge.get_absolute_url()),
+        "url": links.for_others(request, challenge.get_absolute_url()),
         "status": challenge.current_state,
         "challenger": challenger,
         "opponent": opponent,

@@ -24,6 +24,7 @@ from games.rules.king_and_slave import DEFAULT_CARDS, HAND_SIZES, SIDES
 from games.rules.typed import read_amount
 from games.table import next_step
 from games.templatetags.table_talk import number, signed_won
+from games.web import links
 from games.web.access import number_in, player_required, refusal_shown, wants_part
 from games.web.repeats import DOUBLE_TAP, Sent
 from games.web.walking_in import guests_welcome
@@ -133,7 +134,7 @@ def _deal(
 
 def _line_to_share(request: HttpRequest, view: SessionView) -> str:
     games = " ".join(_SIGNS[bet.side] + _SIGNS[bet.result] for bet in view.settled)
-    link = request.build_absolute_uri(reverse("king_and_slave"))
+    link = links.for_others(request, reverse("king_and_slave"))
     return f"{Game.KING_AND_SLAVE.label} {games} {signed_won(view.gain)} {link}"
 
 

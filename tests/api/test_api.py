@@ -144,6 +144,13 @@ def test_the_reference_page_lists_every_call(client, db):
     assert all(f"{method.upper()} {path} " in page for path in paths for method in paths[path])
 
 
+def test_a_challenge_has_an_address_for_phones(ann_api, settings):
+    settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.5:8000", ["*"]
+    code = call(ann_api, "/challenges", {"game": "pizza"}).json()["id"]
+    challenge = ann_api.get(f"/api/v1/challenges/{code}", headers={"Host": "127.0.0.1:8000"})
+    assert challenge.json()["url"] == f"http://192.168.1.5:8000/challenges/{code}/"
+
+
 def test_challenges_all_fit_on_the_first_page(ann_api):
     call(ann_api, "/challenges", {"game": "pizza"})
     pages = [ann_api.get("/api/v1/challenges", {"page": page}).json() for page in (1, 2)]

@@ -131,5 +131,14 @@ def test_a_session_is_one_line_of_history_and_ends_on_a_line_to_share(ann, as_an
     assert [listed(result) for result in ("open", "won", "lost", "aborted")] == [0, 0, 1, 0]
 
 
+def test_a_sessions_line_to_share_has_an_address_for_phones(ann, as_ann, computer_round, settings):
+    settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.5:8000", ["*"]
+    computer_round(1)
+    session = move(bet(ann, "slave"), "slave").match.series
+    sessions.leave(player_id=ann.pk, code=session.code)
+    summary = as_ann.get(session.get_absolute_url(), headers={"Host": "127.0.0.1:8000"})
+    assert summary.context["to_share"].endswith(" http://192.168.1.5:8000/king-and-slave/")
+
+
 def test_a_session_with_no_game_yet_can_be_resumed_from_history(ann, as_ann):
     assert SessionFactory(player=ann).get_absolute_url() in as_ann.get("/history/").text
