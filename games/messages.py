@@ -2,7 +2,7 @@
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 
 from games.rules.errors import Conflict, Forbidden, GameError, Missing, TooMany
 from games.rules.pizza import SKIP, Pizza
@@ -96,6 +96,8 @@ MESSAGES = {
     "not_practice": _("Only a practice game can be taken back."),
     "nothing_to_undo": _("There is no move of yours to take back."),
 }
+_YOU_EAT = ngettext_lazy("You eat %(bite)s pizza.", "You eat %(bite)s pizzas.", "bite")
+_THEY_EAT = ngettext_lazy("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", "bite")
 
 
 def explain(error: GameError) -> str:
@@ -113,14 +115,13 @@ def status_of(error: GameError) -> int:
 def narrate(before: Pizza, bite: int, name: str | None) -> str:
     """Describes one bite in words, for the site and the terminal. With no name, it says "you"."""
     if bite == SKIP:
-        own: object = _("You are skipped: one pizza is left, and 1 was just eaten.")
-        other: object = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
+        own = _("You are skipped: one pizza is left, and 1 was just eaten.")
+        other = _("%(name)s is skipped: one pizza is left, and 1 was just eaten.")
     elif bite < before.left:
-        own = ngettext("You eat %(bite)s pizza.", "You eat %(bite)s pizzas.", bite)
-        other = ngettext("%(name)s eats %(bite)s pizza.", "%(name)s eats %(bite)s pizzas.", bite)
+        own, other = _YOU_EAT, _THEY_EAT
     elif before.last == SKIP:
         own = _("You must eat the poisoned pizza.")
         other = _("%(name)s must eat the poisoned pizza.")
     else:
         own, other = _("You eat the poisoned pizza."), _("%(name)s eats the poisoned pizza.")
-    return str(own if name is None else other) % {"name": name, "bite": bite}
+    return (own if name is None else other) % {"name": name, "bite": bite}
