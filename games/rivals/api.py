@@ -65,7 +65,7 @@ def list_rivals(request: HttpRequest) -> Document:
     items = [
         {
             "rival": rung.rival.code,
-            "game": Game.KING_AND_SLAVE if isinstance(rung.rival, Court) else Game.PIZZA,
+            "game": Game.KING_AND_SLAVE if rung.rival.is_at_court else Game.PIZZA,
             "beaten": rung.beaten,
             "trials": rung.trials,
         }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.models.characters import Character, Cue
+from games.models.characters import Cue
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, Court
 from games.rivals.rules.kitchen import Kitchen, apprentice, faultless
 from games.rules.errors import Missing
@@ -30,10 +30,6 @@ class Rival(NamedTuple):
     @property
     def is_at_court(self) -> bool:
         return isinstance(self.rules, Court)
-
-    @property
-    def character(self) -> Character:
-        return Character(self.code, self.name, self.lines)
 
 
 _AT_COURT: dict[Cue, object] = {

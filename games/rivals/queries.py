@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Q
 
 from games.database.snapshot import snapshot
 from games.models import Ending, Match, Status
-from games.rivals import ladder
+from games.rivals.ladder import RIVALS, Rival, Rules, rules_of
 from games.rivals.models import WON, Bookmark, Trial
 from games.rivals.rules.blame import Bet
 from games.rivals.rules.court import Court, Habit, Seen
@@ -20,7 +20,9 @@ from games.rules.pizza import Pizza
 
 
 class Rung(NamedTuple):
-    rival: ladder.Rules
+    """One player's progress against one rival."""
+
+    rival: Rival
     trials: int
     beaten: bool
     # The id of the trial that is under way.
@@ -28,6 +30,8 @@ class Rung(NamedTuple):
 
 
 class Feat(NamedTuple):
+    """What it took a player to beat every rival."""
+
     # The id of the trial that completed it.
     last_trial: str
     trials: int
@@ -38,7 +42,7 @@ class Feat(NamedTuple):
 class TrialView:
     id: str
     player_id: int
-    rival: ladder.Rules
+    rival: Rules
     number: int
     status: str
     # The matches' ids, and the one that is under way.
@@ -71,20 +75,17 @@ def rungs(player_id: int | None) -> list[Rung]:
         open=Max("series__code", filter=Q(series__status=Status.ACTIVE)),
     )
     found = {rival: (trials, won > 0, code) for rival, trials, won, code in rows}
-    return [
-        Rung(rival.rules, *found.get(code, (0, False, None)))
-        for code, rival in ladder.RIVALS.items()
-    ]
+    return [Rung(rival, *found.get(code, (0, False, None))) for code, rival in RIVALS.items()]
 
 
 def path(player_id: int | None) -> list[Rung]:
     """Lists the rungs in the order in which pages suggest them."""
-    return sorted(rungs(player_id), key=lambda each: ladder.RIVALS[each.rival.code].step)
+    return sorted(rungs(player_id), key=lambda each: each.rival.step)
 
 
 def rung(player_id: int | None, code: str) -> Rung:
-    rival = ladder.rules_of(code)
-    return next(each for each in rungs(player_id) if each.rival == rival)
+    rules = rules_of(code)
+    return next(each for each in rungs(player_id) if each.rival.rules == rules)
 
 
 def next_rung(climbed: list[Rung]) -> Rung | None:
@@ -99,7 +100,7 @@ def feat(player_id: int) -> Feat | None:
     # Latest first, so that each rival is left with its first win.
     wins = won.order_by("-last").values_list("rival", "last", "series__code")
     firsts = {rival: (last, code) for rival, last, code in wins}
-    if len(firsts) < len(ladder.RIVALS):
+    if len(firsts) < len(RIVALS):
         return None
     last, code = max(firsts.values())
     games = Match.objects.filter(series__trial__player=player_id, pk__lte=last)
@@ -128,7 +129,7 @@ def trial(**key: object) -> TrialView:
 
 
 def view_of(stored: Trial) -> TrialView:
-    rival, series = ladder.rules_of(stored.rival), stored.series
+    rival, series = rules_of(stored.rival), stored.series
     games = dict(series.matches.order_by("number").values_list("code", "status"))
     under_way = next((code for code, status in games.items() if status == Status.ACTIVE), None)
     in_kitchen = isinstance(rival, Kitchen)

@@ -6,7 +6,7 @@ from accounts.lookalikes import RESERVED
 from games import hooks
 from games.messages import MESSAGES
 from games.models import venues
-from games.models.characters import CHARACTERS
+from games.models.characters import CHARACTERS, Character
 from games.queries import export
 from games.rivals import audit, demo, play, queries
 from games.rivals.documents import trial_document
@@ -41,7 +41,7 @@ REFUSALS = {
 def register() -> None:
     MESSAGES.update(REFUSALS)
     for code, rival in RIVALS.items():
-        CHARACTERS[code] = rival.character
+        CHARACTERS[code] = Character(code, rival.name, rival.lines)
         RESERVED.append(rival.name)
         if isinstance(rival.rules, Kitchen):
             bots.STRATEGIES[code] = rival.rules.strategy

@@ -14,9 +14,8 @@ from games.web.walking_in import guests_welcome
 def ladder_page(request: HttpRequest) -> HttpResponse:
     player, player_id = viewer(request), viewer_id(request)
     rungs, done = queries.path(player_id), queries.bookmarks(player_id)
-    ways = [way_in(rung, player) for rung in rungs]
     context = {
-        "ways": ways,
+        "ways": [way_in(rung, player) for rung in rungs],
         "is_crowned": player and player.is_crowned,
         "next": queries.next_rung(rungs),
         "beaten": sum(rung.beaten for rung in rungs),

@@ -52,8 +52,8 @@ def _step_to_resume(player_id: int | None, name: str, steps: int) -> int:
 
 def _rival_after(name: str, rungs: list[Rung]) -> Rung:
     """Picks the rival to offer after a lesson."""
-    teachers = [rung for rung in rungs if RIVALS[rung.rival.code].lesson == name]
-    same_game = [rung for rung in rungs if type(rung.rival) is type(teachers[0].rival)]
+    teachers = [rung for rung in rungs if rung.rival.lesson == name]
+    same_game = [rung for rung in rungs if rung.rival.is_at_court == teachers[0].rival.is_at_court]
     # A lost trial may have led to another rival's lesson, which must lead back to that trial.
     tried = [rung for rung in (*teachers, *same_game) if rung.trials]
     return queries.next_rung([*tried, *teachers]) or teachers[0]

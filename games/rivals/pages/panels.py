@@ -7,22 +7,20 @@ from django.template.loader import render_to_string
 
 from games.models import Player
 from games.rivals import queries
-from games.rivals.ladder import RIVALS
 from games.rivals.lessons import LESSONS
 from games.rivals.pages.ways_in import way_in
 from games.web.access import viewer, viewer_id
 
 
 def at_home(request: HttpRequest) -> str:
-    player = viewer(request)
     rungs = queries.path(viewer_id(request))
     rung = queries.next_rung(rungs)
-    context = {"way": rung and way_in(rung, player), "rungs": rungs}
+    context = {"way": rung and way_in(rung, viewer(request)), "rungs": rungs}
     return render_to_string("rivals/_at_home.html", context, request)
 
 
 def on_profile(request: HttpRequest, player: Player) -> str:
-    beaten = [RIVALS[rung.rival.code] for rung in queries.rungs(player.pk) if rung.beaten]
+    beaten = [rung.rival for rung in queries.rungs(player.pk) if rung.beaten]
     return render_to_string("rivals/_on_profile.html", {"beaten": beaten}) if beaten else ""
 
 

@@ -114,7 +114,7 @@ def _betting(view: TrialView) -> dict[str, object]:
 
 def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, object]:
     rungs = queries.path(player.pk)
-    own = next(rung for rung in rungs if rung.rival == view.rival)
+    own = next(rung for rung in rungs if rung.rival.rules == view.rival)
     higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
     onward = higher or queries.next_rung(rungs) if view.status == "won" else own
     context: dict[str, object] = {
