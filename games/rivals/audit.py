@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from games.models import Ending, Match, Player, Result, Seat, Series, Status
+from games.models import Ending, Player, Result, Seat, Series, Status
 from games.models.history import board_faults
 from games.rivals import ladder, queries
 from games.rivals.models import BOARD, Trial
-from games.rivals.rules import court
 from games.rivals.rules.court import Court
-from games.rivals.rules.kitchen import Kitchen
 from games.rules.king_and_slave import SLAVE
 
 
@@ -36,23 +34,14 @@ def _trial_faults(trial: Trial) -> Iterator[str]:
     if any((match.ending == Ending.VOIDED) != is_void for match in games):
         yield "it is voided only in part"
     if isinstance(rules, Court):
-        yield from _court_faults(trial, rules, own)
-    else:
-        yield from _kitchen_faults(rules, games)
+        if trial.series.opening_purse != rules.purse or trial.habit not in rules.habits:
+            yield "its purse or its habit is not this rival's"
+        if any((seat.side, seat.multiplier) != (SLAVE, rules.pays) for seat in own):
+            yield "one of its bets is not the court's"
+    elif any(game.pile not in rules.piles or bool(game.menu) != rules.has_menus for game in games):
+        yield "one of its deals is not this rival's"
     if not is_void:
         yield from _result_faults(trial, rules, own)
-
-
-def _court_faults(trial: Trial, rules: Court, own: list[Seat]) -> Iterator[str]:
-    if trial.series.opening_purse != rules.purse or trial.habit not in rules.habits:
-        yield "its purse or its habit is not this rival's"
-    if any((seat.side, seat.multiplier) != (SLAVE, court.PAYS) for seat in own):
-        yield "one of its bets is not the court's"
-
-
-def _kitchen_faults(rules: Kitchen, games: list[Match]) -> Iterator[str]:
-    if any(game.pile not in rules.piles or bool(game.menu) != rules.has_menus for game in games):
-        yield "one of its deals is not this rival's"
 
 
 def _result_faults(trial: Trial, rules: ladder.Rules, own: list[Seat]) -> Iterator[str]:

@@ -58,6 +58,10 @@ class TrialView:
         return self.status == "active" and not self.under_way
 
     @property
+    def seen(self) -> list[Seen]:
+        return [bet.seen for bet in self.bets]
+
+    @property
     def next_number(self) -> int:
         return len(self.games) + 1
 
@@ -162,9 +166,8 @@ def bets(trial_id: str) -> list[Bet]:
         king = fairness.sealed_round(secret)
         # A game that was cut short ended in the round that it had reached.
         ended = rounds if rounds in (king, slave) else rounds + 1
-        found.append(
-            Bet(Seen(king, ended), slave, ending == Ending.RESIGNED, stake, brought + gained)
-        )
+        is_resigned = ending == Ending.RESIGNED
+        found.append(Bet(Seen(king, ended), slave, is_resigned, stake, brought + gained))
         gained += payout - stake
     return found
 

@@ -69,6 +69,5 @@ def _trials(player_id: int) -> export.Batches:
 
 
 def _lessons(player_id: int) -> export.Batches:
-    return export.each(
-        Bookmark.objects.filter(player=player_id), export.fields("lesson steps_done finished")
-    )
+    bookmarks = Bookmark.objects.filter(player=player_id)
+    return export.each(bookmarks, export.fields("lesson steps_done finished"))

@@ -106,7 +106,7 @@ def _deal(request: HttpRequest, view: TrialView, form: _GameForm) -> HttpRespons
 def _betting(view: TrialView) -> dict[str, object]:
     session = series.session(view.id, view.player_id, Series.Kind.TRIAL)
     return {
-        "strip": strip([bet.seen for bet in view.bets], view.rival.games, now=view.next_number),
+        "strip": strip(view.seen, view.rival.games, now=view.next_number),
         "next_bet": next_bet.offered(session, RivalsVenue.of_trial(view.rival.code, view.id)),
         "session": session,
     }
@@ -117,21 +117,18 @@ def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, 
     own = next(rung for rung in rungs if rung.rival.rules == view.rival)
     higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
     onward = higher or queries.next_rung(rungs) if view.status == "won" else own
-    context: dict[str, object] = {
-        "way": onward and way_in(onward, player),
-        "verdict": verdicts.of(view) if view.status == "lost" else None,
-    }
+    context: dict[str, object] = {"way": onward and way_in(onward, player)}
     if (feat := queries.feat(player.pk)) and feat.last_trial == view.id:
         context |= coronation.scene(request, player, feat)
     if view.status == "void":
         context["voided"] = series.voided(view.id)
-    elif view.status == "lost" and isinstance(view.rival, Court):
-        context["shortfall"] = verdicts.shortfall(view, view.rival)
+    elif view.status == "lost":
+        context["verdict"] = verdicts.of(view)
     if isinstance(view.rival, Court) and view.habit:
-        games = [bet.seen for bet in view.bets]
         context |= {
-            "confession": verdicts.confession(view.rival, view.habit, games),
-            "strip": strip(games, view.rival.games, habit=view.habit) if games else "",
+            "shortfall": view.status == "lost" and verdicts.shortfall(view, view.rival),
+            "confession": verdicts.confession(view.rival, view.habit, view.seen),
+            "strip": strip(view.seen, view.rival.games, habit=view.habit) if view.bets else "",
             "session": series.session(view.id, view.player_id, Series.Kind.TRIAL),
         }
     return context

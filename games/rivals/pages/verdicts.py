@@ -113,50 +113,36 @@ def _at_court(trial: TrialView, court: Court, habit: Habit) -> Verdict:
         "game": number,
         "stake": won(bet.stake),
         "king": bet.seen.king,
-        "due": habit.rounds_for([each.seen for each in trial.bets])[number - 1],
+        "due": habit.rounds_for(trial.seen)[number - 1],
         "watch": GAMES_TO_WATCH,
     }
-    title, text, lesson = _court_words(cause, kept_habit=facts["due"] == facts["king"])
-    return Verdict(title, text % facts, lesson)
-
-
-def _court_words(cause: Cause, *, kept_habit: bool) -> tuple[str, str, str]:
-    if kept_habit:
-        unlucky = _(
+    if cause == Cause.RESIGNED:
+        return Verdict(
+            _("Resignation"), _("You gave up %(stake)s by resigning game %(game)s.") % facts
+        )
+    if cause == Cause.MISREAD:
+        text = _("In game %(game)s the habit pointed to round %(due)s, and you played for another.")
+        return Verdict(_("A wrong reading"), text % facts, "mixing")
+    if cause == Cause.TOO_EARLY:
+        text = _(
+            "You lost %(stake)s in game %(game)s, too early to be sure of any habit. Watch "
+            "%(watch)s games for the smallest stake first."
+        )
+        return Verdict(_("A rash stake"), text % facts, "stakes")
+    if cause == Cause.ALL_IN:
+        text = _(
+            "In game %(game)s you staked everything, with games to spare. Even a good reading "
+            "fails now and then, so keep enough to go on."
+        )
+        return Verdict(_("A rash stake"), text % facts, "stakes")
+    if facts["due"] == facts["king"]:
+        text = _(
             "In game %(game)s you went by the games before it, but they fitted another habit at "
             "least as well as the true one."
         )
     else:
-        unlucky = _(
+        text = _(
             "In game %(game)s your play fitted what the games had shown, but the rival broke the "
             "habit and sent the king in round %(king)s."
         )
-    return {
-        Cause.UNLUCKY: (_("Bad luck"), unlucky, ""),
-        Cause.RESIGNED: (
-            _("Resignation"),
-            _("You gave up %(stake)s by resigning game %(game)s."),
-            "",
-        ),
-        Cause.MISREAD: (
-            _("A wrong reading"),
-            _("In game %(game)s the habit pointed to round %(due)s, and you played for another."),
-            "mixing",
-        ),
-        Cause.TOO_EARLY: (
-            _("A rash stake"),
-            _(
-                "You lost %(stake)s in game %(game)s, too early to be sure of any habit. Watch "
-                "%(watch)s games for the smallest stake first."
-            ),
-            "stakes",
-        ),
-        Cause.ALL_IN: (
-            _("A rash stake"),
-            _(
-                "In game %(game)s you staked everything, with games to spare. Even a good reading "
-                "fails now and then, so keep enough to go on."
-            ),
-            "stakes",
-        ),
-    }[cause]
+    return Verdict(_("Bad luck"), text % facts)

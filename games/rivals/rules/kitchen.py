@@ -33,5 +33,6 @@ def faultless(game: Pizza, rng: Random) -> int:
 
 
 def apprentice(game: Pizza, rng: Random) -> int:
+    """Bites at random until few pizzas are left, and then without a fault."""
     counts = game.left <= APPRENTICE_COUNTS_FROM
     return faultless(game, rng) if counts else rng.choice(game.legal)
