@@ -16,7 +16,7 @@ from games.templatetags.table_talk import percent
 
 @dataclass(frozen=True)
 class Reading(Step):
-    """The learner sends the slave to a round, until he meets the king."""
+    """The learner picks a round for the slave, game after game, until he meets the king."""
 
     habit: Habit
     # The rounds in which the slave came in the games already played. With none, any guess will do.
@@ -39,11 +39,8 @@ class Reading(Step):
             "cards": [(n, sent and (KING if n == king else CITIZEN)) for n in ROUNDS],
             "sent": sent,
         }
-        answer = (
-            _("Missed! He came in round %(king)s.") % {"king": king} + f" {self.hint}"
-            if sent
-            else ""
-        )
+        missed = _("Missed! He came in round %(king)s.") % {"king": king}
+        answer = f"{missed} {self.hint}" if sent else ""
         motion, mood = "animated turning" if sent else "", "shocked" if sent == king else "glad"
         return Scene("rivals/steps/reading.html", shows, answer, is_done, motion, mood)
 
@@ -75,7 +72,7 @@ class Stacks(Step):
 
 @dataclass(frozen=True)
 class Rate(Step):
-    """How often to play the king in one round, when he is played rightly in all the others."""
+    """The learner picks how often to play the king in one round. The other rounds are right."""
 
     round_number: int
 

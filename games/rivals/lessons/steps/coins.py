@@ -33,11 +33,7 @@ class Bets(Step):
         for part, wins in bets:
             stake = max(coins // part, 1)
             before, coins = coins, coins + (stake if wins else -stake)
-        shows: dict[str, object] = {
-            "options": self.options,
-            "before": range(before),
-            "coins": range(coins),
-        }
+        shows = {"options": self.options, "before": range(before), "coins": range(coins)}
         if not bets:
             return Scene("rivals/steps/bets.html", shows)
         shows["against"] = CITIZEN if coins > before else SLAVE
@@ -56,7 +52,7 @@ class _Coin(NamedTuple):
 
 @dataclass(frozen=True)
 class Crowd(Step):
-    """Choosing the share to stake that leaves the middle player of a crowd richest."""
+    """The learner looks for the share to stake that leaves a crowd's median player richest."""
 
     wager: Wager
     games: int
@@ -96,6 +92,5 @@ def _coin(place: int, money: int) -> _Coin:
     row, column = divmod(place, _IN_A_ROW)
     radius = min(2.6 + 0.55 * log10(max(money, 1) / COINS_EACH), 4.8) if money else 2.6
     fate = "richer" if money > COINS_EACH else "poorer" if money else "bust"
-    return _Coin(
-        10 * column + 5, 10 * row + 5, f"{radius:.1f}", "" if money == COINS_EACH else fate
-    )
+    x, y = 10 * column + 5, 10 * row + 5
+    return _Coin(x, y, f"{radius:.1f}", "" if money == COINS_EACH else fate)

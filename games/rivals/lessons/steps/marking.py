@@ -15,7 +15,7 @@ _TEMPLATE = "rivals/steps/marking.html"
 
 
 class Help(IntEnum):
-    """What is drawn of the bites from the pizza in hand."""
+    """How much is drawn of the bites from the pizza that the learner has to mark."""
 
     NOTHING = 0
     WHERE_THEY_LAND = 1
@@ -57,7 +57,7 @@ class Marking(Step):
 
 @dataclass(frozen=True)
 class Rows(Step):
-    """Choosing the length of row in which the skulls line up."""
+    """The learner looks for the length of row in which the skulls line up."""
 
     game: Pizza
     lengths: tuple[int, ...]

@@ -30,11 +30,6 @@ class _Attempt:
     watched: int = 0
     winner: int | None = None
 
-    def play(self, bite: int) -> None:
-        self.bites.append((self.game, bite))
-        self.game = self.game.play(bite)
-        self.winner = self.game.winner
-
 
 @dataclass(frozen=True)
 class Pile(Step):
@@ -95,7 +90,7 @@ class Pile(Step):
         return self.is_trap or attempt.winner == attempt.seat
 
     def _after(self, attempt: _Attempt | None, deed: str) -> _Attempt | None:
-        """Plays a deed and the reply, or returns None for one that is not on offer."""
+        """Plays a pressed button and the rival's reply. Returns None if it is not on offer."""
         if attempt is None or attempt.winner is not None:
             if self.chooses_who_starts:
                 return self._reply(_Attempt(self.first, _SEATS[deed])) if deed in _SEATS else None
@@ -115,15 +110,17 @@ class Pile(Step):
         return attempt
 
     def _play(self, attempt: _Attempt, bite: int) -> None:
-        mover, traps = attempt.game.mover, bite in self._good_by_the_marks(attempt.game)
-        attempt.play(bite)
+        before = attempt.game
+        attempt.bites.append((before, bite))
+        attempt.game = before.play(bite)
+        attempt.winner = attempt.game.winner
         # A learner who is caught on a mark is spared the rest, unless the loss is the point.
-        stops = self.ends_on_a_skull if mover == attempt.seat else not self.is_trap
-        if traps and stops and attempt.game.left > 1:
-            attempt.winner = mover
+        stops = self.ends_on_a_skull if before.mover == attempt.seat else not self.is_trap
+        if stops and bite in self._good_by_the_marks(before) and attempt.game.left > 1:
+            attempt.winner = before.mover
 
     def _rivals_bite(self, game: Pizza) -> int:
-        """Wins if it can. If not, it leaves a reply that the marks so far can find."""
+        """Picks a winning bite, or else one whose answer the learner can read off the marks."""
         if solve(game).wins:
             return next(iter(self._good_by_the_marks(game)), best_bites(game)[0])
         readable = [bite for bite in game.legal if self._good_by_the_marks(game.play(bite))]
@@ -165,9 +162,8 @@ class Pile(Step):
         if attempt.game.over:
             loss = _("The poison was yours.")
         else:
-            loss = _("I bit down to the mark on pizza %(left)s, and that traps you.") % {
-                "left": attempt.game.left
-            }
+            loss = _("I bit down to the mark on pizza %(left)s, and that traps you.")
+            loss %= {"left": attempt.game.left}
         if not helps:
             advice = _("Try again!")
         elif not solve(self.first).wins:
