@@ -28,18 +28,18 @@ def day_page(request: HttpRequest, day: str = "") -> HttpResponse:
     when = _read(day) if day else now
     if not rules.FIRST_DAY <= when <= now and day:
         raise Http404
-    view = queries.day(when, player_id)
+    view, counts = queries.day(when, player_id), queries.counts(when)
     context = {
         "day": view,
         "is_today": when == now,
         "ends_at": site().start_of(now + ONE_DAY).astimezone(UTC),
-        "courses": zip(view.courses, queries.counts(when), strict=True),
+        "courses": [(each, *counts.get(each.number, (0, 0))) for each in view.courses],
         "streak": (streak := queries.streak(player_id, when)),
         "menu": menus.as_text(view.bites),
         "before": when - ONE_DAY if when > rules.FIRST_DAY else None,
         "after": when + ONE_DAY if when < now else None,
     }
-    # A past day may have had today's menu.
+    # Even a past day's solution is withheld if that day had today's menu.
     if not hooks.is_withheld(view.bites, player_id):
         context["pattern"] = pattern_of(rules.day(when).course(len(view.courses)))
     begun = [course.finished for course in view.courses if course.match or when == now]

@@ -1,11 +1,10 @@
 """Reads a day's courses, streaks and counts, as one player may see them."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from games.daily import rules
 from games.daily.models import Serving
@@ -23,11 +22,6 @@ class Course(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.result not in ("", Result.OPEN)
-
-
-class Solvers(NamedTuple):
-    solved: int
-    tried: int
 
 
 @dataclass(frozen=True)
@@ -51,9 +45,8 @@ class DayView:
 
 def day(when: date, player_id: int | None) -> DayView:
     menu = rules.day(when)
-    own = (
-        Serving.objects.filter(player=player_id, day=when) if player_id else Serving.objects.none()
-    )
+    servings = Serving.objects.filter(day=when)
+    own = servings.filter(player=player_id) if player_id else servings.none()
     served = {number: rest for number, *rest in own.values_list("number", "match__code", "result")}
     courses = [
         Course(number, pile, *served.get(number, (None, "")))
@@ -73,16 +66,11 @@ def streak(player_id: int | None, when: date | None = None) -> int:
     return rules.streak(days, today=when, excused=map(date.fromisoformat, site().short_days))
 
 
-def counts(when: date) -> list[Solvers]:
-    rows = Serving.objects.filter(day=when).values_list("number", "result").annotate(Count("pk"))
-    found = Counter({(number, result): count for number, result, count in rows})
-    # Whoever walks away from a course has tried it too.
-    return [
-        Solvers(
-            found[n, Result.WON], sum(found[n, r] for r in (Result.WON, Result.LOST, Result.OPEN))
-        )
-        for n in range(1, len(rules.COURSES) + 1)
-    ]
+def counts(when: date) -> dict[int, tuple[int, int]]:
+    """Counts who has solved each course, and who has tried it, even if they then walked away."""
+    rows = Serving.objects.filter(day=when).exclude(result=Result.ABORTED).values_list("number")
+    counted = rows.annotate(solved=Count("pk", filter=Q(result=Result.WON)), tried=Count("pk"))
+    return {number: (solved, tried) for number, solved, tried in counted}
 
 
 def withheld_menus(viewer_id: int | None) -> set[tuple[int, ...]]:

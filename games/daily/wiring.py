@@ -50,16 +50,14 @@ def register() -> None:
 
 def _export(player_id: int) -> export.Batches:
     servings = Serving.objects.filter(player=player_id).select_related("match")
-    return export.each(
-        servings, lambda s: export.fields("day number result")(s) | {"match": s.match.code}
-    )
+    fields = export.fields("day number result")
+    return export.each(servings, lambda serving: fields(serving) | {"match": serving.match.code})
 
 
 def _faults() -> Iterator[str]:
-    servings = Serving.objects.filter(match__seats__index=0).annotate(
-        real=F("match__seats__result")
-    )
-    for code in servings.exclude(result=F("real")).values_list("match__code", flat=True):
+    servings = Serving.objects.filter(match__seats__index=0)
+    wrong = servings.annotate(real=F("match__seats__result")).exclude(result=F("real"))
+    for code in wrong.values_list("match__code", flat=True):
         yield f"Match {code}: the pizza of the day has another result for it."
     won = Serving.objects.filter(day=today(), result=Result.WON, player__user__is_guest=False)
     board = board_of(today())
