@@ -80,15 +80,9 @@ def entrance(request: HttpRequest, code: str) -> HttpResponseBase:
         return redirect(room)
     if returning.is_valid():
         with returning.refusals_at(wrong="personal"):
-            return _use_code(
-                request, codes.member(request, returning.cleaned_data["personal"], room)
-            )
-    context: dict[str, object] = {
-        "room": room,
-        "joining": joining,
-        "returning": returning,
-        "with_slip": with_slip,
-    }
+            typed = returning.cleaned_data["personal"]
+            return _use_code(request, codes.member(request, typed, room))
+    context = {"room": room, "joining": joining, "returning": returning, "with_slip": with_slip}
     return render(request, "rooms/entrance.html", context | _this_device(player))
 
 
@@ -113,10 +107,8 @@ def _join(request: HttpRequest, room: Room, form: JoinForm) -> bool:
     except GameError as error:
         form.add_error(None if error.code.startswith("room") else "nickname", explain(error))
         if error.code == "nickname_taken":
-            form.add_error(
-                "nickname",
-                _("If that is you, use your personal code. If not, add a letter of your surname."),
-            )
+            tip = _("If that is you, use your personal code. If not, add a letter of your surname.")
+            form.add_error("nickname", tip)
     return not form.errors
 
 

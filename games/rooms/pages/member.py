@@ -1,4 +1,4 @@
-"""The room on a member's screen: it leads to each table, and waits in between."""
+"""A member's page of the room. It sends them to each table, and shows their points in between."""
 
 from functools import partial
 from typing import Any
@@ -54,10 +54,9 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
 def leave(request: HttpRequest, player: Player, key: str) -> HttpResponse:
     if request.method != "POST":
         return redirect("room", key)
-    if roster.belongs(key, player.pk):
-        _room, member = roster.enter(key, player.pk)
-        if member:
-            passes.leave(member, player_id=player.pk)
+    own = roster.places_of(player.pk).filter(room__host__user__is_active=True)
+    if member := own.filter(room__key=key).first():
+        passes.leave(member, player_id=player.pk)
     return redirect("rooms")
 
 
@@ -88,18 +87,14 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
         "renamed": roster.is_newly_renamed(member),
         "leaders": tuple((each.rank, each.nickname, each.points, each is own) for each in leaders),
     }
+    # A page sends back a checksum of what it shows, and is not drawn again if that still holds.
     also = (room.name, room.shown_at, member.nickname, member.personal_code)
-    state = repr((shown, also, latest and (latest.round.number, latest.active)))
-    return shown | {
-        "room": room,
-        "member": member,
-        "latest": latest,
-        "state": crc32(state.encode()),
-    }
+    state = repr((shown, also, latest and (latest.round.number, latest.active))).encode()
+    return shown | {"room": room, "member": member, "latest": latest, "state": crc32(state)}
 
 
 def _own_figures(member: Member) -> dict[str, Any]:
-    # The ideal rates are the debrief's to reveal.
+    # The charts mark the ideal rates, so they wait until the host's debrief has shown those.
     has_habits = results.debriefed_cards.first(member.pk)
     habits = slides.habit_charts(figures.Figures(member.places.all())) if has_habits else []
     return {"rounds": results.of_member(member), "habits": habits}

@@ -8,13 +8,9 @@ way_in, for_guests = (partial(route, open_to=who) for who in (Who.ANYONE, Who.GU
 
 urlpatterns = [
     way_in("r/<str:code>", entrance.entrance, "entrance"),
-    # Typed off a wall, on phones that may capitalise it.
-    *(way_in(f"{r}{end}", entrance.rooms_page, "typed") for r in "rR" for end in ("", "/")),
-    *(
-        way_in(f"{r}/<str:code>{end}", entrance.entrance, "typed")
-        for r in "rR"
-        for end in ("", "/")
-    ),
+    # The same addresses as people type them from the wall. A phone may capitalise the R.
+    *(way_in(path, entrance.rooms_page, "typed") for path in ("r", "r/", "R", "R/")),
+    *(way_in(path, entrance.entrance, "typed") for path in ("r/<code>/", "R/<code>", "R/<code>/")),
     way_in("rooms/", entrance.rooms_page, "rooms"),
     for_guests("rooms/new/", entrance.open_room, "open_room"),
     for_guests("rooms/<slug:key>/", member.room_page, "room", crowded=True),

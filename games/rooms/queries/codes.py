@@ -1,18 +1,18 @@
 """Finding a room or a member by a code. This is where guessing is throttled."""
 
 import unicodedata
-from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.throttle import Limit, client_address
 from games.rooms.models import Member, Room
 from games.rules.errors import Missing
 
-T = TypeVar("T")
+T = TypeVar("T", Room, Member)
 
 # One bored pupil reaches the browser's limit long before the class reaches its shared address's.
 FROM_ONE_BROWSER = Limit("room-code-browser", 20, timedelta(minutes=10))
@@ -26,34 +26,27 @@ def read(typed: str) -> str:
 
 
 def room(request: HttpRequest, typed: str) -> Room:
-    _check_keyboard(typed)
     found = Room.objects.filter(code=read(typed), host__user__is_active=True)
-    return _guess(request, found.first, "wrong_room_code")
+    return _guess(request, typed, found, "wrong_room_code")
 
 
 def member(request: HttpRequest, typed: str, within: Room | None = None) -> Member:
-    _check_keyboard(typed)
-    found = Member.objects.filter(personal_code=read(typed), room__host__user__is_active=True)
-    found = found.select_related("room")
-    return _guess(
-        request, (found.filter(room=within) if within else found).first, "wrong_personal_code"
-    )
+    members = within.members if within else Member.objects
+    found = members.filter(personal_code=read(typed), room__host__user__is_active=True)
+    return _guess(request, typed, found.select_related("room"), "wrong_personal_code")
 
 
-def _check_keyboard(typed: str) -> None:
+def _guess(request: HttpRequest, typed: str, matching: QuerySet[T], refusal: str) -> T:
+    """Returns the row that a typed code matches. A wrong code counts against the limits."""
     if any("HANGUL" in unicodedata.name(letter, "") for letter in read(typed)):
         raise Missing("wrong_keyboard")
-
-
-def _guess(request: HttpRequest, find: Callable[[], T | None], refusal: str) -> T:
-    """Looks a code up, and counts it against the limits if it is wrong."""
     limits = [(FROM_ONE_ADDRESS, client_address(request))]
     if browser := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         limits.append((FROM_ONE_BROWSER, browser))
     # Past the limit a right code is refused too, or a guesser could still tell that it is right.
     for limit, who in limits:
         limit.check(who)
-    if found := find():
+    if found := matching.first():
         return found
     for limit, who in limits:
         limit.spend(who)
