@@ -19,9 +19,9 @@ from games.rules.errors import Missing
 VENUE = "room"
 MOST_MEMBERS = 200
 LONGEST_ROOM_NAME = 60
-# A phone that has just gone dark is still dealt in: its owner sees the wall, and wakes it.
+# A member is dealt in for this long after they were seen, since a phone may just have gone dark.
 PRESENT = timedelta(seconds=60)
-# After this long it is another lesson, which begins with the code.
+# After this long a new lesson has begun, so the projector shows the room's code again.
 SAME_LESSON = timedelta(hours=3)
 
 
@@ -74,7 +74,7 @@ class Room(models.Model):
 class Member(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_id)
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
-    # The account, or else the first of the guests who hold a pass to it. Staff act on that one.
+    # The member's account, or else the first guest to hold a pass. Staff act on this player.
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, related_name="memberships", verbose_name=_("player")
     )

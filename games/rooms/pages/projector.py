@@ -23,7 +23,7 @@ from games.rules.errors import Invalid
 from games.web import links
 from games.web.access import number_in, refusal_shown, wants_part
 
-# The most that a wall shows at each size of type.
+# Each size of type, by its CSS class, with the most names that fit on the wall in it.
 SIZES = {"few": 12, "some": 32, "many": 40, "crowd": 96}
 MOST_STANDINGS = 40
 MOST_ON_A_STEP = 10
@@ -103,7 +103,7 @@ def finish(sent: QueryDict, room: Room) -> None:
 @_button
 def show(sent: QueryDict, room: Room) -> None:
     slide = sent.get("slide", "")
-    if not (slide in ("code", "standings") or slides.exists(room, slide)):
+    if not (slide in ("code", "standings") or slides.rounds_behind(room, slide)):
         raise Invalid("unknown_option")
     rooms.show(room, slide, reveals=slides.revealed_by(slide))
 

@@ -11,7 +11,6 @@ from games.models import Contest
 from games.pages.pattern import pattern_of
 from games.rooms.models import Room, Round
 from games.rooms.queries import figures
-from games.rooms.queries.figures import Figures
 from games.rooms.queries.results import ROUNDS_SHOWN
 from games.rooms.rules.chance import band, of_each_count
 from games.rules import betting, menus, solver
@@ -20,7 +19,7 @@ from games.rules.pizza import LARGEST_RANDOM_PILE, Pizza, deal
 from games.rules.review import Accuracy
 from games.table.pile import draw_pile
 
-# Chance alone stays within the band this often, or a little more.
+# The luck slide shades the counts of wins that chance alone gives at least this often.
 BAND = 0.95
 
 Context = dict[str, Any]
@@ -71,12 +70,8 @@ def revealed_by(name: str) -> str | None:
     return subject if subject == "cards" or step == str(len(_steps_of(subject))) else None
 
 
-def exists(room: Room, name: str) -> bool:
-    return bool(_rounds_if_it_exists(room, name))
-
-
-def _rounds_if_it_exists(room: Room, name: str) -> list[Round]:
-    """All the room's finished rounds, or none if none of them has this slide."""
+def rounds_behind(room: Room, name: str) -> list[Round]:
+    """Lists all the room's finished rounds, or none if none of them has a slide of this name."""
     subject, _dash, step = name.partition("-")
     steps = [str(number) for number in range(1, len(_steps_of(subject)) + 1)]
     rounds = figures.finished_rounds(room) if step in steps else []
@@ -84,7 +79,7 @@ def _rounds_if_it_exists(room: Room, name: str) -> list[Round]:
 
 
 def draw(room: Room, name: str) -> Slide | None:
-    rounds = _rounds_if_it_exists(room, name)
+    rounds = rounds_behind(room, name)
     if not rounds:
         return None
     subject, _dash, number = name.partition("-")
@@ -103,7 +98,7 @@ def draw(room: Room, name: str) -> Slide | None:
     )
 
 
-def habit_charts(counted: Figures) -> list[tuple[str, list[Bar]]]:
+def habit_charts(counted: figures.Figures) -> list[tuple[str, list[Bar]]]:
     return [
         (side, [Bar(str(h.round), h.played, h.reached, h.ideal) for h in habits])
         for side, habits in counted.habits()
@@ -146,8 +141,8 @@ def _answer(room: Room, rounds: list[Round]) -> Context:
     found = _question(room, rounds)
     if "game" in found:
         line = solver.best_line(found["game"])
-        lefts = accumulate(line, lambda left, bite: left - bite, initial=found["game"].left)
-        found["line"] = list(zip(line, list(lefts)[1:], strict=True))
+        lefts = (found["game"].left - eaten for eaten in accumulate(line))
+        found["line"] = list(zip(line, lefts, strict=True))
     return found | {"answered": True}
 
 

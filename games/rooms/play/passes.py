@@ -76,11 +76,8 @@ def leave(member: Member, *, player_id: int) -> None:
 
 def forget(player: Player) -> None:
     # Lock the rooms first, or a code could give a pass to a place that is being erased.
-    list(
-        Room.objects.filter(passes__player=player)
-        .order_by("pk")
-        .select_for_update(of=["self"], no_key=True)
-    )
+    own_rooms = Room.objects.filter(passes__player=player).order_by("pk")
+    list(own_rooms.select_for_update(of=["self"], no_key=True))
     Dismissal.objects.filter(player=player).delete()
     for member in _held_by(player):
         if member.is_held_only_by(player.pk):

@@ -39,9 +39,8 @@ def show(room: Room, slide: str, *, reveals: str | None = None) -> None:
                 unshown = room.rounds.filter(debriefed=False)
                 revealed = [each.pk for each in unshown if each.subject == reveals]
                 unshown.filter(pk__in=revealed).update(debriefed=True)
-            Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now())
-            if slide == "code":
-                Room.objects.filter(pk=room.pk).update(finished_at=None)
+            reopened = {"finished_at": None} if slide == "code" else {}
+            Room.objects.filter(pk=room.pk).update(slide=slide, shown_at=timezone.now(), **reopened)
             notify(room.venue)
 
 

@@ -21,7 +21,7 @@ from games.rules import king_and_slave, menus, pizza
 from games.rules.errors import Conflict, Invalid, Missing, TooMany
 
 MOST_ROUNDS = 500
-# Medium can be beaten by whoever has worked out the end, which is what a rival would ask.
+# Who plays the odd member out. Medium loses to whoever has worked out the end, as a pupil would.
 _COMPUTER = {Contest.PIZZA.value: Opponent.MEDIUM, Contest.DUEL.value: Opponent.DEALER}
 
 
@@ -36,7 +36,7 @@ def start(
     pizzas = _draw_pizzas(room, menu) if contest == Contest.PIZZA else None
     attendance.store()
     while _is_due(room, number):
-        # Pairing 200 takes a tenth of a second, for which no move should wait.
+        # Pair before locking: 200 take a tenth of a second, for which no move should wait.
         present = _present(room, seconds_per_move)
         if not _is_due(room, number):
             return  # Another tab has dealt it meanwhile, and so made everyone busy.
@@ -46,9 +46,8 @@ def start(
         with writing():
             lock_many_players(sitter.player_id for sitter in present.values())
             room.lock()
-            if _is_due(room, number) and set(present.values()) <= set(
-                _present(room, seconds_per_move).values()
-            ):
+            still_here = _present(room, seconds_per_move)
+            if _is_due(room, number) and present.items() <= still_here.items():
                 seated = [[present.get(pk or 0) for pk in table] for table in tables]
                 _deal(room, number, terms, pizzas, seated)
 
@@ -155,13 +154,11 @@ def _deal(
     for table in tables:
         transaction.rng.shuffle(table)
     fields = {"seconds_per_move": terms.seconds_per_move, "venue": room.venue}
-    games = deals.pairs(
-        pizzas or king_and_slave.deal(king_and_slave.KING),
-        [
-            ([_seat(sitter, terms) for sitter in table], fields | {"on_pages": all(table)})
-            for table in tables
-        ],
-    )
+    seatings = [
+        ([_seat(sitter, terms) for sitter in table], fields | {"on_pages": all(table)})
+        for table in tables
+    ]
+    games = deals.pairs(pizzas or king_and_slave.deal(king_and_slave.KING), seatings)
     Place.objects.bulk_create(
         Place(round=dealt, member_id=sitter.member_id, series=game.match.series, index=index)
         for table, game in zip(tables, games, strict=True)

@@ -80,16 +80,13 @@ class Figures:
         rows = met.values_list("place__member", "bite", "place__series", "game_number", "turn")
         members, bites, series, numbers, turns = zip(*rows, strict=True)
         example = Match.objects.get(series=series[0], number=numbers[0]).code
-        return Missed(
-            left, last, example, turns[0], len(set(members)), wrong_members, Counter(bites)
-        )
+        met_by = len(set(members))
+        return Missed(left, last, example, turns[0], met_by, wrong_members, Counter(bites))
 
     def card_games(self) -> CardGames:
         games = Match.objects.filter(series__in=self.places.values("series"))
-        decided, begun = (
-            Q(ending=Ending.CARDS),
-            Exists(revealed_moves().filter(match=OuterRef("pk"))),
-        )
+        decided = Q(ending=Ending.CARDS)
+        begun = Exists(revealed_moves().filter(match=OuterRef("pk")))
         counts = games.exclude(ending=Ending.VOIDED).aggregate(
             decided=Count("pk", filter=decided),
             slave_wins=Count("pk", filter=decided & Q(winner=SLAVES_SEAT)),

@@ -30,9 +30,7 @@ class Results(NamedTuple):
     rows: list[tuple[roster.Standing, list[Cell | None]]]
 
     def header(self) -> list[str]:
-        columns = [
-            f"round_{played.number}_{name}" for played in self.rounds for name in _columns(played)
-        ]
+        columns = [f"round_{each.number}_{name}" for each in self.rounds for name in _columns(each)]
         return ["rank", "nickname", "points", *columns]
 
     def lines(self) -> Iterator[list[object]]:
@@ -100,10 +98,8 @@ def _own_round(place: Place, games: list[_Game], accuracy: Accuracy) -> OwnRound
 
 @prepared
 def debriefed_cards(member_id: int) -> QuerySet[Place, int]:
-    places = Place.objects.filter(
-        member=member_id, round__contest=Contest.DUEL, round__debriefed=True
-    )
-    return places.values_list("pk", flat=True)[:1]
+    places = Place.objects.filter(member=member_id, round__contest=Contest.DUEL)
+    return places.filter(round__debriefed=True).values_list("pk", flat=True)[:1]
 
 
 def _latest_places(member_id: int) -> QuerySet[Place]:

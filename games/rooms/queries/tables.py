@@ -1,7 +1,6 @@
 """A round's tables, as anyone in the room may see them."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -40,9 +39,9 @@ class Table(NamedTuple):
     idle_seconds: int
 
 
-@dataclass(frozen=True)
-class Latest:
+class Latest(NamedTuple):
     round: Round
+    # How many of its tables are still playing.
     playing: int
 
     @property

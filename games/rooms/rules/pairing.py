@@ -51,12 +51,10 @@ def _planned(
 
     def cost(meeting: frozenset[int]) -> int:
         upper, lower = sorted(meeting)
-        # The leaders should decide it among themselves, and not against the computer.
-        return (
-            scores[upper] - scores[-1]
-            if seats[lower] is None
-            else (scores[upper] - scores[lower]) ** 2
-        )
+        if seats[lower] is None:
+            # The computer should get a low scorer, so that the leaders play each other.
+            return scores[upper] - scores[-1]
+        return (scores[upper] - scores[lower]) ** 2
 
     fewest = min(times.values())
     unmet = frozenset(meeting for meeting, count in times.items() if count == fewest)
@@ -86,7 +84,7 @@ def _best(
         fewest = min(times(one, None) for one in order)
         for one in order:
             if times(one, None) == fewest:
-                # The leaders should decide it among themselves.
+                # The computer should get a low scorer, so that the leaders play each other.
                 graph.add_edge(one, _COMPUTER, weight=points[one] - points[order[-1]])
     matched = networkx.min_weight_matching(graph)
     return {one: other for both in matched for one, other in (both, both[::-1])}

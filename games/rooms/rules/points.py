@@ -1,4 +1,5 @@
-"""
+"""What the games at a table are worth.
+
 >>> of_table([1, 1], cards=True)  # Each won as slave.
 (4, 4)
 >>> of_table([0], cards=False, walkover=True)
