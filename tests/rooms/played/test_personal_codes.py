@@ -5,11 +5,9 @@ import json
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
-from django.utils import timezone
 
 from games import audit
 from games.models import Match, SiteSettings, site_settings
-from games.rooms.models import Room
 from games.rooms.play import members, passes, rooms
 from tests.accounts.test_accounts import sign_up
 from tests.factories import GuestFactory
@@ -18,7 +16,7 @@ from tests.tables import api_client, hotseat, page_client, text_of
 
 
 @pytest.fixture(scope="module")
-def _played(django_db_setup, django_db_blocker):
+def played(django_db_setup, django_db_blocker):
     with kept_room(django_db_blocker) as room:
         guest = GuestFactory(nickname="Zozo")
         hotseat(guest)
@@ -26,19 +24,6 @@ def _played(django_db_setup, django_db_blocker):
         pupil(room, "Tom")
         play_round(room)
         yield room.pk
-
-
-@pytest.fixture
-def room(_played, db):
-    """Everyone in it has just been seen, however long ago the module began."""
-    room = Room.objects.get(pk=_played)
-    room.members.update(seen_at=timezone.now())
-    return room
-
-
-@pytest.fixture
-def ann(room):
-    return room.host
 
 
 @pytest.fixture

@@ -18,26 +18,13 @@ from tests.tables import api_client, call, move, page_client, text_of
 
 
 @pytest.fixture(scope="module")
-def _played(django_db_setup, django_db_blocker):
+def played(django_db_setup, django_db_blocker):
     with kept_room(django_db_blocker) as room:
         pupil(room, "Zelda")
         members.join(room, player_id=PlayerFactory(username="bob").pk, nickname="Bobby")
         play_round(room)
         start(room, seconds=LIVE_CLOCK)
         yield room.pk
-
-
-@pytest.fixture
-def room(_played, db):
-    """Everyone in it has just been seen, however long ago the module began."""
-    room = Room.objects.get(pk=_played)
-    room.members.update(seen_at=timezone.now())
-    return room
-
-
-@pytest.fixture
-def ann(room):
-    return room.host
 
 
 @pytest.fixture
