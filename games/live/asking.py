@@ -25,11 +25,13 @@ class Asking(NamedTuple):
     follows: bool = False
     # It shows that the rival has lost the connection.
     silent: bool = False
-    # The server may keep the request until there is news. live.js adds this and the next two.
+    # The server may keep the request until there is news. live.js adds this and the next three.
     hold: bool = False
     # Its tab is in the background, or has just gone there.
     unseen: bool = False
     left: bool = False
+    # Another tab of its browser has gone to the table, so it is not to be sent there.
+    stays: bool = False
     # The line in which the request waits its turn, with the rest of its room.
     line: str = ""
     # The pass of a player in a live game, from `address.seat_pass`.

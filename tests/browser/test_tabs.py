@@ -76,6 +76,10 @@ def test_a_round_sends_one_tab_to_the_table(visit, rival):
     rival.post(f"/rooms/{room['id']}/rounds", number=1, game="pizza", seconds_per_move=120)
     tabs[0].wait_for_timeout(10_000)
     assert sum("/matches/" in tab.url for tab in tabs) == 1
+    stayed = next(tab for tab in tabs if "/rooms/" in tab.url)
+    expect(stayed.locator("#what-next")).to_have_text("Your game is open in another tab.")
+    stayed.click("#to-table")
+    stayed.wait_for_selector("#table")
 
 
 def test_an_answer_that_stood_in_a_queue_does_not_move_the_clock(visit, rival):

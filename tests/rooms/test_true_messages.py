@@ -21,6 +21,15 @@ def says(client, path):
     return text_of(client.get(path, follow=True))
 
 
+def test_a_tab_that_stays_in_the_room_is_not_told_to_wait_for_the_host(room, as_zoe):
+    state = as_zoe.get(room.get_absolute_url()).context["state"]
+    asking = f"{room.get_absolute_url()}?part=1&state={state}"
+    (table,) = start(room)
+    assert table.match.code in as_zoe.get(asking).text
+    said = text_of(as_zoe.get(f"{asking}&stays=1"))
+    assert ("Your game is open in another tab." in said, "Wait" in said) == (True, False)
+
+
 def test_a_removed_member_is_told_so_at_the_table_and_later(room, zoe, as_zoe):
     (table,) = start(room)
     members.remove(room, zoe.key)

@@ -47,13 +47,14 @@ export async function ask(url, { signal, heldMs = 0, ...options }) {
     // How long a held request took says nothing of the line.
     if (!heldMs) lastTripMs = Date.now() - sentAt;
     patience = Math.min(Math.max(LEAST_PATIENCE_MS, 2 * lastTripMs), MOST_PATIENCE_MS);
-    return { askedAt: sentAt, page: await read(response, text, !options.method) };
+    return { askedAt: sentAt, page: await read(response, text, options.method ? null : url) };
   } finally {
     clearTimeout(timer);
   }
 }
 
-async function read(response, text, isUnasked) {
+// `source` is the address that a live part asked at by itself, or null if the player pressed.
+async function read(response, text, source) {
   if (response.status === 204) return null;
   if (!response.ok) {
     // What a proxy says in its own words fails to parse, and so counts as no answer.
@@ -68,13 +69,19 @@ async function read(response, text, isUnasked) {
   if (!moved) return page;
   // A live part can learn of a table before the form that was sent for it does.
   const isAwaited = document.querySelector("form.htmx-request");
-  if (isUnasked && !isAwaited && moved.startsWith("/matches/")) {
+  if (source && !isAwaited && moved.startsWith("/matches/")) {
     // A room's address names its line. Of this browser's tabs, one goes to that table.
-    if (moved.includes("line=") && !await claim("table")) return pause(LEAST_PATIENCE_MS);
+    if (moved.includes("line=") && !await claim("table")) return stay(source);
     remember("sessionStorage", "summoned", true);
   }
   leaveFor(moved);
   // If the page is still here after this, the way there failed too.
   await pause(MOST_PATIENCE_MS);
   throw new Error("The page did not move.");
+}
+
+// Asks what this tab should show while another one is at the table.
+async function stay(source) {
+  if (source.endsWith("&stays=1")) return pause(LEAST_PATIENCE_MS);
+  return (await ask(`${source}&stays=1`, {})).page;
 }

@@ -20,7 +20,7 @@ from games.rooms.pages import projector, slides
 from games.rooms.play import attendance, passes
 from games.rooms.queries import figures, results, roster, tables
 from games.rules.errors import Forbidden, Missing
-from games.web.access import is_looking, player_required, viewer_id, wants_part
+from games.web.access import is_looking, page_says, player_required, viewer_id, wants_part
 
 LEADERS = 5
 
@@ -35,11 +35,12 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
     if is_looking(request):
         attendance.arrive(member, room.key, viewer_id(request) or 0)
     with snapshot():
-        if game := roster.game_of(member) or waiting.live_game(viewer_id(request)):
+        game = roster.game_of(member) or waiting.live_game(viewer_id(request))
+        if game and not page_says(request).stays:
             return redirect(reverse("match", args=[game], query={"since": 0, "line": key}))
         if "back" in request.GET:
             return redirect(room)
-        context = _where_they_stand(room, member)
+        context = _where_they_stand(room, member, is_playing=bool(game))
         if wants_part(request) and request.GET.get("state") == str(context["state"]):
             return HttpResponse(status=204)
         if context["latest"] and not context["latest"].active:
@@ -69,7 +70,7 @@ def _turn_away(request: HttpRequest, error: Forbidden | Missing) -> HttpResponse
     return redirect("rooms")
 
 
-def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
+def _where_they_stand(room: Room, member: Member, *, is_playing: bool) -> dict[str, Any]:
     latest, points = tables.latest(room), dict(roster.points_by_round(member.pk))
     # While tables are playing, a rank would change with every one that ends.
     everyone = roster.standings(room) if latest and not latest.active else []
@@ -78,6 +79,7 @@ def _where_they_stand(room: Room, member: Member) -> dict[str, Any]:
     own = next((each for each in ranked if each.pk == member.pk), None)
     leaders = [] if level else [each for each in ranked[:LEADERS] if each.points]
     shown = {
+        "is_playing": is_playing,
         "points": sum(points.values()),
         "scored": points.get(latest.round.pk) if latest else None,
         "rank": own and own.rank,
