@@ -21,13 +21,23 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def served(browser, tmp_path_factory):
+def shared_site(browser, tmp_path_factory):
     with (
         empty_postgres() if os.environ.get("DATABASE_URL") else nullcontext() as url,
         Site(tmp_path_factory.mktemp("browser") / "data", RATE_LIMITS="off") as site,
     ):
         site.env |= {"DATABASE_URL": url} if url else {}
         yield site.start("--workers", 2 if os.environ.get("DRILLS") else 1)
+
+
+@pytest.fixture
+def served(request, browser, tmp_path):
+    """The site that the browser tests share, or an empty one for a test marked `own_site`."""
+    if request.node.get_closest_marker("own_site"):
+        with Site(tmp_path / "data", RATE_LIMITS="off") as site:
+            yield site.start()
+    else:
+        yield request.getfixturevalue("shared_site")
 
 
 @pytest.fixture

@@ -104,7 +104,10 @@ def test_the_form_waits_for_the_cards_and_tapping_through_the_scene_stakes_nothi
     page.wait_for_selector("#stake-3", state="attached")
     for part in ("#next-bet", ".sealed-hand", ".strip .game.after"):
         assert page.locator(part).is_hidden()
-    for _tap in range(6):
+    # The page's clock is moved by hand, so the taps are as quick on a busy machine.
+    page.evaluate("() => { const now = Date.now(); Date.now = () => now + (window.later ?? 0) }")
+    for tap in range(6):
+        page.evaluate("(ms) => window.later = ms", 300 * tap)
         page.mouse.click(*deal)
         page.wait_for_timeout(300)
     expect(page.locator("#next-bet")).to_be_visible()

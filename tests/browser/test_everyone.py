@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from games.play.meeting import STILL_THERE
 from tests.browser.climber import Climber
 from tests.browser.visitor import DOUBLE_TAP_MS, PHONE
-from tests.sites import Site
 
 pytestmark = pytest.mark.browser
 
@@ -56,13 +55,6 @@ OWN_ROW_COVERS_ANOTHER = """() => {
         .map((row) => row.getBoundingClientRect())
         .some((row) => Math.min(row.bottom, own.bottom) - Math.max(row.top, own.top) > 24)
 }"""
-
-
-@pytest.fixture
-def served(browser, tmp_path):
-    """A site of its own, so that the pages do not depend on which tests ran before."""
-    with Site(tmp_path / "data", RATE_LIMITS="off") as site:
-        yield site.start()
 
 
 def tour(visit, **options):
@@ -231,6 +223,7 @@ def rivals_tour(visit, **options):
 @pytest.mark.parametrize(
     ("theme", "locale"), [("light", "en-GB"), ("dark", "it-IT"), ("dark", "ko-KR")]
 )
+@pytest.mark.own_site
 def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
     faults, axe = [], Axe()
     for page, one_screen in tour(visit, color_scheme=theme, locale=locale):
@@ -246,6 +239,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, tour, theme, locale):
     assert faults == []
 
 
+@pytest.mark.own_site
 def test_a_boards_pinned_row_puts_no_link_over_another(served, visit):
     for number in range(6):
         other = served.join(f"gambler{number}")

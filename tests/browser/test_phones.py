@@ -33,6 +33,7 @@ STICKS_OUT = """() => document.documentElement.scrollWidth > innerWidth ||
     [...document.querySelectorAll("main button")].some((b) => b.getBoundingClientRect().left < 0)"""
 
 
+@pytest.mark.own_site
 def test_with_text_at_twice_its_size_no_page_scrolls_sideways(visit, served):
     player = visit(viewport=PHONE, reduced_motion="reduce")
     page, tap, too_wide = player.page, Climber(player).tap, []

@@ -89,7 +89,8 @@ def test_a_double_tap_on_undo_takes_back_one_turn(visit, finished):
     while match["legal"] and (finished or match["turn"] < 5):
         before, match = match, player.api.move(match["id"])
     player.open(f"/matches/{match['id']}/")
-    player.page.wait_for_timeout(500)
+    # A result's buttons take no press at first.
+    player.page.hover("#undo")
     # The second tap follows the first one's answer at once, however busy the machine is.
     player.page.evaluate(
         """([x, y]) => {
@@ -106,10 +107,12 @@ def test_a_double_tap_on_undo_takes_back_one_turn(visit, finished):
         tap() }""",
         player.centre_of("#undo"),
     )
-    player.page.wait_for_timeout(1500)
+    player.page.wait_for_selector(f"#table:not([data-version='{match['version']}'])")
+    player.page.wait_for_timeout(1000)
     assert player.api.get(f"/matches/{match['id']}")["turn"] == before["turn"]
 
 
+@pytest.mark.own_site
 def test_the_lobby_holds_still_under_the_mouse(visit, rival):
     player = visit(viewport={"width": 1280, "height": 1400})
     above, wanted = lobby_challenge(rival), lobby_challenge(rival)
@@ -125,6 +128,7 @@ def test_the_lobby_holds_still_under_the_mouse(visit, rival):
     expect(player.page.locator("#lobby li").first).to_contain_text("For you")
 
 
+@pytest.mark.own_site
 def test_a_finger_already_on_its_way_does_not_accept_what_slid_under_it(visit, rival):
     player = visit(viewport={"width": 390, "height": 1400}, has_touch=True, is_mobile=True)
     gone, other = lobby_challenge(rival), lobby_challenge(rival)

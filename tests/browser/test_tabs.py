@@ -63,10 +63,9 @@ def test_a_game_that_starts_while_you_wait_chimes_and_then_the_speaker_rests(vis
     code = player.challenge().strip("/").rpartition("/")[2]
     rival.post(f"/challenges/{code}/accept")
     player.settle()
-    player.page.wait_for_timeout(1000)
+    player.page.wait_for_function("() => chimes && speaker.state === 'running'", polling=50)
+    player.page.wait_for_function("() => speaker.state === 'suspended'", polling=200)
     assert player.page.evaluate("chimes") == 1
-    player.page.wait_for_timeout(5000)
-    assert player.page.evaluate("speaker.state") == "suspended"
 
 
 def test_a_round_sends_one_tab_to_the_table(visit, rival):
@@ -90,6 +89,6 @@ def test_an_answer_that_stood_in_a_queue_does_not_move_the_clock(visit, rival):
     player.page.locator(LEGAL).first.click()
     player.page.wait_for_timeout(2500)
     waiting[0].continue_()
-    player.page.wait_for_selector("#table[data-hold]")
-    assert player.page.inner_text(".clock") in ("0:50", "0:49")
+    first_sight = "() => table.dataset.hold && document.querySelector('.clock').innerText"
+    assert player.page.wait_for_function(first_sight).json_value() in ("0:50", "0:49")
     assert rival.get(f"/matches/{code}")["legal"]

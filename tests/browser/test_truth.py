@@ -76,6 +76,7 @@ def test_on_a_phone_hints_readings_and_refusals_are_in_sight(visit):
     expect(page.locator(".notice.error")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.own_site
 def test_on_a_phone_the_boards_tabs_are_one_row_of_equal_widths(visit):
     player = visit(viewport=PHONE)
     page, api = player.page, player.api
@@ -112,6 +113,7 @@ wallet.adjust(player_id=user.player.pk, amount=10**9, reason="W" * 99)
 """
 
 
+@pytest.mark.own_site
 def test_large_amounts_and_long_names_fit_a_phone_in_the_admin_too(visit, served):
     player = visit(viewport=PHONE, locale="it-IT")
     page, api = player.page, player.api
