@@ -16,6 +16,7 @@ from tests.benchmarks import (
     crowd,
     growth,
     load,
+    lobby,
     ours,
     pages,
     peer,
@@ -93,6 +94,7 @@ def pages_on_postgres(folder, options):
 def main():
     parts = {
         "pages": open_pages,
+        "lobby": lobby.measure,
         "peer": lambda folder: compare(folder, options),
         "room": room.full_room,
         "school": room.school,

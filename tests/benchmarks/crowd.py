@@ -16,13 +16,13 @@ from random import Random
 from statistics import quantiles
 from time import perf_counter
 
-from tests.benchmarks import costs, growth, load, pages
+from tests.benchmarks import growth, load, pages
 from tests.sites import PASSWORD
 
 PACE = 20
 QUIET_SECONDS = 10
 SIGN_UPS, WAVES = 30, 3
-LOBBY_PAGES, LOBBY_CHANGES = 200, 16
+LISTED, LOBBY_PAGES, LOBBY_CHANGES = 20, 200, 16
 DOWNLOADS, MATCHES = 6, 20_000
 HOARD = """
 from games.models import Player
@@ -54,6 +54,44 @@ async def _sign_ups(site):
 
     for wave in range(WAVES):
         await asyncio.gather(*(sign_up(f"pupil{wave}_{n}") for n in range(SIGN_UPS)))
+
+
+class _Lobby:
+    """The first LISTED people have a challenge open, and the last one keeps changing the list."""
+
+    def __init__(self, site, people):
+        self.site, self.people = site, people
+
+    async def __aenter__(self):
+        self.http = await load.Http.to(self.site.port)
+        self.listed = [(await self._offer(person), person) for person in self.people[:LISTED]]
+        self.pages = [
+            await pages.Page(self.site.port, person.login).open("/lobby/")
+            for person in self.people[:-1]
+        ]
+        self.newest = None
+        return self
+
+    async def __aexit__(self, *failure):
+        await asyncio.gather(*(page.close() for page in self.pages))
+        for code, person in self.listed:
+            await self._withdraw(code, person)
+
+    async def change(self):
+        """Ends when every page shows the change."""
+        if code := self.newest:
+            self.newest = await self._withdraw(code, self.people[-1])
+        else:
+            code = self.newest = await self._offer(self.people[-1])
+        for page in self.pages:
+            await page.until(lambda page: (code in page.text["lobby"]) == bool(self.newest))
+
+    async def _offer(self, person):
+        terms = {"game": "pizza", "rated": True, "lobby": True}
+        return (await self.http.post("/api/v1/challenges", terms, person.token))["id"]
+
+    async def _withdraw(self, code, person):
+        await self.http.post(f"/api/v1/challenges/{code}/withdraw", {}, person.token)
 
 
 async def _lobby_changes(lobby):
@@ -109,6 +147,6 @@ async def measure(site, people):
         waits.append(await _p95_during(name, work, deal))
         peaks.append(_megabytes(site, "VmHWM") - before)
         print(f"{name}: {peaks[-1]:.0f} MB more", flush=True)
-    async with costs.Lobby(site, people[-LOBBY_PAGES - 1 :]) as lobby:
+    async with _Lobby(site, people[-LOBBY_PAGES - 1 :]) as lobby:
         waits.append(await _p95_during("A full lobby", _lobby_changes(lobby), deal))
     return {"crowd": max(waits) / quiet, "peak_mb": max(peaks)}
