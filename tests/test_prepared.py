@@ -27,6 +27,10 @@ def through_a_modules_helper(amount):
     return test_prepared.if_given(amount)
 
 
+def in_a_comprehension(amount):
+    return richer_than(amount).filter(pk__in=[pk for pk in (1, 2) if amount])
+
+
 def by_a_setting(amount):
     return richer_than(amount).filter(balance__lt=settings.DAILY_BACKUPS)
 
@@ -83,7 +87,7 @@ def test_each_call_has_its_own_arguments(ann):
     "build",
     [
         *(if_given, through_a_helper, through_a_modules_helper, spelt_out, by_a_comparison),
-        *(by_a_setting, by_a_site_setting),
+        *(by_a_setting, by_a_site_setting, in_a_comprehension),
         *(until_now, until_today, by_a_clock_of_another_name, by_the_hour),
         *(annotated, as_dictionaries, as_named_tuples, prefetching),
     ],

@@ -2,11 +2,12 @@
 
 import dis
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import cache, partial
-from inspect import isfunction, ismodule
+from inspect import iscode, isfunction, ismodule
 from operator import itemgetter
+from types import CodeType
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -44,6 +45,7 @@ class prepared(Generic[P, Row]):
     So `build` may do nothing with its arguments but filter by them, and must take as an argument
     all that can change, such as the time or a setting. `TypeError` is raised for a branch, a look
     at either of those, an argument that reaches no filter, and each query that `_fault_in` names.
+    The check follows plain functions, but does not see into a method.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
@@ -133,7 +135,7 @@ def _cached_as(joined: dict[str, Any]) -> str:
 def _refuse_decisions(function: Any) -> None:
     """Refuses a branch, a clock or a setting, even in a helper, since it would run only once."""
     named = None
-    for op in dis.get_instructions(function):
+    for op in _instructions(function.__code__):
         if "_IF_" in op.opname or (op.opname in _LOADS and op.argval in _CHANGES):
             raise TypeError(
                 f"{function.__name__} is prepared: it may not branch, or read a clock or a setting."
@@ -144,6 +146,13 @@ def _refuse_decisions(function: Any) -> None:
             named = vars(named).get(op.argval) if op.opname in _LOADS and ismodule(named) else None
         if isfunction(named):
             _refuse_decisions(named)
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Includes its lambdas and comprehensions, which only some Pythons compile apart."""
+    yield from dis.get_instructions(code)
+    for inner in filter(iscode, code.co_consts):
+        yield from _instructions(inner)
 
 
 def _with_words_written_in(sql: str, parameters: Sequence[Any]) -> tuple[str, list[Any]]:

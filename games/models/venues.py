@@ -1,5 +1,6 @@
 """Where a match is played: on the open site, or in a feature such as a room."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -100,11 +101,11 @@ def of(stored: str) -> Venue:
 
 
 def counted(field: str = "match__venue") -> Q:
-    return _among(field, [kind for kind in _kinds.values() if kind.counts])
+    return _among(field, lambda kind: kind.counts)
 
 
 def public(field: str = "match__venue") -> Q:
-    return _among(field, [kind for kind in _kinds.values() if kind.is_public])
+    return _among(field, lambda kind: kind.is_public)
 
 
 def seats_held(player_id: int) -> QuerySet[Seat]:
@@ -116,6 +117,8 @@ def rival_in(trial: Series) -> str:
     return next(filter(None, (kind.rival_in(trial) for kind in _kinds.values())), "")
 
 
-def _among(field: str, kinds: list[type[Venue]]) -> Q:
-    features = [(f"{field}__startswith", f"{kind.name}:") for kind in kinds if kind.name]
+def _among(field: str, is_wanted: Callable[[type[Venue]], bool]) -> Q:
+    # Prepared queries call this. The venues are registered at the start, and never change.
+    names = filter(None, (kind.name for kind in filter(is_wanted, _kinds.values())))
+    features = [(f"{field}__startswith", f"{name}:") for name in names]
     return Q((field, ""), *features, _connector=Q.OR)
