@@ -28,6 +28,7 @@ def test_a_tab_that_stays_in_the_room_is_not_told_to_wait_for_the_host(room, as_
     assert table.match.code in as_zoe.get(asking).text
     said = text_of(as_zoe.get(f"{asking}&stays=1"))
     assert ("Your game is open in another tab." in said, "Wait" in said) == (True, False)
+    assert table.match.code in as_zoe.get(f"{asking}&back=1&stays=1").text
 
 
 def test_a_removed_member_is_told_so_at_the_table_and_later(room, zoe, as_zoe):

@@ -36,7 +36,8 @@ def room_page(request: HttpRequest, key: str) -> HttpResponse:
         attendance.arrive(member, room.key, viewer_id(request) or 0)
     with snapshot():
         game = roster.game_of(member) or waiting.live_game(viewer_id(request))
-        if game and not page_says(request).stays:
+        # A table that asks the way back here would load this page, and be sent on after all.
+        if game and ("back" in request.GET or not page_says(request).stays):
             return redirect(reverse("match", args=[game], query={"since": 0, "line": key}))
         if "back" in request.GET:
             return redirect(room)
