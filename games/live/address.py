@@ -1,6 +1,5 @@
 """Signed passes, and a socket's address. The event loop checks them without the database."""
 
-import re
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
@@ -9,7 +8,6 @@ from django.core.signing import BadSignature, Signer
 PATH = "/live/"
 _SALT, _SEAT_SALT = "live-player", "live-seat"
 _NAMED_BY_ID = ("match", "challenge", "room")
-_DRAWN_AT = re.compile(r"&drawn=(\d{1,15})$")
 
 
 @lru_cache(maxsize=4096)
@@ -46,5 +44,5 @@ def topics_in(query: str) -> list[str]:
 
 def drawn_at(query: str) -> float | None:
     """Reads when the server began to draw the page. Only a page's first socket says so."""
-    named = _DRAWN_AT.search(query[:500])
-    return int(named[1]) / 1000 if named else None
+    ms = dict(parse_qsl(query[:500])).get("drawn", "")
+    return int(ms) / 1000 if ms.isdecimal() and len(ms) <= 15 else None

@@ -25,7 +25,7 @@ class Asking(NamedTuple):
     follows: bool = False
     # It shows that the rival has lost the connection.
     silent: bool = False
-    # The server may keep the request until there is news. live.js adds this and the next three.
+    # The server may keep the request until there is news. Scripts add this and the next three.
     hold: bool = False
     # Its tab is in the background, or has just gone there.
     unseen: bool = False

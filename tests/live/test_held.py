@@ -10,9 +10,9 @@ import requests
 
 from accounts.routes import Asked, Lane
 from config.server import lanes
-from games.live import asking, held, hub
+from games.live import address, asking, held, hub
 from games.models import Player
-from tests.sites import PASSWORD
+from tests.sites import PASSWORD, ROOT
 from tests.tables import meet, page_client
 
 
@@ -137,3 +137,14 @@ def test_a_misspelt_fact_is_no_address():
     assert asking.source("/a/", since=0, seated=False, version=3) == "/a/?part=1&since=0&version=3"
     with pytest.raises(TypeError, match="verison"):
         asking.source("/a/", verison=3)
+
+
+def test_the_server_reads_every_flag_that_a_script_adds_to_an_address():
+    scripts = "".join(file.read_text() for file in (ROOT / "config/static/js").glob("*.js"))
+    flags = set(re.findall(r"[?&](\w+)=1\b", scripts))
+    assert {"hold", "part"} <= flags <= set(asking.Asking._fields)
+
+
+def test_a_socket_says_when_its_page_was_drawn_anywhere_in_its_query():
+    queries = ("drawn=1500&lobby=1", "lobby=1&drawn=1500", "drawn=soon", "lobby=1")
+    assert [address.drawn_at(query) for query in queries] == [1.5, 1.5, None, None]
