@@ -6,19 +6,19 @@ from games.rivals.rules.court import Court
 
 
 def trial_document(view: TrialView) -> Document:
-    rival, deal, habit = view.rival, view.deal, view.habit
+    rules, deal, habit = view.rules, view.deal, view.habit
     common = {
-        "rival": rival.code,
+        "rival": rules.code,
         "number": view.number,
         "status": view.status,
         "games": view.games,
     }
-    if not isinstance(rival, Court):
+    if not isinstance(rules, Court):
         return common | {"deal": deal and {"pile": deal.left, "bites": list(deal.bites)}}
     return common | {
         "purse": view.purse,
-        "target": rival.target,
+        "target": rules.target,
         "most": view.most,
         "rounds": [bet.seen.king for bet in view.bets],
-        "habit": habit and habit._asdict() | {"follows": float(rival.follows)},
+        "habit": habit and habit._asdict() | {"follows": float(rules.follows)},
     }

@@ -122,7 +122,7 @@ def judge(record: Record) -> None:
     """Ends or continues a trial after one of its games. It runs after every match's payout."""
     if not isinstance(venue := record.venue, RivalsVenue):
         return
-    trial, rules = queries.find(series=record.match.series_id), venue.rival
+    trial, rules = queries.find(series=record.match.series_id), venue.rules
     own = record.seats[1 - record.computer_seat]
     if isinstance(rules, Court):
         result = rules.result(trial.series.purse, record.match.number)

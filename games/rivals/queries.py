@@ -42,7 +42,7 @@ class Feat(NamedTuple):
 class TrialView:
     id: str
     player_id: int
-    rival: Rules
+    rules: Rules
     number: int
     status: str
     # The matches' ids, and the one that is under way.
@@ -68,7 +68,7 @@ class TrialView:
     @property
     def most(self) -> int:
         is_open = self.between_games
-        return self.rival.most(self.purse) if isinstance(self.rival, Court) and is_open else 0
+        return self.rules.most(self.purse) if isinstance(self.rules, Court) and is_open else 0
 
 
 def rungs(player_id: int | None) -> list[Rung]:
@@ -133,14 +133,14 @@ def trial(**key: object) -> TrialView:
 
 
 def view_of(stored: Trial) -> TrialView:
-    rival, series = rules_of(stored.rival), stored.series
+    rules, series = rules_of(stored.rival), stored.series
     games = dict(series.matches.order_by("number").values_list("code", "status"))
     under_way = next((code for code, status in games.items() if status == Status.ACTIVE), None)
-    in_kitchen = isinstance(rival, Kitchen)
+    in_kitchen = isinstance(rules, Kitchen)
     return TrialView(
         id=series.code,
         player_id=stored.player_id,
-        rival=rival,
+        rules=rules,
         number=stored.number,
         status=stored.status,
         games=list(games),

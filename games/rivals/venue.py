@@ -19,9 +19,9 @@ class RivalsVenue(Venue):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         rival, _slash, self.trial_id = key.partition("/")
-        self.rival = ladder.rules_of(rival)
-        self.games_in_a_trial = self.rival.games
-        self.target = self.rival.target if isinstance(self.rival, Court) else 0
+        self.rules = ladder.rules_of(rival)
+        self.games_in_a_trial = self.rules.games
+        self.target = self.rules.target if isinstance(self.rules, Court) else 0
 
     @classmethod
     def of_trial(cls, rival: str, trial_id: str) -> "RivalsVenue":
@@ -29,17 +29,17 @@ class RivalsVenue(Venue):
 
     def setting(self, *, game: str, over: bool) -> Setting:
         url = reverse("trial", args=[self.trial_id]) if over else ""
-        return Setting(f"{_('Rivals')}: {ladder.RIVALS[self.rival.code].name}", "", url, _("Go on"))
+        return Setting(f"{_('Rivals')}: {ladder.RIVALS[self.rules.code].name}", "", url, _("Go on"))
 
     def above_the_cards(self, number: int) -> str:
         games = [bet.seen for bet in queries.bets(self.trial_id)[:number]]
-        return strip(games, self.rival.games, now=number)
+        return strip(games, self.rules.games, now=number)
 
     def where_to_bet(self, series_code: str) -> str:
         return reverse("trial", args=[series_code])
 
     def most_to_stake(self, purse: int) -> int:
-        return ladder.at_court(self.rival.code).most(purse)
+        return ladder.at_court(self.rules.code).most(purse)
 
     @classmethod
     def rival_in(cls, trial: Series) -> str:

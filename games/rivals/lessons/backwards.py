@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.models import Game
 from games.rivals.lessons.steps.marking import Help, Marking, Rows
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.scene import Lesson, Step, listed
+from games.rivals.lessons.steps.scene import Lesson, LessonStep, listed
 from games.rules import marks, menus
 from games.rules.pizza import Pizza
 
@@ -14,7 +14,7 @@ _RIVAL = "cook"
 _WHOLE = Pizza(18)
 
 
-def _steps(_viewer_id: int | None) -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[LessonStep]:
     solved, period = marks.solved(_WHOLE.bites, _WHOLE.left), menus.period(_WHOLE.bites)
     skulls, places = marks.only_skulls(solved), marks.skulls(solved)
     _low, second, third, fourth, _top = places

@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.scene import Lesson, Step, either
+from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
 from games.rules import marks
 from games.rules.pizza import CLASSIC_BITE, Pizza
 
 _RIVAL = "apprentice"
 
 
-def _steps(_viewer_id: int | None) -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[LessonStep]:
     bites = Pizza(0).bites
     skulls = marks.only_skulls(marks.solved(bites, 9))
     low, high = marks.skulls(skulls)

@@ -7,7 +7,7 @@ from games import hooks
 from games.models import Game
 from games.rivals.lessons.steps.marking import Help, Marking
 from games.rivals.lessons.steps.pile import Pile
-from games.rivals.lessons.steps.scene import Lesson, Step, either
+from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
 from games.rules import marks, menus
 from games.rules.pizza import Pizza, deal
 from games.rules.solver import solve
@@ -23,7 +23,7 @@ def _trap(viewer_id: int | None) -> Pizza:
     return next(g for g in lost if not any(hooks.is_withheld(g.menu, v) for v in (None, viewer_id)))
 
 
-def _steps(viewer_id: int | None) -> list[Step]:
+def _steps(viewer_id: int | None) -> list[LessonStep]:
     game = _trap(viewer_id)
     return [
         Pile(

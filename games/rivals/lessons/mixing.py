@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.rivals.lessons.steps.cards import Rate, Reading, Stacks
-from games.rivals.lessons.steps.scene import Lesson, Step
+from games.rivals.lessons.steps.scene import Lesson, LessonStep
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit
 from games.templatetags.table_talk import percent
 
 _KINGS = (5, 2, 1, 1, 1)
 
 
-def _steps(_viewer_id: int | None) -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[LessonStep]:
     favourite, hop, echo = Habit(FAVOURITE, 4), Habit(AFTER_KING, 2), Habit(AFTER_END, 1)
     facts = {
         "rounds": len(ROUNDS),

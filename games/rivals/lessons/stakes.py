@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.models import Game
 from games.rivals.ladder import at_court
 from games.rivals.lessons.steps.coins import COINS_EACH, Bets, Crowd
-from games.rivals.lessons.steps.scene import Lesson, Option, Step
+from games.rivals.lessons.steps.scene import Lesson, LessonStep, Option
 from games.rivals.rules.blame import GAMES_TO_WATCH
 from games.rivals.rules.court import PAYS, ROUNDS
 from games.rivals.rules.growth import Wager
@@ -21,7 +21,7 @@ _A_GUESS = Wager(betting.win_chance(SLAVE, len(ROUNDS)), PAYS)
 _A_READING = Wager(at_court(_RIVAL).chance(named=True), PAYS)
 
 
-def _steps(_viewer_id: int | None) -> list[Step]:
+def _steps(_viewer_id: int | None) -> list[LessonStep]:
     facts = {
         "wins": _ON_THE_KING.chance.numerator,
         "of": len(ROUNDS),

@@ -52,7 +52,7 @@ class _StakeForm(_GameForm):
 def trial_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     view = queries.trial(series__code=code)
     if view.player_id != player.pk:
-        return redirect("rival", view.rival.code)
+        return redirect("rival", view.rules.code)
     form = _form_for(request, view).of(request)
     form.initial["number"] = view.next_number
     if form.is_valid():
@@ -62,7 +62,7 @@ def trial_page(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         return refused_bet(request, queries.trial(series__code=code).games[-1], form)
     if view.under_way:
         return redirect("match", view.under_way)
-    context = {"trial": view, "rival": RIVALS[view.rival.code], "form": form}
+    context = {"trial": view, "rival": RIVALS[view.rules.code], "form": form}
     if not view.between_games:
         return render(request, "rivals/trial_over.html", context | _ending(request, view, player))
     if view.deal:
@@ -76,19 +76,19 @@ def leave(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     view = queries.trial(series__code=code, player=player)
     if request.method == "POST":
         with refusal_shown(request):
-            play.leave(player_id=player.pk, rival=view.rival.code, number=view.number)
+            play.leave(player_id=player.pk, rival=view.rules.code, number=view.number)
     return redirect("trial", code)
 
 
 def _form_for(request: HttpRequest, view: TrialView) -> type[_GameForm]:
-    if not isinstance(view.rival, Court):
+    if not isinstance(view.rules, Court):
         return _StartForm
     return _WatchForm if "watch" in request.POST else _StakeForm
 
 
 def _deal(request: HttpRequest, view: TrialView, form: _GameForm) -> HttpResponse:
     write: Callable[..., Record] = play.watch if isinstance(form, _WatchForm) else play.deal
-    trial = {"player_id": view.player_id, "rival": view.rival.code, "trial_number": view.number}
+    trial = {"player_id": view.player_id, "rival": view.rules.code, "trial_number": view.number}
     try:
         record = write(**trial, **form.cleaned_data)
         if record.match.code in view.games and not record.match.active:
@@ -106,15 +106,15 @@ def _deal(request: HttpRequest, view: TrialView, form: _GameForm) -> HttpRespons
 def _betting(view: TrialView) -> dict[str, object]:
     session = series.session(view.id, view.player_id, Series.Kind.TRIAL)
     return {
-        "strip": strip(view.seen, view.rival.games, now=view.next_number),
-        "next_bet": next_bet.offered(session, RivalsVenue.of_trial(view.rival.code, view.id)),
+        "strip": strip(view.seen, view.rules.games, now=view.next_number),
+        "next_bet": next_bet.offered(session, RivalsVenue.of_trial(view.rules.code, view.id)),
         "session": session,
     }
 
 
 def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, object]:
     rungs = queries.path(player.pk)
-    own = next(rung for rung in rungs if rung.rival.rules == view.rival)
+    own = next(rung for rung in rungs if rung.rival.rules == view.rules)
     higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
     onward = higher or queries.next_rung(rungs) if view.status == "won" else own
     context: dict[str, object] = {"way": onward and way_in(onward, player)}
@@ -124,11 +124,11 @@ def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, 
         context["voided"] = series.voided(view.id)
     elif view.status == "lost":
         context["verdict"] = verdicts.of(view)
-    if isinstance(view.rival, Court) and view.habit:
+    if isinstance(view.rules, Court) and view.habit:
         context |= {
-            "shortfall": view.status == "lost" and verdicts.shortfall(view, view.rival),
-            "confession": verdicts.confession(view.rival, view.habit, view.seen),
-            "strip": strip(view.seen, view.rival.games, habit=view.habit) if view.bets else "",
+            "shortfall": view.status == "lost" and verdicts.shortfall(view, view.rules),
+            "confession": verdicts.confession(view.rules, view.habit, view.seen),
+            "strip": strip(view.seen, view.rules.games, habit=view.habit) if view.bets else "",
             "session": series.session(view.id, view.player_id, Series.Kind.TRIAL),
         }
     return context

@@ -25,8 +25,8 @@ class Verdict(NamedTuple):
 
 
 def of(trial: TrialView) -> Verdict:
-    if isinstance(trial.rival, Court) and trial.habit:
-        return _at_court(trial, trial.rival, trial.habit)
+    if isinstance(trial.rules, Court) and trial.habit:
+        return _at_court(trial, trial.rules, trial.habit)
     return _in_the_kitchen(trial)
 
 

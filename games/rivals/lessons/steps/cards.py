@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from games.rivals.lessons.steps.scene import Option, Scene, Step, picks
+from games.rivals.lessons.steps.scene import LessonStep, Option, Scene, picks
 from games.rivals.rules import mixes
 from games.rivals.rules.court import ROUNDS, Court, Habit, Seen
 from games.rivals.strip import strip
@@ -15,7 +15,7 @@ from games.templatetags.table_talk import percent
 
 
 @dataclass(frozen=True)
-class Reading(Step):
+class Reading(LessonStep):
     """The learner picks a round for the slave, game after game, until he meets the king."""
 
     habit: Habit
@@ -50,7 +50,7 @@ class Reading(Step):
 
 
 @dataclass(frozen=True)
-class Stacks(Step):
+class Stacks(LessonStep):
     """The learner moves kings from the tallest stack, until every round has as many."""
 
     first: tuple[int, ...]
@@ -71,7 +71,7 @@ class Stacks(Step):
 
 
 @dataclass(frozen=True)
-class Rate(Step):
+class Rate(LessonStep):
     """The learner picks how often to play the king in one round. The other rounds are right."""
 
     round_number: int

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.rivals.lessons.steps.scene import Option, Scene, Step, picks
+from games.rivals.lessons.steps.scene import LessonStep, Option, Scene, picks
 from games.rivals.rules.growth import PLAYERS, Wager
 from games.rules.king_and_slave import CITIZEN, SLAVE
 from games.templatetags.table_talk import number, percent
@@ -20,7 +20,7 @@ _IN_A_ROW = 20
 
 
 @dataclass(frozen=True)
-class Bets(Step):
+class Bets(LessonStep):
     """The learner bets on the king, who wins or loses each game as `luck` says."""
 
     luck: tuple[bool, ...]
@@ -51,7 +51,7 @@ class _Coin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Crowd(Step):
+class Crowd(LessonStep):
     """The learner looks for the share to stake that leaves a crowd's median player richest."""
 
     wager: Wager

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from django.utils.translation import gettext as _
 
-from games.rivals.lessons.steps.scene import Option, Scene, Step, listed, picks
+from games.rivals.lessons.steps.scene import LessonStep, Option, Scene, listed, picks
 from games.rules import marks, menus
 from games.rules.pizza import Pizza
 from games.table.pile import Landing, draw_pile, marked, slid
@@ -23,7 +23,7 @@ class Help(IntEnum):
 
 
 @dataclass(frozen=True)
-class Marking(Step):
+class Marking(LessonStep):
     game: Pizza
     places: range
     help: Help
@@ -56,7 +56,7 @@ class Marking(Step):
 
 
 @dataclass(frozen=True)
-class Rows(Step):
+class Rows(LessonStep):
     """The learner looks for the length of row in which the skulls line up."""
 
     game: Pizza

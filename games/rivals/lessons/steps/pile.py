@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.messages import narrate
 from games.rivals.ladder import RIVALS
-from games.rivals.lessons.steps.scene import Scene, Step
+from games.rivals.lessons.steps.scene import LessonStep, Scene
 from games.rules import marks
 from games.rules.marks import SKULL, Marks
 from games.rules.pizza import Pizza
@@ -32,7 +32,7 @@ class _Attempt:
 
 
 @dataclass(frozen=True)
-class Pile(Step):
+class Pile(LessonStep):
     first: Pizza
     # The marks on the pile, and those that it has once the step is done.
     shown: Marks = (SKULL,)

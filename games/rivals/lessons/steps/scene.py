@@ -29,7 +29,7 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step(Protocol):
+class LessonStep(Protocol):
     # The code of the rival who speaks.
     rival: str
     says: str
@@ -44,7 +44,7 @@ class Lesson(NamedTuple):
     title: object
     game: str
     # Its words depend on the language, and its menu on what is withheld from this viewer.
-    steps: Callable[[int | None], list[Step]]
+    steps: Callable[[int | None], list[LessonStep]]
 
 
 def picks(deeds: Sequence[str], allowed: Container[int]) -> list[int]:
