@@ -10,11 +10,12 @@ from games.models import Match, Player, Seat
 from games.play import voiding
 from games.queries.seats import seat_views
 from games.rivals import queries
+from games.rivals.ladder import RIVALS
 from tests.factories import GuestFactory, MatchFactory
 from tests.rivals.climbing import beat, give
 from tests.tables import balance, page_client, text_of
 
-PATH = ["apprentice", "guard", "cook", "jester", "mimic", "chef", "king"]
+PATH = sorted(RIVALS, key=lambda code: RIVALS[code].step)
 CROWN = 'class="crown"'
 
 
@@ -29,19 +30,20 @@ def beat_all(player, order=PATH):
 
 def test_the_path_alternates_the_games_and_the_api_keeps_its_order(ann, as_ann):
     assert [rung.rival.code for rung in queries.path(ann.pk)] == PATH
+    assert (PATH[:4], PATH[-1]) == (["apprentice", "guard", "cook", "jester"], "king")
     assert [rung.rival.code for rung in queries.rungs(ann.pk)][:3] == ["apprentice", "cook", "chef"]
     won = beat(ann, "apprentice")
     assert "Challenge The Guard" in text_of(as_ann.get(won.get_absolute_url()))
 
 
-def test_the_win_that_completes_the_seven_is_a_coronation_for_a_guest_too(db):
+def test_the_win_that_completes_the_ladder_is_a_coronation_for_a_guest_too(db):
     client = page_client(guest := GuestFactory())
     assert client.get("/rivals/coronation/").url == "/rivals/"
     trials = [*beat_all(guest, PATH[::-1]), beat(guest, "guard")]
     crowning = ['id="coronation"' in client.get(t.get_absolute_url()).text for t in trials]
-    assert crowning == [False] * 6 + [True, False]
+    assert crowning == [False] * (len(PATH) - 1) + [True, False]
     games = Match.objects.exclude(series=trials[-1].series).count()
-    assert f"in 7 trials and {games} games" in client.get("/rivals/coronation/").text
+    assert f"in {len(PATH)} trials and {games} games" in client.get("/rivals/coronation/").text
     assert "/rivals/coronation/" in client.get("/rivals/").text
 
 
@@ -65,11 +67,12 @@ def test_a_nickname_wears_no_crown(ann):
     assert [view.is_crowned for view in views] == [True, False]
 
 
-def test_audit_misses_no_crown_and_the_upgrade_gives_past_winners_theirs(ann, bob):
+def test_audit_misses_no_crown_and_the_upgrade_gives_past_winners_theirs(ann, bob, monkeypatch):
     beat_all(ann), beat_all(bob, PATH[:-1]), beat(bob, "guard")
     Player.objects.filter(pk=ann.pk).update(is_crowned=False)
     assert [fault.partition(":")[0] for fault in audit.faults()] == [f"Player {ann.pk}"]
     migration = import_module("games.rivals.migrations.0004_crown_past_winners")
+    monkeypatch.setattr(migration, "RIVALS", len(PATH))
     migration.crown(apps, SimpleNamespace(connection=connection))
     assert (is_crowned(ann), is_crowned(bob), list(audit.faults())) == (True, False, [])
 
