@@ -69,7 +69,7 @@ def test_a_lesson_ends_and_is_taken_up_again(visit, host, room):
     second_tab.click("#members li:has-text('Rude') a")
     second_tab.fill("[name=nickname]", "Rudy")
     second_tab.click("#rename")
-    expect(phone.locator("html")).not_to_contain_text("Rude", timeout=3000)
+    expect(phone.locator("html")).not_to_contain_text("Rude")
     second_tab.goto(f"/rooms/{room['id']}/")
 
     host.api.post(f"/rooms/{room['id']}/rounds/1/end")

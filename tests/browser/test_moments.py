@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import LEGAL, PHONE
 
+pytestmark = pytest.mark.browser
+
 COUNT_SOUNDS = """window.tones = window.noises = 0;
 for (const [kind, name] of [[OscillatorNode, "tones"], [AudioBufferSourceNode, "noises"]]) {
   const start = kind.prototype.start;
@@ -70,6 +72,8 @@ def test_a_duels_spectator_keeps_the_old_score_with_its_names_until_the_cards_tu
     expect(page.locator("#tally")).to_contain_text(" – ".join(names))
     top = page.locator(".felt").bounding_box()["y"]
     page.evaluate(NOTE_THE_ANSWER, [WATCHING, ".score", ".score td span", "#tally .after"])
+    # Or the page would soon go on to the next game.
+    page.route(lambda url: "/matches/" in url and match["id"] not in url, lambda route: None)
     king.move(match["id"], "king")
     slave.move(match["id"], "citizen")
     expect(page.locator("#outcome")).to_contain_text("wins game 1")

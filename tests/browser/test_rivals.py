@@ -1,8 +1,11 @@
 """The ladder, the lessons and the marks on the pile, on a phone."""
 
+from operator import attrgetter
+
 import pytest
 from playwright.sync_api import expect
 
+from games.rivals.ladder import RIVALS
 from games.rivals.lessons import LESSONS
 from tests.browser.climber import Climber
 from tests.browser.visitor import PHONE
@@ -21,10 +24,12 @@ def test_a_stranger_follows_the_path_by_marks_and_strip_and_is_crowned(stranger)
     attempts = 0
     # A good reader loses about one trial in six to the King, and each purse pays for five.
     while not page.locator("#coronation").count():
-        assert (attempts := attempts + 1) < 15
+        assert (attempts := attempts + 1) < len(RIVALS) + 8
         if stranger.trial():
             met.append(page.inner_text(".portrait h1").split()[1])
-    assert met == ["Apprentice", "Guard", "Cook", "Jester", "Mimic", "Chef", "King"]
+    assert met == [
+        str(rival.name).split()[1] for rival in sorted(RIVALS.values(), key=attrgetter("step"))
+    ]
     expect(page.locator("#to-lobby")).to_be_in_viewport()
     page.goto("/rivals/")
     stranger.tap("#the-crown a", then="#coronation")
@@ -103,10 +108,13 @@ def test_a_lessons_result_waits_for_its_scene_and_is_saved_at_once(visit):
     player = visit(signed_up=False, viewport=PHONE)
     page = player.page
     page.goto("/learn/endings/?step=4")
+    page.evaluate("""() => new MutationObserver(() => {
+        const found = document.getElementById("found");
+        if (found) window.firstSight ??= getComputedStyle(found).visibility;
+    }).observe(document.body, { childList: true, subtree: true })""")
     page.keyboard.press("3")
-    expect(page.locator("#found")).to_be_attached()
-    expect(page.locator("#found")).to_be_hidden()
-    expect(page.locator("#announcer")).to_contain_text("That is the whole trick.", timeout=9000)
+    expect(page.locator("#announcer")).to_contain_text("That is the whole trick.")
+    assert page.evaluate("firstSight") == "hidden"
     expect(page.locator("#onward")).to_be_focused()
     page.goto("/learn/endings/")
     expect(page.locator("#lesson .chip")).to_have_text("5/6")

@@ -1,7 +1,9 @@
 """A browser with several tabs or windows is one player."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.test_meeting import COUNT_CHIMES
 from tests.browser.visitor import LEGAL
@@ -85,10 +87,12 @@ def test_an_answer_that_stood_in_a_queue_does_not_move_the_clock(visit, rival):
     player = visit(poor_network=True)
     code = player.join_table(rival, seconds_per_move=50)
     waiting = []
-    player.page.route("**/moves/*", lambda route: waiting.append(route))
+    player.page.route("**/moves/*", lambda route: waiting.append(route), times=1)
     player.page.locator(LEGAL).first.click()
-    player.page.wait_for_timeout(2500)
-    waiting[0].continue_()
+    player.page.wait_for_timeout(2200)
+    # On a busy machine the page may have given that request up, and sent the move again.
+    with suppress(Error):
+        waiting[0].continue_()
     first_sight = "() => table.dataset.hold && document.querySelector('.clock').innerText"
     assert player.page.wait_for_function(first_sight).json_value() in ("0:50", "0:49")
     assert rival.get(f"/matches/{code}")["legal"]

@@ -103,7 +103,7 @@ def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handl
         await until(lambda: len(handler.seen) == threads)
         impatient = Request(bridge, f"{line}?part=1")
         impatient.leave()
-        await asyncio.sleep(0.1)
+        await asyncio.wait([impatient.done], timeout=PATIENCE if handled == 1 else 0.1)
         handler.release.set()
         await asyncio.gather(impatient.done, *(request.done for request in ahead))
         assert len(handler.seen) == threads - 1 + handled
@@ -217,7 +217,8 @@ def test_a_crowd_is_ahead_of_another_rooms_request_by_one_at_most(crowd):
         requests = [Request(bridge, crowd.format(number)) for number in range(50)]
         await until(lambda: handler.seen)
         requests.append(Request(bridge, "GET /rooms/b/" + "?part=1" * ("part" in crowd)))
-        await asyncio.sleep(0.05)
+        # The updates' lane has one thread, so there it can only join the queue.
+        await (asyncio.sleep(0.05) if "part" in crowd else requests[-1].done)
         handler.release.set()
         await asyncio.gather(*(request.done for request in requests))
         assert [each["PATH_INFO"] for each in handler.seen].index("/rooms/b/") == 1
