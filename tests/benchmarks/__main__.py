@@ -114,7 +114,8 @@ def main():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     with TemporaryDirectory(prefix="poison-crown-bench-") as folder:
-        for name in options.only:
+        # In the order above, since `growth` sets this process up for SQLite.
+        for name in filter(options.only.__contains__, parts):
             figures |= parts[name](Path(folder))
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))
 
