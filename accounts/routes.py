@@ -30,7 +30,7 @@ class Who(IntEnum):
     MEMBERS = 2
 
 
-class Asked(NamedTuple):
+class RawRequest(NamedTuple):
     method: str
     query: str
     body: bytes
@@ -39,14 +39,14 @@ class Asked(NamedTuple):
 class Route(NamedTuple):
     lane: Lane = Lane.PAGES
     # Says which requests take that lane. Any other at this address is a plain page.
-    only_if: Callable[[Asked], bool] = lambda asked: True
+    only_if: Callable[[RawRequest], bool] = lambda request: True
     open_to: Who = Who.MEMBERS
     # Many read such a path at once, so they are let in one at a time and delay nobody else.
     crowded: bool = False
 
 
-def posted(asked: Asked) -> bool:
-    return asked.method == "POST"
+def posted(request: RawRequest) -> bool:
+    return request.method == "POST"
 
 
 HASHES_A_PASSWORD: dict[str, Any] = {"lane": Lane.PASSWORDS, "only_if": posted}

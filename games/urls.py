@@ -1,6 +1,6 @@
 from functools import partial
 
-from accounts.routes import HASHES_A_PASSWORD, Asked, Lane, Who, route
+from accounts.routes import HASHES_A_PASSWORD, Lane, RawRequest, Who, route
 from games.live import address, asking
 from games.pages import (
     account,
@@ -21,9 +21,9 @@ from games.pages import (
 for_guests, for_anyone = (partial(route, open_to=who) for who in (Who.GUESTS, Who.ANYONE))
 
 
-def _is_live(asked: Asked) -> bool:
+def _is_live(request: RawRequest) -> bool:
     """Says whether a live game's player asks, by their pass. Others must not crowd out moves."""
-    return address.seat_in(asking.read(asked.query).seat) is not None
+    return address.seat_in(asking.read(request.query).seat) is not None
 
 
 urlpatterns = [

@@ -19,7 +19,7 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.core.handlers.wsgi import WSGIHandler
 
-from accounts.routes import Asked, Lane
+from accounts.routes import Lane, RawRequest
 from config.server import lanes
 from config.server.sharing import Sharing
 from games.live import held
@@ -64,7 +64,7 @@ class WsgiBridge:
 
     async def _route(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         query = scope["query_string"].decode("latin-1")
-        lane = lanes.choose(scope["path"], Asked(scope["method"], query, body))
+        lane = lanes.choose(scope["path"], RawRequest(scope["method"], query, body))
         if awaited := held.awaited_by(scope):
             await held.wait(*awaited, gone=receive)
         if lane is Lane.SPECTATORS:

@@ -15,7 +15,7 @@ from django.db import connection
 from django.urls import Resolver404, resolve
 
 from accounts import routes
-from accounts.routes import Asked, Lane, Route
+from accounts.routes import Lane, RawRequest, Route
 from games.live import asking
 
 T = TypeVar("T")
@@ -92,13 +92,14 @@ def threads_by_lane() -> dict[Lane, Threads]:
     }
 
 
-def choose(path: str, asked: Asked) -> Lane:
+def choose(path: str, request: RawRequest) -> Lane:
     if path.startswith(settings.STATIC_URL):
         return Lane.FILES
     route = _route_at(path[:_LONGEST_PATH])
-    if route.lane is not Lane.PAGES and route.only_if(asked):
+    if route.lane is not Lane.PAGES and route.only_if(request):
         return route.lane
-    return Lane.UPDATES if asked.method == "GET" and asking.read(asked.query).part else Lane.PAGES
+    is_an_update = request.method == "GET" and asking.read(request.query).part
+    return Lane.UPDATES if is_an_update else Lane.PAGES
 
 
 def line_of(path: str, query: str) -> str | None:

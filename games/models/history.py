@@ -43,7 +43,7 @@ def revealed_moves() -> QuerySet[Move]:
     return Move.objects.filter(Exists(bite) | Exists(partner))
 
 
-def habits_of(player_id: int, side: str, cards: int) -> list[tells.Habit]:
+def habits_of(player_id: int, side: str, cards: int) -> list[tells.Tell]:
     """Counts when the player played their special card, in recent finished games on one side.
 
     Trials are left out, since there a player answers the rival's habit and shows none of their own.

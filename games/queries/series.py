@@ -14,7 +14,7 @@ from games.models.matches import own_session
 from games.models.voided_money import Reckoning, when_voided
 from games.rules import betting
 from games.rules.king_and_slave import SIDES
-from games.rules.tells import Habit
+from games.rules.tells import Tell
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def moved_money_last(match_code: str, player_id: int | None) -> bool:
     return code == match_code and kind != LedgerEntry.Kind.VOID
 
 
-def habits(player_id: int, cards: int) -> list[tuple[str, list[Habit]]]:
+def habits(player_id: int, cards: int) -> list[tuple[str, list[Tell]]]:
     return [(side, habits_of(player_id, side, cards)) for side in SIDES]
 
 

@@ -10,7 +10,7 @@ from games.database.snapshot import snapshot
 from games.models import Ending, Match, Status
 from games.rivals.ladder import RIVALS, Rival, Rules, rules_of
 from games.rivals.models import WON, Bookmark, Trial
-from games.rivals.rules.blame import Bet
+from games.rivals.rules.blame import TrialBet
 from games.rivals.rules.court import Court, Habit, Seen
 from games.rivals.rules.kitchen import Kitchen
 from games.rules import fairness
@@ -50,7 +50,7 @@ class TrialView:
     under_way: str | None
     deal: Pizza | None
     purse: int
-    bets: list[Bet]
+    bets: list[TrialBet]
     habit: Habit | None
 
     @property
@@ -152,7 +152,7 @@ def view_of(stored: Trial) -> TrialView:
     )
 
 
-def bets(trial_id: str) -> list[Bet]:
+def bets(trial_id: str) -> list[TrialBet]:
     """Lists the finished games of a trial at court."""
     over = Match.objects.filter(series__code=trial_id, seats__index=0).exclude(status=Status.ACTIVE)
     rows = over.values_list(
@@ -167,7 +167,7 @@ def bets(trial_id: str) -> list[Bet]:
         # A game that was cut short ended in the round that it had reached.
         ended = rounds if rounds in (king, slave) else rounds + 1
         is_resigned = ending == Ending.RESIGNED
-        found.append(Bet(Seen(king, ended), slave, is_resigned, stake, brought + gained))
+        found.append(TrialBet(Seen(king, ended), slave, is_resigned, stake, brought + gained))
         gained += payout - stake
     return found
 

@@ -6,33 +6,33 @@ from typing import NamedTuple
 from games.rules.pizza import Pizza
 
 
-class Verdict(NamedTuple):
+class Outlook(NamedTuple):
     """Whether the player to move wins, and in how many turns, when both play their best."""
 
     wins: bool
     turns: int
 
 
-def solve(game: Pizza) -> Verdict:
+def solve(game: Pizza) -> Outlook:
     return _solve(game.left, game.max_bite, game.last, game.menu)
 
 
 @cache
-def _solve(left: int, max_bite: int, last: int, menu: tuple[int, ...]) -> Verdict:
+def _solve(left: int, max_bite: int, last: int, menu: tuple[int, ...]) -> Outlook:
     game = Pizza(left, max_bite, last, menu=menu)
     if game.over:
-        return Verdict(wins=True, turns=0)
+        return Outlook(wins=True, turns=0)
     return max((_after(game, bite) for bite in game.legal), key=_merit)
 
 
-def _after(game: Pizza, bite: int) -> Verdict:
+def _after(game: Pizza, bite: int) -> Outlook:
     reply = solve(game.play(bite))
-    return Verdict(not reply.wins, reply.turns + 1)
+    return Outlook(not reply.wins, reply.turns + 1)
 
 
-def _merit(verdict: Verdict) -> tuple[bool, int]:
+def _merit(outlook: Outlook) -> tuple[bool, int]:
     """Ranks a quick win first, and a slow loss over a quick one, since the opponent may slip."""
-    return verdict.wins, -verdict.turns if verdict.wins else verdict.turns
+    return outlook.wins, -outlook.turns if outlook.wins else outlook.turns
 
 
 def winning_bites(game: Pizza) -> tuple[int, ...]:

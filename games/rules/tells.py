@@ -15,7 +15,7 @@ _PRIOR = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Habit:
+class Tell:
     """How many games `reached` a round with the special card in hand, and how many `played` it."""
 
     round: int
@@ -57,17 +57,17 @@ class Reading:
     games: int
 
 
-def habits(games: Iterable[Sequence[str]], cards: int) -> list[Habit]:
-    """Counts a `Habit` for each round, from the cards that one player showed on one side."""
+def habits(games: Iterable[Sequence[str]], cards: int) -> list[Tell]:
+    """Counts a `Tell` for each round, from the cards that one player showed on one side."""
     reached, played = [0] * cards, [0] * cards
     for shown in games:
         for index, card in enumerate(shown):
             reached[index] += 1
             played[index] += card != CITIZEN
-    return [Habit(i + 1, cards - i, reached[i], played[i]) for i in range(cards)]
+    return [Tell(i + 1, cards - i, reached[i], played[i]) for i in range(cards)]
 
 
-def forecast(seen: Sequence[Habit]) -> list[float]:
+def forecast(seen: Sequence[Tell]) -> list[float]:
     """Estimates the chance that the special card comes in each round.
 
     It uses rates and not counts, since a game that ended early hides its later rounds.
@@ -80,7 +80,7 @@ def forecast(seen: Sequence[Habit]) -> list[float]:
     return chances
 
 
-def read(seen: Sequence[Habit], reader_side: str, rng: Random) -> Reading:
+def read(seen: Sequence[Tell], reader_side: str, rng: Random) -> Reading:
     """Picks the Reader's round: as slave the player's likeliest, as king their least likely."""
     chances = forecast(seen)
     target = max(chances) if reader_side == SLAVE else min(chances)

@@ -13,7 +13,7 @@ from games.templatetags.table_talk import card_name
 
 
 @dataclass(frozen=True)
-class Round:
+class CardRound:
     number: int
     near: str
     far: str
@@ -48,8 +48,8 @@ class CardBoard:
     near: Hand
     far: Hand
     # The round whose cards lie face up in the middle, unless the next one's have started to come.
-    shown: Round | None
-    spent: list[Round]
+    shown: CardRound | None
+    spent: list[CardRound]
     turning: bool
     own_card: str | None
     log: list[str]
@@ -103,7 +103,7 @@ def _hand(view: MatchView, game: KingAndSlave, seat: int, own: list[str], rating
     return Hand(view.seats[seat], ratings[seat], cards, has_chosen, sealed)
 
 
-def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> Round:
+def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> CardRound:
     winner = round_winner(*cards)
     verdicts = {
         None: _("Two citizens: a draw."),
@@ -119,4 +119,4 @@ def _round(view: MatchView, near: int, number: int, cards: tuple[str, str]) -> R
         "second_card": card_name(cards[1 - near]),
     }
     place = "" if winner is None else "near" if winner == near else "far"
-    return Round(number, cards[near], cards[1 - near], place, verdict, f"{text} {verdict}")
+    return CardRound(number, cards[near], cards[1 - near], place, verdict, f"{text} {verdict}")

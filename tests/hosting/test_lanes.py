@@ -7,7 +7,7 @@ import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.utils import translation
 
-from accounts.routes import Asked, Lane
+from accounts.routes import Lane, RawRequest
 from config.server import lanes
 from config.server.bridge import WsgiBridge
 from games.live.address import seat_pass
@@ -98,7 +98,7 @@ def test_slow_work_holds_up_no_table_and_no_page(slow):
 def test_waiting_work_is_dropped_with_its_client_unless_it_is_a_deed(line, handled):
     async def scenario(bridge, handler):
         method, path = line.split()
-        threads = bridge.threads[lanes.choose(path, Asked(method, "part=1", b""))].threads
+        threads = bridge.threads[lanes.choose(path, RawRequest(method, "part=1", b""))].threads
         ahead = [Request(bridge, f"{line}?part=1&block") for _ in range(threads)]
         await until(lambda: len(handler.seen) == threads)
         impatient = Request(bridge, f"{line}?part=1")
@@ -190,7 +190,7 @@ def test_spectators_share_a_drawing_but_never_one_begun_before_they_asked():
 def test_each_route_has_its_lane(line, lane):
     method, address, *body = line.split()
     path, _, query = address.partition("?")
-    assert lanes.choose(path, Asked(method, query, "".join(body).encode())) is lane
+    assert lanes.choose(path, RawRequest(method, query, "".join(body).encode())) is lane
 
 
 @pytest.mark.parametrize("short", [None, "GIVE_WAY_SECONDS", "MOST_DELAY_SECONDS"])

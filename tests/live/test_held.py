@@ -8,7 +8,7 @@ from html import unescape
 import pytest
 import requests
 
-from accounts.routes import Asked, Lane
+from accounts.routes import Lane, RawRequest
 from config.server import lanes
 from games.live import address, asking, held, hub
 from games.models import Player
@@ -129,7 +129,7 @@ def test_the_address_that_a_waiting_table_asks_is_held_and_in_the_tables_lane(an
     query = "&".join(f"{query}&hold=1".split("&")[::order])
     scope = {"method": "GET", "path": path, "query_string": query.encode()}
     assert held.awaited_by(scope)[:2] == (record.match.code, 1)
-    assert lanes.choose(path, Asked("GET", query, b"")) is Lane.TABLES
+    assert lanes.choose(path, RawRequest("GET", query, b"")) is Lane.TABLES
     assert waiting.get(f"{path}?{query}").status_code == 204
 
 

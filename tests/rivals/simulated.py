@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from games.rivals import ladder
-from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES, Bet
+from games.rivals.rules.blame import GAMES_TO_WATCH, LAST_CHANCES, TrialBet
 from games.rivals.rules.court import FAVOURITE, PAYS, ROUNDS, Seen
 from games.rules import bots, menus
 from games.rules.betting import UNIT
@@ -82,7 +82,7 @@ def court_trial(court, courtier, rng):
             picks(court, games, rng),
         )
         shown = slave if slave <= king else None
-        bets.append(Bet(Seen(king, min(king, slave)), shown, False, stake, purse))
+        bets.append(TrialBet(Seen(king, min(king, slave)), shown, False, stake, purse))
         purse += stake * (PAYS * bets[-1].won - 1)
     return result, habit, bets
 

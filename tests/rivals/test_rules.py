@@ -15,7 +15,7 @@ from games.models.characters import Cue
 from games.rivals import ladder
 from games.rivals.lessons import LESSONS
 from games.rivals.rules import mixes
-from games.rivals.rules.blame import Bet, Cause, blame
+from games.rivals.rules.blame import Cause, TrialBet, blame
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit, Seen
 from games.rivals.rules.growth import Wager
 from games.rules.pizza import Pizza
@@ -111,7 +111,7 @@ def _bets(*games):
     purse, bets = ladder.rules_of("guard").purse, []
     for king, slave, stake in games:
         shown = slave if slave <= king else None
-        bets.append(Bet(Seen(king, min(king, slave)), shown, False, stake, purse))
+        bets.append(TrialBet(Seen(king, min(king, slave)), shown, False, stake, purse))
         purse += stake * (5 * bets[-1].won - 1)
     return bets
 

@@ -64,4 +64,4 @@ def test_habits_count_only_the_rounds_that_were_reached():
     ],
 )
 def test_a_tell_needs_evidence(held, reached, played, verdict):
-    assert tells.Habit(6 - held, held, reached, played).verdict == verdict
+    assert tells.Tell(6 - held, held, reached, played).verdict == verdict

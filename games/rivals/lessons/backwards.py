@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.rivals.lessons.steps.marking import Help, Marking, Rows
-from games.rivals.lessons.steps.pile import Pile
+from games.rivals.lessons.steps.pile import PileStep
 from games.rivals.lessons.steps.scene import Lesson, LessonStep, listed
 from games.rules import marks, menus
 from games.rules.pizza import Pizza
@@ -30,9 +30,9 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         "blocked": bite - 1,
     }
 
-    def next_skull(says: str, finds: str, left: int) -> Pile:
+    def next_skull(says: str, finds: str, left: int) -> PileStep:
         known = skulls[: left - 1]
-        return Pile(
+        return PileStep(
             _RIVAL,
             says % facts,
             finds % facts,
@@ -66,7 +66,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             _WHOLE,
             (period - 1, period, period + 2),
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _(
                 "But I have a trick. Say that I ate %(bite)s, and left you these. Can you still "
@@ -84,7 +84,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             columns=period,
             is_trap=True,
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _(
                 "Say that I ate %(blocked)s, so the skull is out of reach. Use my trick: land on "
@@ -109,7 +109,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             Help.WHICH_ARE_GOOD,
             columns=period,
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _("Every mark is on the pile. Choose who starts, and beat me."),
             _(

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Game
-from games.rivals.lessons.steps.pile import Pile
+from games.rivals.lessons.steps.pile import PileStep
 from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
 from games.rules import marks
 from games.rules.pizza import CLASSIC_BITE, Pizza
@@ -18,14 +18,14 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
     low, high = marks.skulls(skulls)
     facts = {"bites": either(bites), "low": low, "high": high, "one": bites[0], "most": bites[-1]}
     return [
-        Pile(
+        PileStep(
             _RIVAL,
             _("We take turns to eat %(bites)s pizzas. Whoever eats the green one loses. You first!")
             % facts,
             _("Ugh, poison! I ate it, so you win."),
             Pizza(CLASSIC_BITE),
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _(
                 "Nobody may eat the number that was just eaten. We begin as if I had eaten "
@@ -39,7 +39,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             % facts,
             Pizza(4, last=CLASSIC_BITE),
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _("Now it is your turn with %(low)s pizzas left. Can you get out of it?") % facts,
             _("No way out: with %(low)s left, either bite loses. Let us put a skull on this trap.")
@@ -48,7 +48,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             found=skulls[:low],
             is_trap=True,
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _(
                 "Now trap me! Each tag shows the last pizza that a bite would leave. Leave me the "
@@ -58,7 +58,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             Pizza(high - 1),
             shown=skulls[:low],
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _("%(high)s pizzas, and you choose who starts. Is it safe to go first?") % facts,
             _("Whoever starts on %(high)s loses, whatever they eat. Another trap, another skull!")
@@ -68,7 +68,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             found=skulls,
             chooses_who_starts=True,
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _("The pile goes on in a second row. Leave me a skull every time, purple or green."),
             _("Leave me %(high)s, and then %(low)s or the poison, and I cannot get away.") % facts,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games import hooks
 from games.models import Game
 from games.rivals.lessons.steps.marking import Help, Marking
-from games.rivals.lessons.steps.pile import Pile
+from games.rivals.lessons.steps.pile import PileStep
 from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
 from games.rules import marks, menus
 from games.rules.pizza import Pizza, deal
@@ -26,7 +26,7 @@ def _trap(viewer_id: int | None) -> Pizza:
 def _steps(viewer_id: int | None) -> list[LessonStep]:
     game = _trap(viewer_id)
     return [
-        Pile(
+        PileStep(
             _RIVAL,
             _("On my menu you eat %(bites)s. These are the Cook's skulls. Go on, follow them!")
             % {"bites": either(game.bites)},
@@ -67,7 +67,7 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
             range(10, _PILE + 1),
             Help.NOTHING,
         ),
-        Pile(
+        PileStep(
             _RIVAL,
             _("The same pile again, with your marks. Choose who starts, and beat me."),
             _(

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Game
-from games.rivals.lessons.steps.cards import Rate, Reading, Stacks
+from games.rivals.lessons.steps.cards import FindTheKing, Rate, Stacks
 from games.rivals.lessons.steps.scene import Lesson, LessonStep
 from games.rivals.rules.court import AFTER_END, AFTER_KING, FAVOURITE, ROUNDS, Habit
 from games.templatetags.table_talk import percent
@@ -24,7 +24,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         "held": len(ROUNDS) - 1,
     }
     return [
-        Reading(
+        FindTheKing(
             "guard",
             _(
                 "I play one of these cards each round. One is my king. Put your slave opposite "
@@ -35,7 +35,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             favourite,
             earlier=(),
         ),
-        Reading(
+        FindTheKing(
             "guard",
             _(
                 "Each column is a past game, with its rounds from top to bottom. The crown is my "
@@ -46,7 +46,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             earlier=(5, 5, 5, 5),
             hint=_("Follow the line of crowns, and try the next game."),
         ),
-        Reading(
+        FindTheKing(
             "jester",
             _("My king never stands still! Hop, hop, hop. Where is he now?"),
             _("He hops %(hop)s rounds on each time, and after %(last)s comes %(first)s. Caught!")
@@ -55,7 +55,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             earlier=(5, 5, 5, 5, 5, 5),
             hint=_("Count the rounds from each crown to the next, and try again."),
         ),
-        Reading(
+        FindTheKing(
             "mimic",
             _(
                 "The first king or slave ends a game: that is the ring. My next king depends on "

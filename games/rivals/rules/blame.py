@@ -25,7 +25,7 @@ class Cause(Enum):
     LEFT = auto()
 
 
-class Bet(NamedTuple):
+class TrialBet(NamedTuple):
     seen: Seen
     # The round in which the player's slave was played, if it was.
     slave: int | None
@@ -48,7 +48,7 @@ class Blame(NamedTuple):
     game: int = 0
 
 
-def blame(court: Court, habit: Habit, bets: list[Bet], purse: int) -> Blame:
+def blame(court: Court, habit: Habit, bets: list[TrialBet], purse: int) -> Blame:
     """Finds the cause that cost the most money. `purse` is what was left at the end."""
     ran_out = len(bets) >= court.games
     if not ran_out and purse >= court.purse * (1 - _TRIFLE):
@@ -64,18 +64,18 @@ def blame(court: Court, habit: Habit, bets: list[Bet], purse: int) -> Blame:
     return Blame(worst, max(lost[worst], key=lost[worst].__getitem__))
 
 
-def _only_watched(court: Court, bet: Bet) -> bool:
+def _only_watched(court: Court, bet: TrialBet) -> bool:
     return bet.stake <= court.purse * _TO_WATCH and bet.stake < court.most(bet.purse_before)
 
 
-def _was_too_careful(court: Court, bets: list[Bet], purse: int, costs: Counter[Cause]) -> bool:
+def _was_too_careful(court: Court, bets: list[TrialBet], purse: int, costs: Counter[Cause]) -> bool:
     """Whether the stakes were so small that winning the lost games would not have been enough."""
     was_small = mean(bet.stake / bet.purse_before for bet in bets[GAMES_TO_WATCH:]) < _TRIFLE
     few_mistakes = costs.total() - costs[Cause.UNLUCKY] < court.purse * _TRIFLE
     return was_small and few_mistakes and purse + court.pays * costs.total() < court.target
 
 
-def _cause(court: Court, habit: Habit, bets: list[Bet]) -> Cause:
+def _cause(court: Court, habit: Habit, bets: list[TrialBet]) -> Cause:
     """Says why the last of these bets was lost."""
     bet, before = bets[-1], [each.seen for each in bets[:-1]]
     if bet.resigned:

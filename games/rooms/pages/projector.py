@@ -109,7 +109,7 @@ def show(sent: QueryDict, room: Room) -> None:
 
 
 def _scene(
-    room: Room, latest: tables.Latest | None, everyone: list[roster.Standing]
+    room: Room, latest: tables.Latest | None, everyone: list[roster.RankedMember]
 ) -> dict[str, Any]:
     if latest and latest.active:
         shown = tables.tables(latest.round)
@@ -138,7 +138,7 @@ def _size(names: int) -> str:
     return next((size for size, most in SIZES.items() if names <= most), "throng")
 
 
-def _podium(ranked: list[roster.Standing]) -> list[dict[str, Any]]:
+def _podium(ranked: list[roster.RankedMember]) -> list[dict[str, Any]]:
     """Groups the top three ranks into steps, which equals share. It is empty if all are level."""
     if roster.all_level(ranked):
         return []

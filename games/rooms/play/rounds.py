@@ -127,7 +127,7 @@ def _present(room: Room, seconds_per_move: int) -> dict[int, _Sitter]:
     return {pk: sitter for pk, sitter in sitters.items() if sitter.player_id not in busy}
 
 
-def _pair(room: Room, present: dict[int, _Sitter]) -> list[pairing.Table]:
+def _pair(room: Room, present: dict[int, _Sitter]) -> list[pairing.Pairing]:
     places = Place.objects.filter(round__room=room)
     totals = dict(places.values_list("member").annotate(Sum("points")))
     met = defaultdict(list)

@@ -15,7 +15,7 @@ from games.rooms.queries import roster, tables
 from games.rooms.rules.points import SLAVES_SEAT
 from games.rules.king_and_slave import DEFAULT_CARDS, SIDES
 from games.rules.review import Accuracy
-from games.rules.tells import Habit
+from games.rules.tells import Tell
 
 # As in a review, accuracy leaves out the positions in which every bite wins.
 REAL = Q(left__gt=0, chance__lt=1)
@@ -58,12 +58,12 @@ class Figures:
         """Counts the accuracy of bites, grouped by these fields of `Place`."""
         return _count(self.choices.filter(REAL), *(f"place__{field}" for field in fields))
 
-    def habits(self) -> list[tuple[str, list[Habit]]]:
+    def habits(self) -> list[tuple[str, list[Tell]]]:
         counted = _count(self.choices.filter(left=0), "seat", "turn")
 
-        def habit(seat: int, turn: int) -> Habit:
+        def habit(seat: int, turn: int) -> Tell:
             played, reached, _by_chance = counted.get((seat, turn), Accuracy())
-            return Habit(turn, DEFAULT_CARDS + 1 - turn, reached, played)
+            return Tell(turn, DEFAULT_CARDS + 1 - turn, reached, played)
 
         turns = range(1, DEFAULT_CARDS + 1)
         return [(side, [habit(seat, turn) for turn in turns]) for seat, side in enumerate(SIDES)]

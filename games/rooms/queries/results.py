@@ -27,7 +27,7 @@ class Cell(NamedTuple):
 class Results(NamedTuple):
     rounds: list[Round]
     # A cell is None for a round in which the member was absent.
-    rows: list[tuple[roster.Standing, list[Cell | None]]]
+    rows: list[tuple[roster.RankedMember, list[Cell | None]]]
 
     def header(self) -> list[str]:
         columns = [f"round_{each.number}_{name}" for each in self.rounds for name in _columns(each)]

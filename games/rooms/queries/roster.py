@@ -14,7 +14,7 @@ from games.rooms.rules.points import swapped
 from games.rules.errors import Forbidden, Missing
 
 
-class Standing(NamedTuple):
+class RankedMember(NamedTuple):
     pk: int
     id: str
     nickname: str
@@ -62,14 +62,14 @@ def of_player(player_id: int) -> QuerySet[Room]:
     return rooms.order_by("-used_at")
 
 
-def standings(room: Room) -> list[Standing]:
+def standings(room: Room) -> list[RankedMember]:
     """Ranks the members. Equal points share a rank, and the first to join is listed first."""
-    found: list[Standing] = []
+    found: list[RankedMember] = []
     rows = _members(room.pk, timezone.now() - PRESENT)
     for position, (pk, key, nickname, points, rounds, present) in enumerate(rows, 1):
         rank = found[-1].rank if found and found[-1].points == points else position
         came_in = present is not None
-        found.append(Standing(pk, key, nickname, points, rank, rounds, bool(present), came_in))
+        found.append(RankedMember(pk, key, nickname, points, rank, rounds, bool(present), came_in))
     return found
 
 
@@ -84,7 +84,7 @@ def left_out(room: Room, ready: set[int]) -> list[str]:
     return list(by_last_seen.values_list("nickname", flat=True))
 
 
-def all_level(ranked: list[Standing]) -> bool:
+def all_level(ranked: list[RankedMember]) -> bool:
     """Whether several members are ranked and all are tied, so that nobody leads."""
     return len(ranked) > 1 and ranked[-1].rank == 1
 

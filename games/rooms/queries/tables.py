@@ -27,7 +27,7 @@ class Sitter(NamedTuple):
     to_move: bool
 
 
-class Table(NamedTuple):
+class RoomTable(NamedTuple):
     match: str
     sitters: tuple[Sitter, Sitter]
     active: bool
@@ -54,7 +54,7 @@ def latest(room: Room) -> Latest | None:
     return Latest(played, len(set(_playing(played.pk)))) if played else None
 
 
-def tables(played: Round) -> list[Table]:
+def tables(played: Round) -> list[RoomTable]:
     """Lists a round's tables in the order of the deal. Call it inside a snapshot."""
     places: defaultdict[int, dict[int, Any]] = defaultdict(dict)
     for series, index, *place in _places(played.pk):
@@ -72,7 +72,9 @@ def tables(played: Round) -> list[Table]:
         # The clock waits for a member who has not come, but the host should know at once.
         due = deadline - LONGEST_WAY_TO_A_TABLE if deadline and missing else deadline
         idle = _idle_seconds(played.seconds_per_move, due, now)
-        found[series] = Table(code, (first, second), to_move is not None, number, left, cards, idle)
+        found[series] = RoomTable(
+            code, (first, second), to_move is not None, number, left, cards, idle
+        )
     return [found[series] for series in sorted(found)]
 
 

@@ -30,7 +30,7 @@ _TITLE = re.compile(r"[:=]$|\b(?:classe?|list|elenco|roster|register)\b|명단|�
 _NO_NAME = re.compile(r"\d+ ?[^\W\d]|[MF]|Points Possible|Sele\w+ '.+'|'.+' 선택")
 
 
-class Reading(NamedTuple):
+class ClassList(NamedTuple):
     names: list[str]
     left_out: list[str]  # Titles, and rows that hold no whole name.
     columns: list[tuple[str, bool]]  # The first cells of each column, and if it was taken.
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
     are_halves: bool
 
 
-def read(pasted: str, ticked: list[int] | None = None, headed: bool | None = None) -> Reading:
+def read(pasted: str, ticked: list[int] | None = None, headed: bool | None = None) -> ClassList:
     """Reads the names in the ticked columns, or in every cell if none is. None asks for a guess."""
     rows, separator = _split(pasted)
     above, heading, rows = _around_heading(rows, headed)
@@ -59,7 +59,7 @@ def read(pasted: str, ticked: list[int] | None = None, headed: bool | None = Non
     varied = [at for at, column in wordy.items() if at in taken or len(set(column)) > 1]
     are_halves = len(groups[0]) == 1 < len(varied if rows[1:] else wordy) and not _are_whole(names)
     are_alike = 2 * sum(count for count in Counter(names).values() if count > 1) > len(names)
-    return Reading(names, above + left_out, columns, bool(heading), are_alike, are_halves)
+    return ClassList(names, above + left_out, columns, bool(heading), are_alike, are_halves)
 
 
 def _split(pasted: str) -> tuple[list[Row], str]:

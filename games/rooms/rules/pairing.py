@@ -8,7 +8,7 @@ from random import Random
 from games.rooms.rules import round_robin
 
 # None is the computer.
-Table = tuple[int, int | None]
+Pairing = tuple[int, int | None]
 
 # Matching all against all takes seconds for 200. It starts with this many near each member.
 _NEAREST = 6
@@ -19,7 +19,7 @@ _COMPUTER = -1
 _REPEAT = 10**12
 
 
-def pair(points: Mapping[int, int], earlier: Iterable[Table], rng: Random) -> list[Table]:
+def pair(points: Mapping[int, int], earlier: Iterable[Pairing], rng: Random) -> list[Pairing]:
     """Pairs the members in `points`, who are those present. The leaders' table comes first."""
     order = list(points)
     rng.shuffle(order)
@@ -90,7 +90,7 @@ def _best(
     return {one: other for both in matched for one, other in (both, both[::-1])}
 
 
-def _in_order(order: list[int], rival_of: dict[int, int]) -> Iterator[Table]:
+def _in_order(order: list[int], rival_of: dict[int, int]) -> Iterator[Pairing]:
     seated = set()
     for one in order:
         if one not in seated:

@@ -15,7 +15,7 @@ from games.templatetags.table_talk import percent
 
 
 @dataclass(frozen=True)
-class Reading(LessonStep):
+class FindTheKing(LessonStep):
     """The learner picks a round for the slave, game after game, until he meets the king."""
 
     habit: Habit

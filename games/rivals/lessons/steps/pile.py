@@ -32,7 +32,7 @@ class _Attempt:
 
 
 @dataclass(frozen=True)
-class Pile(LessonStep):
+class PileStep(LessonStep):
     first: Pizza
     # The marks on the pile, and those that it has once the step is done.
     shown: Marks = (SKULL,)
