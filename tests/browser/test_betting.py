@@ -100,8 +100,9 @@ def test_the_form_waits_for_the_cards_and_tapping_through_the_scene_stakes_nothi
     Climber(player).court_game()
     page.wait_for_timeout(REACTION_MS)
     deal = player.centre_of("#deal")
-    # So long that only a tap can end the scene.
-    page.evaluate("document.styleSheets[0].insertRule('#table { --end: 600s !important }')")
+    # The next scene is made so long that only a tap can end it.
+    slow = "#table:has(#stake-3) { --end: 600s !important }"
+    page.evaluate("(rule) => document.styleSheets[0].insertRule(rule)", slow)
     page.click("#watch")
     page.wait_for_selector("#stake-3", state="attached")
     for part in ("#next-bet", ".sealed-hand", ".strip .game.after"):
