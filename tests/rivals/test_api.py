@@ -61,7 +61,7 @@ def test_a_trial_at_court_and_every_repeat_of_it(ann, ann_api):
 @pytest.mark.parametrize(
     ("path", "body", "status", "code"),
     [
-        ("/rivals/baker/trials", {"number": 1}, 404, "no_such_rival"),
+        ("/rivals/nobody/trials", {"number": 1}, 404, "no_such_rival"),
         ("/rivals/chef/trials", {}, 422, "invalid"),
         ("/rivals/chef/trials", {"number": 0}, 422, "invalid"),
         ("/rivals/chef/trials", {"number": "1"}, 422, "invalid"),
