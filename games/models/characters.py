@@ -58,7 +58,7 @@ CHARACTERS: dict[str, Character] = {
         {
             Cue.START: _("I make no mistakes. Do you?"),
             Cue.GOES_ON: _("Every bite is measured."),
-            Cue.FEW_LEFT: _("And now, the last course."),
+            Cue.FEW_LEFT: _("And now, the last few bites."),
             Cue.WON: _("Compliments of the chef."),
             Cue.LOST: _("Beaten at my own table. Well done."),
         },

@@ -104,6 +104,12 @@ def test_stored_crosses_show_as_marks(visit):
     assert own_marks(player.page) == {1: "skull", 2: "skull", 5: "3", 6: "skull"}
 
 
+def test_a_tap_on_a_rounds_cards_picks_that_round(stranger):
+    stranger.page.goto("/learn/mixing/?step=5")
+    stranger.answer(".rounds li:last-child .kings")
+    expect(stranger.page.locator(".rounds li:last-child .kings .card")).to_have_count(2)
+
+
 def test_a_lessons_result_waits_for_its_scene_and_is_saved_at_once(visit):
     player = visit(signed_up=False, viewport=PHONE)
     page = player.page

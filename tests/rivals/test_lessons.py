@@ -118,10 +118,10 @@ def test_the_findings_have_the_numbers_of_the_solved_game():
         "Round 1 is now your likeliest. My slave goes there and wins 40%"
         in step("mixing", 5).scene(["5"]).answer
     )
-    assert (
-        "Round 2 is now your likeliest. My slave goes there and wins 40%"
-        in step("mixing", 6).scene(["2"]).answer
-    )
+    assert [step("mixing", 6).scene([once_in]).answer for once_in in "25"] == [
+        "Too often! My slave then comes next, and wins 40%.",
+        "Too seldom! Your king then comes late. My slave waits, and wins 21%.",
+    ]
     assert len(step("stakes", 2).scene(["1"] * 4).shows["coins"]) == 0
 
 

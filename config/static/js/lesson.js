@@ -26,8 +26,12 @@ function skipScene() {
   for (const animation of lesson()?.getAnimations({ subtree: true }) ?? []) animation.finish();
 }
 
+// A tap skips the scene. When none is playing, a tap on a round's cards picks that round.
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#lesson") && !target.closest("a, button")) skipScene();
+  if (!target.closest("#lesson") || target.closest("a, button")) return;
+  const scene = lesson().getAnimations({ subtree: true });
+  if (scene.some(({ playState }) => playState === "running")) skipScene();
+  else target.closest(".rounds li")?.querySelector("button")?.click();
 });
 
 document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {

@@ -74,8 +74,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             )
             % facts,
             _(
-                "From %(numbered)s, only a %(bite)s wins. Whoever gets there by eating %(bite)s "
-                "blocks it. So that pizza is marked %(bite)s."
+                "Only a %(bite)s wins from %(numbered)s, but I had just eaten %(bite)s! So we "
+                "mark that pizza %(bite)s: it traps after a %(bite)s."
             )
             % facts,
             Pizza(numbered, last=bite),
@@ -87,8 +87,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "Say that I ate %(blocked)s, so the skull is out of reach. Use my trick: land on "
-                "the number of your own bite!"
+                "Say that I ate %(blocked)s, so the skull is out of reach. More pizzas have "
+                "numbers: land on the number of your own bite!"
             )
             % facts,
             _("A good bite lands on a skull, or on its own number. Either one traps me."),
@@ -99,8 +99,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Marking(
             _RIVAL,
             _(
-                "A tick is a good bite from the ringed pizza. No tick: mark a skull. One: that "
-                "bite's number. More: no mark."
+                "Mark the ringed pizza. Ticks are its good bites. None? A skull. Just one? That "
+                "bite's number. Two or more? No mark."
             ),
             _("The skull on %(third)s again, and without playing! Marks follow from those below.")
             % facts,

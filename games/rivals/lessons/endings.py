@@ -22,14 +22,14 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             _RIVAL,
             _("We take turns to eat %(bites)s pizzas. Whoever eats the green one loses. You first!")
             % facts,
-            _("Ugh, poison! I ate it, so you win."),
+            _("Ugh, poison! I had no other bite, so you win."),
             Pizza(CLASSIC_BITE),
         ),
         PileStep(
             _RIVAL,
             _(
-                "Nobody may eat the number that was just eaten. We begin as if I had eaten "
-                "%(most)s. Beat me!"
+                "Nobody may eat the number just eaten, and whoever cannot eat is skipped. Say "
+                "that I ate %(most)s. Beat me!"
             )
             % facts,
             _(
@@ -51,9 +51,10 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "Now trap me! Each tag shows the last pizza that a bite would leave. Leave me the "
-                "purple skull."
-            ),
+                "Now trap me! Eat %(one)s, and the pile ends at the −%(one)s tag. Which bite "
+                "leaves me the purple skull?"
+            )
+            % facts,
             _("That is the whole trick. Whoever has to start from a skull loses."),
             Pizza(high - 1),
             shown=skulls[:low],

@@ -30,7 +30,10 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
             _RIVAL,
             _("On my menu you eat %(bites)s. These are the Cook's skulls. Go on, follow them!")
             % {"bites": either(game.bites)},
-            _("New bites, new skulls! Only the two lowest pizzas are skulls on every menu."),
+            _(
+                "New bites, new skulls! The two lowest pizzas keep theirs. All the others must be "
+                "worked out again."
+            ),
             game,
             shown=marks.only_skulls(marks.solved(Pizza(_PILE).bites, _PILE)),
             found=marks.GIVEN,
@@ -39,8 +42,8 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
         Marking(
             _RIVAL,
             _(
-                "A tick is a good bite from the ringed pizza. No tick: mark a skull. One: that "
-                "bite's number. More: no mark."
+                "Mark the ringed pizza. Ticks are its good bites. None? A skull. Just one? That "
+                "bite's number. Two or more? No mark."
             ),
             _("Already the marks lie in other places. Each one follows from those below it."),
             game,
@@ -60,7 +63,10 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
         ),
         Marking(
             _RIVAL,
-            _("Now without tags. From the ringed pizza, go down %(bites)s pizzas. Then mark it.")
+            _(
+                "Now without tags. Count back %(bites)s from the ring. Which bites are good? Mark "
+                "the ringed pizza."
+            )
             % {"bites": either(game.bites)},
             _("You have solved my menu, by yourself."),
             game,

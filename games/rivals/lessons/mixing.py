@@ -27,10 +27,13 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         FindTheKing(
             "guard",
             _(
-                "I play one of these cards each round. One is my king. Put your slave opposite "
-                "him to win. Pick a round!"
+                "I play one card each round. One is my king, and only your slave beats him. Tap "
+                "the round that hides him!"
             ),
-            _("A guess wins one game in %(rounds)s. But I show my cards after each game. Watch!")
+            _(
+                "A guess finds him only one game in %(rounds)s. But I show my cards after each "
+                "game. Watch!"
+            )
             % facts,
             favourite,
             earlier=(),
@@ -53,24 +56,24 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
             % facts,
             hop,
             earlier=(5, 5, 5, 5, 5, 5),
-            hint=_("Count the rounds from each crown to the next, and try again."),
+            hint=_("Count the rounds from each crown to the next, and try the next game."),
         ),
         FindTheKing(
             "mimic",
             _(
-                "The first king or slave ends a game: that is the ring. My next king depends on "
-                "the last ring. Where is he?"
+                "A ring shows the round in which a game ended. Compare each ring with the crown "
+                "in the next game. Where is my king?"
             ),
             _("He comes one round after the last ring. Any rule that you find, you can punish."),
             echo,
             earlier=(5, 5, 5, 2, 1, 5, 5, 1),
-            hint=_("Compare each crown with the ring just before it, and try again."),
+            hint=_("Each crown follows the ring just before it. Try the next game."),
         ),
         Stacks(
             "guard",
             _(
-                "Now you hid the king, in %(games)s games. I attack the tallest stack. Tap short "
-                "stacks until I have no best target."
+                "Your kings from %(games)s games! I attack the tallest stack. Tap a short stack "
+                "to move a king there, until I have no target."
             )
             % facts,
             _("All rounds alike! Now I can only guess, and win %(guess)s. That is called mixing.")
@@ -80,11 +83,14 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Rate(
             "guard",
             _(
-                "Two citizens tied the first round, and you hold these %(held)s cards. How often "
-                "should your king come next?"
+                "One round has passed, and you hold these %(held)s cards. How often should your "
+                "king come next?"
             )
             % facts,
-            _("Once in %(held)s: just shuffle your hand and take any card. I never do that.")
+            _(
+                "With %(held)s cards, once in %(held)s: shuffle your hand and play any card. I "
+                "never do that, so watch my crowns!"
+            )
             % facts,
             round_number=2,
         ),

@@ -16,6 +16,7 @@ from games.templatetags.table_talk import percent
 
 _RIVAL = "jester"
 _GAMES = 30
+_GAMES_TO_STAKE = at_court(_RIVAL).games - GAMES_TO_WATCH
 _ON_THE_KING = Wager(betting.win_chance(KING, len(ROUNDS)), betting.MULTIPLIER[KING])
 _A_GUESS = Wager(betting.win_chance(SLAVE, len(ROUNDS)), PAYS)
 _A_READING = Wager(at_court(_RIVAL).chance(named=True), PAYS)
@@ -32,6 +33,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         "read": percent(float(_A_READING.chance)),
         "bold": percent(float(_A_READING.best_share)),
         "watch": GAMES_TO_WATCH,
+        "left": _GAMES_TO_STAKE,
     }
     return [
         Bets(
@@ -68,7 +70,7 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Crowd(
             _RIVAL,
             _(
-                "At court you are the slave. A guess wins one game in %(of)s, and pays %(pays)s "
+                "Now you hold the slave. A guess wins one game in %(of)s, and returns %(pays)s "
                 "times the stake. Which bet size now?"
             )
             % facts,
@@ -82,15 +84,18 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         ),
         Crowd(
             _RIVAL,
-            _("Now you have read my habit, and win %(read)s of the games. Which bet size now?")
+            _(
+                "You still hold the slave, but have read my habit, and win %(read)s of the time. "
+                "Which bet size, for %(left)s games?"
+            )
             % facts,
             _(
-                "%(bold)s, if you are sure. But you may misread me, so watch %(watch)s games and "
-                "then stake half. Risk more only when games run out."
+                "%(bold)s, if you are sure. At my table you may misread me, so watch %(watch)s "
+                "games, then stake half, and more near the end."
             )
             % facts,
             _A_READING,
-            at_court(_RIVAL).games - GAMES_TO_WATCH,
+            _GAMES_TO_STAKE,
             (10, 50, 80, 100),
         ),
     ]

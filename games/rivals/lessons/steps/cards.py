@@ -80,9 +80,15 @@ class Rate(LessonStep):
         even = mixes.even_rates()
         right, offered = even[self.round_number - 1], [rate.denominator for rate in even[:-1]]
         tried, answer = picks(deeds, offered), ""
-        if tried:
+        if tried and tried[-1] != right.denominator:
             rates = [Fraction(1, tried[-1]) if rate == right else rate for rate in even]
-            answer = _punishment(mixes.from_rates(rates))
+            _round, chance = mixes.best_reply(mixes.from_rates(rates))
+            often = _("Too often! My slave then comes next, and wins %(chance)s.")
+            seldom = _(
+                "Too seldom! Your king then comes late. My slave waits, and wins %(chance)s."
+            )
+            text = often if Fraction(1, tried[-1]) > right else seldom
+            answer = text % {"chance": percent(float(chance))}
         shows = {
             "hand": [KING, *[CITIZEN] * (right.denominator - 1)],
             "options": [Option(n, _("Once in %(n)s") % {"n": n}) for n in reversed(offered)],

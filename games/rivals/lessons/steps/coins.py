@@ -71,7 +71,7 @@ class Crowd(LessonStep):
             "chosen": chosen if tried else None,
         }
         less = _("The ringed player ends with %(coins)s. That was too bold: try a smaller bet.")
-        more = _("The ringed player ends with %(coins)s. That was too timid: try a larger bet.")
+        more = _("The ringed player ends with %(coins)s. A larger bet can bring more.")
         answer = (less if chosen > best else more) % {"coins": self._middle(chosen)}
         return Scene("rivals/steps/crowd.html", shows, answer if tried else "", is_done)
 
