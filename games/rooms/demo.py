@@ -18,7 +18,7 @@ PUPILS = (
 )  # fmt: skip
 ROUNDS = (Contest.PIZZA, Contest.PIZZA, Contest.PIZZA, Contest.DUEL, Contest.DUEL)
 SKILLS = ("easy", "easy", "medium", "perfect", "perfect")
-_NO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo again."
+_NO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo --yes."
 
 
 def add_lesson(sample_players: list[int], finish: Callable[..., object]) -> str:

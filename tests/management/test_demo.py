@@ -11,7 +11,7 @@ from tests.factories import PlayerFactory
 from tests.management.terminals import answering
 from tests.tables import hotseat, page_client, text_of
 
-HOW_TO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo again."
+HOW_TO_HOST = "To host a room with a finished lesson, run createsuperuser and then demo --yes."
 
 
 def demo(*args):
