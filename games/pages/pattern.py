@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.text import get_text_list
+
 from games.rules import marks, menus
 from games.rules.pizza import Pizza
 from games.table.pile import Pile, draw_pile, marked
@@ -12,7 +14,7 @@ _LONGEST_ROW, _USUAL_ROW = 13, 10
 
 class Pattern(NamedTuple):
     pile: Pile
-    skulls: list[int]
+    skulls: str
     period: int
     lines_up: bool
 
@@ -21,4 +23,5 @@ def pattern_of(game: Pizza) -> Pattern:
     solved, period = marks.solved(game.bites, game.left), menus.period(game.bites)
     lines_up = period <= _LONGEST_ROW
     pile = draw_pile(game.left, game, columns=period if lines_up else _USUAL_ROW)
-    return Pattern(marked(pile, solved), marks.skulls(solved), period, lines_up)
+    skulls = get_text_list([str(place) for place in marks.skulls(solved)])
+    return Pattern(marked(pile, solved), str(skulls), period, lines_up)

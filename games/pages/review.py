@@ -143,7 +143,8 @@ def _verdict(view: MatchView, moves: list[review.Judgement]) -> dict[str, Any]:
         )
     elif mistake:
         text = tell(
-            _("You had a win until move %(turn)s."), _("%(name)s had a win until move %(turn)s.")
+            _("Your last chance to win was at move %(turn)s."),
+            _("%(name)s had a last chance to win at move %(turn)s."),
         )
     elif view.inherited_moves:
         text = tell(

@@ -91,7 +91,8 @@ def board(view: MatchView, ratings: Ratings, *, step: int | None, since: int | N
         _narrate(language, game, bite, playing[game.mover])
         for game, bite, playing in zip(games, bites, sitters, strict=False)
     ]
-    story = [sitters[0][0].tell(_("You start."), _("%(name)s starts.")), *log]
+    opening = sitters[0][0].tell(_("You start."), _("%(name)s starts."))
+    story = [opening if view.active or view.moves else "", *log]
     sounds = ["none", *map(sound_of, bites, games[1:])]
     seen = len(bites)
     since = seen if since is None else min(max(since, seen - MOST_BEATS), seen)

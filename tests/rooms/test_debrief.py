@@ -105,7 +105,7 @@ def test_the_pattern_is_the_solved_one(room, lesson):
         lost = [slot.mark in ("skull", str(last)) for last in range(4)]
         assert lost == [is_lost(slot.place, last) for last in range(4)]
     assert len({slot.x for slot in pattern.pile.slots[1:] if slot.mark == "skull"}) == 1
-    assert (pattern.skulls, pattern.period) == (list(range(2, 31, 4)), 4)
+    assert (pattern.skulls, pattern.period) == ("2, 6, 10, 14, 18, 22, 26 or 30", 4)
 
 
 @pytest.mark.parametrize(

@@ -162,7 +162,7 @@ def test_hints_and_reviews_wait_for_a_counted_game_to_end(ann, as_ann, client):
 def test_the_review_names_the_deciding_mistake(ann, as_ann):
     review = f"/matches/{hotseat(ann, 2, 3, 1, 3, 2, pile=11, names=('A', 'B')).match.code}/review/"
     page = text_of(as_ann.get(review))
-    assert "A had a win until move 1." in page
+    assert "A had a last chance to win at move 1." in page
     assert "Eating 1 wins: it leaves 10, where every bite loses" in page
     # Each had too few real choices to tell skill from luck.
     assert "Accuracy" not in page

@@ -122,6 +122,12 @@ def test_nothing_in_an_aborted_duel_is_called_rated(ann, bob, as_ann, time_machi
     assert "Rated" not in text_of(as_ann.get("/history/"))
 
 
+def test_nobody_is_told_to_start_a_game_that_ended_before_its_first_bite(ann, as_ann):
+    record = MatchFactory(player=ann, pile=11, first=True)
+    assert "You start." in text_of(table(as_ann, record))
+    assert "You start." not in text_of(table(as_ann, resign(record, ann)))
+
+
 def test_an_aborted_game_says_who_left(ann, bob, as_ann, time_machine):
     left, missed = move(pair(ann, bob), 1), move(pair(ann, bob), 1)
     matches.resign(player_id=left.player_ids[0], code=left.match.code)
