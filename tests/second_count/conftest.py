@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 import time_machine
-from django.db import connection
 
 from games import hooks
 from games.play import transaction
@@ -27,11 +26,7 @@ def _told(request, django_db_setup, django_db_blocker):
         patch.setattr(transaction, "rng", Random(seed))
         # Or the Chef could replace a deal, which is no part of any list.
         patch.setattr(hooks, "withheld_menus", [])
-        chronicle = Story(seed, length, traveller).tell()
-        # PostgreSQL gathers no statistics on rows that are not committed, and would plan badly.
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("ANALYZE")
-        yield chronicle
+        yield Story(seed, length, traveller).tell()
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from django.db import connection
+
 from accounts.models import User
 from games.daily import play as daily
 from games.models.record import Record
@@ -18,6 +20,12 @@ from tests.second_count.tables import QUICK_CLOCK, Tables
 START = datetime(2027, 2, 26, 9, tzinfo=UTC)
 DAYS = 11
 CARDS = "king_and_slave"
+
+
+def _gather_statistics():
+    """Analyses the tables. PostgreSQL cannot see uncommitted rows, and would plan for none."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
 
 
 class Story:
@@ -45,10 +53,13 @@ class Story:
         self.rng.shuffle(events)
         for place, event in enumerate([self.keep, self.rename, self.delete, self.deactivate], 5):
             events.insert(len(events) * place // 10, event)
-        for event in events:
+        for count, event in enumerate(events):
+            if count % 20 == 5:
+                _gather_statistics()
             self.at.wait(seconds=DAYS * 86_400 // len(events))
             event()
         self.last_evening()
+        _gather_statistics()
         return self.chronicle
 
     def last_evening(self):
