@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from django.utils.text import get_text_list
-
 from games.rules import marks, menus
 from games.rules.pizza import Pizza
 from games.table.pile import Pile, draw_pile, marked
+from games.templatetags.table_talk import either
 
 # In longer rows, a phone's pizzas are too small for their marks to be read.
 _LONGEST_ROW, _USUAL_ROW = 13, 10
@@ -23,5 +22,4 @@ def pattern_of(game: Pizza) -> Pattern:
     solved, period = marks.solved(game.bites, game.left), menus.period(game.bites)
     lines_up = period <= _LONGEST_ROW
     pile = draw_pile(game.left, game, columns=period if lines_up else _USUAL_ROW)
-    skulls = get_text_list([str(place) for place in marks.skulls(solved)])
-    return Pattern(marked(pile, solved), str(skulls), period, lines_up)
+    return Pattern(marked(pile, solved), either(marks.skulls(solved)), period, lines_up)

@@ -1,5 +1,6 @@
 """Money, times and codes in the viewer's language. Every template has these."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
 
@@ -8,6 +9,7 @@ from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
+from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
 from games.models import Contest, Game, Opponent, Result
@@ -95,3 +97,8 @@ def art(name: str, css: str = "") -> str:
 
 def _sign(value: float) -> str:
     return "+" if value > 0 else "−" if value < 0 else ""
+
+
+def either(numbers: Sequence[object]) -> str:
+    """Lists numbers as "1, 2 or 3"."""
+    return str(get_text_list(list(map(str, numbers))))

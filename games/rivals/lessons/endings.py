@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.rivals.lessons.steps.pile import PileStep
-from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
+from games.rivals.lessons.steps.scene import Lesson, LessonStep
 from games.rules import marks
 from games.rules.pizza import CLASSIC_BITE, Pizza
+from games.templatetags.table_talk import either
 
 _RIVAL = "apprentice"
 

@@ -7,10 +7,11 @@ from games import hooks
 from games.models import Game
 from games.rivals.lessons.steps.marking import Help, Marking
 from games.rivals.lessons.steps.pile import PileStep
-from games.rivals.lessons.steps.scene import Lesson, LessonStep, either
+from games.rivals.lessons.steps.scene import Lesson, LessonStep
 from games.rules import marks, menus
 from games.rules.pizza import Pizza, deal
 from games.rules.solver import solve
+from games.templatetags.table_talk import either
 
 _RIVAL = "chef"
 _PILE = 12

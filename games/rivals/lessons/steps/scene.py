@@ -4,8 +4,6 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from django.utils.text import get_text_list
-
 
 class Scene(NamedTuple):
     # A template that extends rivals/lesson.html, and what that needs.
@@ -49,10 +47,6 @@ class Lesson(NamedTuple):
 
 def picks(deeds: Sequence[str], allowed: Container[int]) -> list[int]:
     return [int(deed) for deed in deeds if deed.isdecimal() and int(deed) in allowed]
-
-
-def either(numbers: Sequence[object]) -> str:
-    return str(get_text_list(list(map(str, numbers))))
 
 
 def listed(numbers: Sequence[object]) -> str:
