@@ -1,5 +1,7 @@
+import signal
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from io import TextIOWrapper
 from random import Random, SystemRandom
 from typing import Any
@@ -30,15 +32,12 @@ class TerminalCommand(BaseCommand):
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace", newline=None)
+        # Ctrl-C ends the process outright: `input` loses a KeyboardInterrupt that comes just as
+        # it starts, and a game has nothing to save.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         rng = SystemRandom() if seed is None else Random(seed)
-        try:
-            with translation.override(lang):
-                self.play(Console(read=input, say=self.stdout.write), rng, options)
-        except (EOFError, BrokenPipeError):
-            return
-        except KeyboardInterrupt:
-            self.stdout.write("")
-            sys.exit(130)
+        with suppress(EOFError, BrokenPipeError), translation.override(lang):
+            self.play(Console(read=input, say=self.stdout.write), rng, options)
 
     def play(self, console: Console, rng: Random, options: dict[str, Any]) -> None:
         raise NotImplementedError

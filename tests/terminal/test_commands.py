@@ -1,6 +1,5 @@
 import signal
 import subprocess
-from functools import partial
 
 import pytest
 
@@ -44,12 +43,10 @@ def test_end_of_input_and_ctrl_c_leave_quietly(site, game):
     ended = site.run(game)
     assert (ended.returncode, ended.stderr) == (0, "")
     options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # As at a terminal, even when the tests run as a background job that ignores Ctrl-C.
-    options["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*site.command, game], env=site.env, **options) as process:
         assert process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (130, b"")
+        assert (process.wait(30), process.stderr.read()) == (-signal.SIGINT, b"")
 
 
 def test_korean_is_the_default_whatever_the_locale(site):
