@@ -9,9 +9,8 @@ from django_filters.filterset import FilterSet
 
 from accounts.search import fits
 from games.models import Game, Opponent, Player, Result, Seat
-from games.models.characters import opponents
+from games.models.characters import CHARACTERS, opponents
 from games.queries import history, results
-from games.rules.bots import LEVELS
 from games.web.access import player_required, viewer_id
 
 _ANY = pgettext("filter", "All")
@@ -38,9 +37,7 @@ class HistoryFilter(FilterSet):
         return results.with_result(seats, result)
 
     def against(self, seats: QuerySet[Seat], field: str, opponent: str) -> QuerySet[Seat]:
-        # The dealer's label is plain "Computer", and pizza's three levels are computers too.
-        levels = list(LEVELS) if opponent == Opponent.DEALER else []
-        return seats.filter(against__in=[opponent, *levels])
+        return seats.filter(against__in=_meant_by(opponent))
 
     def named(self, seats: QuerySet[Seat], field: str, name: str) -> QuerySet[Seat]:
         return history.showing_name(seats, name, viewer_id(self.request) or 0)
@@ -48,9 +45,15 @@ class HistoryFilter(FilterSet):
     def admits(self, begun: history.Begun) -> bool:
         """Applies the same filters, once `qs` has read them, to a line that has no game yet."""
         asked, rival = self.form.cleaned_data, begun.rival
-        has = {"game": begun.game, "result": Result.OPEN, "opponent": rival.bot}
+        has = {"game": begun.game, "result": Result.OPEN}
+        is_against = rival.bot in _meant_by(asked.get("opponent") or rival.bot)
         is_named = any(fits(asked.get("name", ""), name) for name in (rival.name, rival.level))
-        return is_named and all(asked.get(field) in (None, "", has[field]) for field in has)
+        return is_named and is_against and all(asked.get(f) in (None, "", has[f]) for f in has)
+
+
+def _meant_by(opponent: str) -> list[str]:
+    """Lists the opponents that a choice finds. The dealer's is labelled plain "Computer"."""
+    return list(CHARACTERS) if opponent == Opponent.DEALER else [opponent]
 
 
 @player_required

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations, product
 
-from tests.second_count.chronicle import COMPUTERS, LEVELS, Person
+from tests.second_count.chronicle import COMPUTERS, Person
 from tests.second_count.reading import browser_of, is_found, pages, signed_won, viewers, words
 
 FILTERS = {
@@ -57,7 +57,7 @@ def fits(table, person, query):
     has = {
         "game": [table.game],
         "result": [table.result(person)],
-        "opponent": [against, "dealer"] if against in LEVELS else [against],
+        "opponent": [against, "dealer"] if against in COMPUTERS else [against],
     }
     return all(
         is_found(value, _names(table, person)) if name == "name" else value in has[name]
