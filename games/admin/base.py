@@ -98,9 +98,6 @@ class RecordAdmin(history.ToldHistory, ReadOnly, admin.ModelAdmin):  # type: ign
         if field == self.date_hierarchy:
             most = {"year": 9000, "month": 12, "day": 31}.get(test, 0)
             return value.isascii() and value.isdigit() and len(value) < 5 and 0 < int(value) <= most
-        if lookup in self.list_filter:
-            # A plain number's filter has no test in its name.
-            return is_id(value)
         return field in self.list_filter and test in ("exact", "isnull") and len(value) < 18
 
     def get_search_results(

@@ -11,7 +11,7 @@ from games.admin import corrections, moves
 from games.admin.base import OfPlayer, ReadOnly, RecordAdmin, admin_url, link, money
 from games.database.batches import one_by_one
 from games.messages import MESSAGES
-from games.models import Ending, Match, Player, Seat, Series, Status, Voiding, venues
+from games.models import Ending, Game, Match, Player, Seat, Series, Status, Voiding, venues
 from games.models.voided_money import when_voided
 from games.rules.errors import GameError
 from games.templatetags.table_talk import won
@@ -196,10 +196,24 @@ class MatchAdmin(RecordAdmin):
         return " ".join([str(MESSAGES["already_void"]), *moved])
 
 
+class OfGame(admin.SimpleListFilter):
+    """Filters series by their game. A series of pizza is one that has no cards."""
+
+    title = _("game")
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return Game.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Series]) -> QuerySet[Series]:
+        wanted = {Game.PIZZA.value: Q(cards=0), Game.KING_AND_SLAVE.value: Q(cards__gt=0)}
+        return queryset.filter(wanted.get(self.value() or "", Q()))
+
+
 @admin.register(Series)
 class SeriesAdmin(RecordAdmin):
     list_display = ["code", "kind", "players", "status", "result", "brought", "left", "created_at"]
-    list_filter = [OfPlayer, "kind", "status", "cards"]
+    list_filter = [OfPlayer, OfGame, "kind", "status"]
     list_select_related = ["player__user"]
     inlines = [MatchInline]
     csv_columns = {
@@ -213,6 +227,11 @@ class SeriesAdmin(RecordAdmin):
         "winner": _winner,
     }
     view_on_site = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        if lookup == OfGame.parameter_name:
+            return value in Game.values
+        return super().lookup_allowed(lookup, value, request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Series]:
         return super().get_queryset(request).prefetch_related(_named_seats("matches__seats"))

@@ -85,7 +85,7 @@ def test_every_filter_sort_and_link_that_is_offered_works(ann, bob, request, who
             is_new = "_changelist_filters" not in query and ("?" not in path or address not in path)
             if is_new and link not in kinds:
                 kinds.add(link), to_visit.append(link)
-    assert {f"{url(Series)}?cards=5", f"{url(Match)}?game__exact=pizza"} <= kinds
+    assert {f"{url(Series)}?game=king_and_slave", f"{url(Match)}?game__exact=pizza"} <= kinds
 
 
 def test_history_has_the_names_and_the_amount_in_each_readers_language(ann, as_staff):

@@ -45,7 +45,7 @@ def check_series(chronicle, staff):
     filters = {
         "kind__exact": (["session", "duel", "pair", "trial"], lambda table, v: table.format == v),
         "status__exact": (STATUSES, lambda table, v: table.status == v),
-        "cards": ([0, 5], lambda table, v: (table.game == "pizza") == (v == 0)),
+        "game": (["pizza", "king_and_slave"], lambda table, v: table.game == v),
         "of_player": _of_player(chronicle, lambda table: table.sitters),
         "q": (_terms(chronicle), lambda table, v: _is_at(v, table, table.games)),
     }
