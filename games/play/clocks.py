@@ -127,17 +127,19 @@ def _beat(*, starting: bool) -> None:
         )
         now = timezone.now()
         silence, full_turn = now - heartbeat.at, _full_turn_from(now)
+        shortest_outage = BEAT if starting else OUTAGE
         if first and starting:
             # Nothing says when the last server stopped.
             give_back(_running(), full_turn)
-        elif silence > (BEAT if starting else OUTAGE):
+        elif silence > shortest_outage:
             # The heartbeat rests while no clock runs, so a silence may be older than the turn.
+            interrupted = _running().filter(deadline__lt=full_turn - shortest_outage)
             until = Least(Greatest(F("deadline") + silence, Value(now + TO_RECONNECT)), full_turn)
-            give_back(_running().filter(deadline__gt=heartbeat.at), until)
+            give_back(interrupted.filter(deadline__gt=heartbeat.at), until)
         elif silence < -OUTAGE:
             # The server's clock stepped back, which must not leave a turn longer than it can be.
             _set_deadlines(_running().filter(deadline__gt=full_turn), full_turn)
-        if silence > BEAT and (starting or silence > OUTAGE):
+        if silence > shortest_outage:
             # Whoever was at their table when the outage began must not be shown as having left.
             Presence.objects.filter(heard_at__gt=heartbeat.at - SILENCE).update(heard_at=now)
         # Not `now`: a slow giving back would look like the next outage.

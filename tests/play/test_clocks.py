@@ -212,3 +212,12 @@ def test_the_heartbeat_rests_while_no_clock_runs(db, wait):
     started = timezone.now()
     wait(10)
     assert Heartbeat.objects.get().at == started
+
+
+def test_the_heartbeats_rest_is_no_outage_for_a_game_just_dealt(ann, bob, wait):
+    clocks.tick(starting=True)
+    wait(60)
+    record = meet(ann, bob)
+    wait(2, server_up=False)
+    clocks.tick()
+    assert (fresh(record).match.version, seconds_left(record)) == (record.match.version, 28)
