@@ -12,6 +12,12 @@ pytestmark = pytest.mark.browser
 
 NOTE_SPEAKER = """const Speaker = AudioContext;
 window.AudioContext = function () { return window.speaker = new Speaker() }"""
+SLOW_SPEAKER = """const { resume } = Speaker.prototype;
+Speaker.prototype.resume = async function () {
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    window.wokeSlowly = true;
+    return resume.call(this);
+}"""
 
 
 def tabs_of(player, path, count):
@@ -44,12 +50,16 @@ def test_one_tab_chimes_and_the_switch_holds_for_all(visit, rival):
     player.context.add_init_script(COUNT_CHIMES + ";" + NOTE_SPEAKER)
     tabs = tabs_of(player, "/rules/", 3)
 
+    def chimes():
+        return sum(tab.evaluate("chimes") for tab in tabs)
+
     def chimes_after_a_challenge(count):
         rival.post("/challenges", game="pizza", opponent=player.name)
         for tab in tabs:
             expect(tab.locator("#badge-link b")).to_have_text(str(count))
+        player.wait_until(chimes)
         tabs[0].wait_for_timeout(800)
-        return sum(tab.evaluate("chimes") for tab in tabs)
+        return chimes()
 
     assert chimes_after_a_challenge(1) == 1
     tabs[2].click("#sound")
@@ -68,6 +78,16 @@ def test_a_game_that_starts_while_you_wait_chimes_and_then_the_speaker_rests(vis
     player.page.wait_for_function("() => chimes && speaker.state === 'running'", polling=50)
     player.page.wait_for_function("() => speaker.state === 'suspended'", polling=200)
     assert player.page.evaluate("chimes") == 1
+
+
+def test_the_chime_waits_for_a_slow_speaker(visit, rival):
+    player = visit()
+    player.context.add_init_script(COUNT_CHIMES + ";" + NOTE_SPEAKER + ";" + SLOW_SPEAKER)
+    (tab,) = tabs_of(player, "/rules/", 1)
+    tab.evaluate("speaker.suspend()")
+    rival.post("/challenges", game="pizza", opponent=player.name)
+    player.wait_until(lambda: tab.evaluate("chimes"))
+    assert tab.evaluate("[chimes, wokeSlowly]") == [1, True]
 
 
 def test_a_round_sends_one_tab_to_the_table(visit, rival):

@@ -54,11 +54,14 @@ class Visitor:
     def open(self, path):
         """Returns once the page has its socket, or has begun to ask for want of one."""
         self.page.goto(path)
-        give_up = monotonic() + 20
-        while not self.page.evaluate(IS_FOLLOWING):
-            assert monotonic() < give_up, f"{path} neither opened a socket nor asked"
-            self.page.wait_for_timeout(30)
+        self.wait_until(lambda: self.page.evaluate(IS_FOLLOWING))
         self.page.wait_for_timeout(300)
+
+    def wait_until(self, has_happened):
+        give_up = monotonic() + 20
+        while not has_happened():
+            assert monotonic() < give_up, f"It never happened on {self.page.url}"
+            self.page.wait_for_timeout(30)
 
     def centre_of(self, selector):
         box = self.page.locator(selector).bounding_box()

@@ -4,6 +4,8 @@ import { recall, remember } from "./storage.js";
 const VOLUME = 0.07;
 // A sound that cannot start within this time would be out of step.
 const LATEST_MS = 300;
+// The chime keeps step with nothing, so it can wait for a slow speaker.
+const LATEST_CHIME_MS = 5000;
 // A running speaker drains a phone's battery, and keeps its audio from other apps.
 const IDLE_MS = 5000;
 const soundSwitch = () => document.getElementById("sound");
@@ -31,9 +33,9 @@ export async function sound(...names) {
   // Chromium lets a tap on an earlier page count.
   const mayStart = speaker || navigator.userActivation?.hasBeenActive;
   if (!isOn || !mayStart || !names.some((name) => name in SOUNDS)) return;
-  const due = performance.now();
+  const latest = performance.now() + (names.includes("chime") ? LATEST_CHIME_MS : LATEST_MS);
   await wake();
-  if (speaker?.state !== "running" || performance.now() - due > LATEST_MS) return;
+  if (speaker?.state !== "running" || performance.now() > latest) return;
   names.reduce((at, name) => at + (SOUNDS[name]?.(at) ?? 0), speaker.currentTime);
 }
 
