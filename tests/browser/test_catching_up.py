@@ -43,14 +43,16 @@ def test_a_move_costs_two_requests(visit):
     other.open(f"/matches/{code}/")
     # A table also asks when it has heard nothing for some seconds. That is not the move's cost.
     one.page.evaluate("table.dataset.poll = 600; dispatchEvent(new Event('online'))")
-    with other.page.expect_request(lambda sent: sent.url.endswith("&hold=1")):
-        one.page.wait_for_timeout(1500)
-    other.page.wait_for_timeout(200)
+    one.page.wait_for_timeout(1500)
+    # The move follows a fresh held request, so that this does not run out meanwhile.
+    other.network.heads.clear()
+    other.wait_until(lambda: any(b"&hold=1" in head for head in other.network.heads))
     one.network.heads.clear(), other.network.heads.clear()
     one.play()
     expect(other.page.locator(".status")).to_contain_text("Your move")
     expect(other.page.locator("#badge")).to_contain_text("Your move 1")
     expect(one.page.locator("#badge")).to_be_empty()
+    one.wait_until(lambda: len(one.network.heads) >= 2)
     other.page.wait_for_timeout(300)
     made = [(head.split(b"?")[0].decode(), b"&hold=1" in head) for head in one.network.heads]
     assert made == [(f"POST /matches/{code}/moves/", False), (f"GET /matches/{code}/", True)]
@@ -102,9 +104,7 @@ def test_the_one_fetch_after_the_rivals_move_fails(visit, rival, fate):
     code = player.join_table(rival, moves_first=False)
     # It is the request that the server would have held.
     player.network.next_request(f"GET /matches/{code}/", fate)
-    for _ in range(400):
-        if not player.network.harmed:
-            player.page.wait_for_timeout(50)
+    player.wait_until(lambda: player.network.harmed)
     rival.move(code)
     expect(player.page.locator(".status")).to_contain_text("Your move", timeout=7000)
     assert player.network.harmed == [fate]

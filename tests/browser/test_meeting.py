@@ -65,6 +65,8 @@ def test_your_turn_chimes_until_the_sound_is_turned_off(visit, rival):
     for _ in range(2):
         player.play()
         player.shows(rival.move(code))
+        player.wait_until(lambda: player.page.evaluate("chimes"))
+        player.page.wait_for_timeout(800)
         assert player.page.evaluate("chimes") == 1
         if player.page.get_attribute("#sound", "aria-pressed") == "true":
             player.page.click("#sound")

@@ -11,7 +11,17 @@ from tests.browser.visitor import LEGAL
 from tests.sites import PASSWORD
 
 pytestmark = pytest.mark.browser
-READY = f"#table:not([aria-busy]) :is({LEGAL}, #outcome)"
+# A duel shows each result for only two seconds, and a driver on a busy machine could miss it.
+KEEP_THE_RESULT = """const [code, outcome] = arguments;
+setInterval(() => {
+    const words = document.querySelector(outcome)?.innerText.trim();
+    if (words) sessionStorage[code] = words;
+}, 50)"""
+RESULT_OR_ELEMENT = """const [code, selector, least] = arguments;
+if (sessionStorage[code]) return { result: sessionStorage[code] };
+const element = [...document.querySelectorAll(selector)].at(-1);
+const version = Number(document.getElementById("table")?.dataset.version);
+return element?.innerText && version >= least ? { element, version } : null"""
 
 
 @pytest.fixture(params=[engines.webkit, engines.firefox], ids=["webkit", "firefox"])
@@ -37,27 +47,27 @@ def press(browser, control):
     webdriver.ActionChains(browser).pause(0.7).click(control).perform()
 
 
-def catch_up(table, version):
-    """It may go past that version, since a room's first clock starts with a version of its own."""
-    WebDriverWait(table, 30).until(
-        lambda _: int(table.get_attribute("data-version")) >= version,
-        f"Version {version} never reached {table.get_attribute('data-source')}",
-    )
-
-
 def play_on(browser, rival=None):
     """Presses the last legal control until a result stands, and gives its words."""
-    table = find(browser, "#table")
+    code = find(browser, "#table").get_attribute("data-match")
+    table = f"#table[data-match='{code}']"
+    browser.execute_script(KEEP_THE_RESULT, code, f"{table}:not([aria-busy]) #outcome")
+
+    def wait_for(selector, version=0):
+        """It may go past that version, since a room's first clock has a version of its own."""
+        return WebDriverWait(browser, 30, 0.3).until(
+            lambda _: browser.execute_script(RESULT_OR_ELEMENT, code, selector, version),
+            f"Neither a result came, nor {selector} at version {version}",
+        )
+
     while True:
-        code = table.get_attribute("data-match")
         if rival and rival.get(f"/matches/{code}")["legal"]:
-            catch_up(table, rival.move(code)["version"])
-        control = find(browser, READY)
-        if control.get_attribute("id") == "outcome":
-            return control.text
-        version = table.get_attribute("data-version")
-        press(browser, control)
-        find(browser, f"#table:not([data-version='{version}'])")
+            wait_for(table, rival.move(code)["version"])
+        found = wait_for(f"{table}:not([aria-busy]) {LEGAL}")
+        if "result" in found:
+            return found["result"]
+        press(browser, found["element"])
+        wait_for(table, found["version"] + 1)
 
 
 def test_both_games_against_the_computer_and_live(browser, site):

@@ -179,7 +179,10 @@ def test_a_held_key_is_one_press_and_a_result_comes_into_view(visit):
         player.page.wait_for_timeout(200)
     player.page.keyboard.up("Enter")
     assert player.api.get(f"/matches/{match['id']}")["turn"] == 5
+    # No time passes in the page, so the taps are close together on any machine.
+    player.page.evaluate("() => { window.now = Date.now; const at = now(); Date.now = () => at }")
     player.press(lambda: player.page.dblclick("#resign", delay=50))
+    player.page.evaluate("() => { Date.now = now }")
     player.page.evaluate("scrollTo(0, 600)")
     player.act(player.page.locator("#confirm-resign").click)
     expect(player.page.locator(".seats")).to_be_in_viewport()
