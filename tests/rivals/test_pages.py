@@ -38,6 +38,11 @@ def test_a_closed_site_makes_no_guest(db, client, setting, path):
     assert not Player.objects.exists()
 
 
+def test_a_win_leads_up_the_path_unless_the_next_purse_is_out_of_reach(ann, as_ann):
+    assert "Challenge The Jester" in page_of(as_ann, beat(ann, "cook"))
+    assert "Challenge The Apprentice" in page_of(as_ann, beat(ann, "chef"))
+
+
 def test_the_next_step_is_an_open_trial_or_else_the_lowest_rival_unbeaten(ann, as_ann):
     def next_step():
         steps = [

@@ -116,6 +116,8 @@ def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, 
     rungs = queries.path(player.pk)
     own = next(rung for rung in rungs if rung.rival.rules == view.rules)
     higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
+    if higher and way_in(higher, player).short:
+        higher = None
     onward = higher or queries.next_rung(rungs) if view.status == "won" else own
     context: dict[str, object] = {"way": onward and way_in(onward, player)}
     if (feat := queries.feat(player.pk)) and feat.last_trial == view.id:
