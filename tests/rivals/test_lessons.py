@@ -115,13 +115,17 @@ def test_the_findings_have_the_numbers_of_the_solved_game():
     assert shortest_way(step("backwards", 3)) == ["4"]
     assert [shortest_way(step("mixing", n)) for n in (2, 3, 4, 6)] == [["4"], ["3"], ["2"], ["4"]]
     assert (
-        "Round 1 is now your likeliest. My slave goes there and wins 40%"
+        "Round 1 is your likeliest. My slave goes there and wins 40%"
         in step("mixing", 5).scene(["5"]).answer
     )
     assert [step("mixing", 6).scene([once_in]).answer for once_in in "25"] == [
         "Too often! My slave then comes next, and wins 40%.",
         "Too seldom! Your king then comes late. My slave waits, and wins 21%.",
     ]
+    assert "60% does best. That is your edge: you win 80% of games, less the 20%" in (
+        step("stakes", 3).finds
+    )
+    assert "In 5 games you lose 4 stakes, and once win 4 back" in step("stakes", 4).says
     assert len(step("stakes", 2).scene(["1"] * 4).shows["coins"]) == 0
 
 
@@ -140,6 +144,12 @@ def test_a_lesson_leads_back_to_the_rival_whose_trial_was_lost(ann, as_ann):
     leave(begin(ann, "guard"))
     leave(begin(ann, "cook"))
     assert "Challenge The Guard" in text_of(as_ann.get("/learn/stakes/?step=99"))
+
+
+def test_each_lesson_but_the_last_leads_to_the_next(db, client):
+    ends = [client.get(f"/learn/{name}/?step=99").text for name in LESSONS]
+    offered = [re.findall(r'id="next-lesson"\s+[^>]*href="/learn/(\w+)/"', end) for end in ends]
+    assert offered == [["backwards"], ["menus"], ["mixing"], ["stakes"], []]
 
 
 def test_a_lost_game_leads_to_the_first_lesson_that_is_not_done(ann, as_ann):

@@ -69,13 +69,13 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "But I have a trick. Say that I ate %(bite)s, and left you these. Can you still "
-                "reach a skull?"
+                "But I have a trick. I just ate %(bite)s, so you cannot. Play on, and see what "
+                "happens!"
             )
             % facts,
             _(
-                "Only a %(bite)s wins from %(numbered)s, but I had just eaten %(bite)s! So we "
-                "mark that pizza %(bite)s: it traps after a %(bite)s."
+                "From pizza %(numbered)s only eating %(bite)s wins, and I had blocked that! So it "
+                "gets a %(bite)s: a trap after that bite alone."
             )
             % facts,
             Pizza(numbered, last=bite),
@@ -87,8 +87,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "Say that I ate %(blocked)s, so the skull is out of reach. More pizzas have "
-                "numbers: land on the number of your own bite!"
+                "I just ate %(blocked)s, so you cannot reach the skull. Other pizzas have numbers "
+                "too. Land on one that matches your bite!"
             )
             % facts,
             _("A good bite lands on a skull, or on its own number. Either one traps me."),
@@ -99,8 +99,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Marking(
             _RIVAL,
             _(
-                "Mark the ringed pizza. Ticks are its good bites. None? A skull. Just one? That "
-                "bite's number. Two or more? No mark."
+                "Mark the ringed pizza. Each tick is a good bite. No tick: a skull. One tick: "
+                "that bite's number. More ticks: no mark."
             ),
             _("The skull on %(third)s again, and without playing! Marks follow from those below.")
             % facts,

@@ -29,8 +29,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "Nobody may eat the number just eaten, and whoever cannot eat is skipped. Say "
-                "that I ate %(most)s. Beat me!"
+                "Nobody may eat the number just eaten. If that leaves no bite, the other player "
+                "eats again. I just ate %(most)s. Beat me!"
             )
             % facts,
             _(
@@ -52,8 +52,8 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         PileStep(
             _RIVAL,
             _(
-                "Now trap me! Eat %(one)s, and the pile ends at the −%(one)s tag. Which bite "
-                "leaves me the purple skull?"
+                "Now trap me! Each tag shows where that bite leaves me. Which bite leaves me on "
+                "the purple skull?"
             )
             % facts,
             _("That is the whole trick. Whoever has to start from a skull loses."),
@@ -62,7 +62,11 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         ),
         PileStep(
             _RIVAL,
-            _("%(high)s pizzas, and you choose who starts. Is it safe to go first?") % facts,
+            _(
+                "%(high)s pizzas, and you choose who starts. Can a first bite reach a skull? If "
+                "not, let me start!"
+            )
+            % facts,
             _("Whoever starts on %(high)s loses, whatever they eat. Another trap, another skull!")
             % facts,
             Pizza(high),

@@ -32,8 +32,8 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
             _("On my menu you eat %(bites)s. These are the Cook's skulls. Go on, follow them!")
             % {"bites": either(game.bites)},
             _(
-                "New bites, new skulls! The two lowest pizzas keep theirs. All the others must be "
-                "worked out again."
+                "You lost! Those skulls were for other bites. The two lowest pizzas keep theirs, "
+                "and the rest must be worked out again."
             ),
             game,
             shown=marks.only_skulls(marks.solved(Pizza(_PILE).bites, _PILE)),
@@ -43,8 +43,8 @@ def _steps(viewer_id: int | None) -> list[LessonStep]:
         Marking(
             _RIVAL,
             _(
-                "Mark the ringed pizza. Ticks are its good bites. None? A skull. Just one? That "
-                "bite's number. Two or more? No mark."
+                "Mark the ringed pizza. Each tick is a good bite. No tick: a skull. One tick: "
+                "that bite's number. More ticks: no mark."
             ),
             _("Already the marks lie in other places. Each one follows from those below it."),
             game,

@@ -61,13 +61,13 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         FindTheKing(
             "mimic",
             _(
-                "A ring shows the round in which a game ended. Compare each ring with the crown "
-                "in the next game. Where is my king?"
+                "A game ends when my king or your slave appears, at the ring. Compare each ring "
+                "with the next crown. Where is my king?"
             ),
             _("He comes one round after the last ring. Any rule that you find, you can punish."),
             echo,
             earlier=(5, 5, 5, 2, 1, 5, 5, 1),
-            hint=_("Each crown follows the ring just before it. Try the next game."),
+            hint=_("Count the rounds from each ring to the next game's crown, and try again."),
         ),
         Stacks(
             "guard",

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from games.rivals.ladder import at_court
-from games.rivals.lessons.steps.coins import COINS_EACH, Bets, Crowd
+from games.rivals.lessons.steps.coins import Bets, Crowd
 from games.rivals.lessons.steps.scene import Lesson, LessonStep, Option
 from games.rivals.rules.blame import GAMES_TO_WATCH
 from games.rivals.rules.court import PAYS, ROUNDS
@@ -26,10 +26,11 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
     facts = {
         "wins": _ON_THE_KING.chance.numerator,
         "of": len(ROUNDS),
-        "coins": COINS_EACH,
+        "won": percent(float(_ON_THE_KING.chance)),
+        "lost": percent(float(1 - _ON_THE_KING.chance)),
         "games": _GAMES,
         "best": percent(float(_ON_THE_KING.best_share)),
-        "pays": PAYS,
+        "gains": PAYS - 1,
         "read": percent(float(_A_READING.chance)),
         "bold": percent(float(_A_READING.best_share)),
         "watch": GAMES_TO_WATCH,
@@ -57,11 +58,14 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Crowd(
             _RIVAL,
             _(
-                "Each dot has %(coins)s coins, and bets on the king %(games)s times. Which bet "
-                "size makes the ringed, typical player richest?"
+                "Each dot bets on the king %(games)s times, always the same share of its coins. "
+                "The ringed one has middling luck. Find its best share!"
             )
             % facts,
-            _("%(best)s does best. Less grows slowly, and with more each loss undoes too much.")
+            _(
+                "%(best)s does best. That is your edge: you win %(won)s of games, less the "
+                "%(lost)s that you lose."
+            )
             % facts,
             _ON_THE_KING,
             _GAMES,
@@ -70,12 +74,12 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Crowd(
             _RIVAL,
             _(
-                "Now you hold the slave. A guess wins one game in %(of)s, and returns %(pays)s "
-                "times the stake. Which bet size now?"
+                "Now you guess with the slave. In %(of)s games you lose %(gains)s stakes, and "
+                "once win %(gains)s back. Have you an edge? Pick a share."
             )
             % facts,
             _(
-                "Bet nothing! Here wins only balance losses on average, and most players end up "
+                "No edge, no bet! Wins only balance losses on average, and most who bet end up "
                 "poorer."
             ),
             _A_GUESS,
@@ -85,13 +89,13 @@ def _steps(_viewer_id: int | None) -> list[LessonStep]:
         Crowd(
             _RIVAL,
             _(
-                "You still hold the slave, but have read my habit, and win %(read)s of the time. "
-                "Which bet size, for %(left)s games?"
+                "You have read my habit, and your slave wins %(read)s of games. More edge "
+                "than the king's! Which share, for %(left)s games?"
             )
             % facts,
             _(
-                "%(bold)s, if you are sure. At my table you may misread me, so watch %(watch)s "
-                "games, then stake half, and more near the end."
+                "%(bold)s: more edge, more stake. At my table you may misread me, so study "
+                "%(watch)s games, stake half, and more near the end."
             )
             % facts,
             _A_READING,

@@ -1,6 +1,7 @@
 """Shows a lesson, one step to a page. What the learner did in the step is kept in the address."""
 
 import re
+from itertools import pairwise
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -30,7 +31,7 @@ def lesson_page(request: HttpRequest, player: Player | None, name: str) -> HttpR
     context = {"name": name, "lesson": LESSONS[name], "steps": len(steps)}
     if number > len(steps):
         way = way_in(_rival_after(name, queries.rungs(viewer_id(request))), player)
-        findings = {"way": way, "finds": steps[-1].finds}
+        findings = {"way": way, "finds": steps[-1].finds, "next": dict(pairwise(LESSONS)).get(name)}
         return render(request, "rivals/lesson_over.html", context | findings)
     step, deeds = steps[number - 1], _deeds(sent)
     scene, did = step.scene(deeds), ".".join(deeds)

@@ -100,7 +100,7 @@ class Rate(LessonStep):
 def _punishment(mix: list[Fraction]) -> str:
     round_number, chance = mixes.best_reply(mix)
     text = _(
-        "Round %(round)s is now your likeliest. My slave goes there and wins %(chance)s, "
+        "Round %(round)s is your likeliest. My slave goes there and wins %(chance)s, "
         "which beats a guess."
     )
     return text % {"round": round_number, "chance": percent(float(chance))}
