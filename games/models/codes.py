@@ -11,7 +11,9 @@ _ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_id() -> str:
-    return get_random_string(10, _ID_ALPHABET)
+    """Draws an id. It starts with a letter, since a spreadsheet takes 273e924342 for a number."""
+    code = get_random_string(10, _ID_ALPHABET)
+    return new_id() if code[0].isdigit() else code
 
 
 class Game(models.TextChoices):

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone, translation
 
-from games.models import LedgerEntry, Match, Player, Series
+from games.models import LedgerEntry, Match, Player, Series, codes
 from games.web import attachments, spreadsheet
 from tests.factories import PASSWORD, PlayerFactory
 from tests.tables import balance, bet, fresh, hotseat, on_the_boards, resign, text_of
@@ -145,3 +145,9 @@ def test_a_deactivated_player_leaves_the_boards_and_cannot_play(
     assert "This account was deactivated" in text_of(login)
     as_staff.post(url(Player), {"action": "reactivate", "_selected_action": ann.pk})
     assert len(client.get("/leaderboard/").context["rows"]) == 2
+
+
+def test_a_new_id_is_exported_as_it_is(monkeypatch):
+    drawn = ["273e924342", "2739243425", "e273924342"]
+    monkeypatch.setattr(codes, "get_random_string", lambda *terms: drawn.pop(0))
+    assert spreadsheet.cell(codes.new_id()) == "e273924342"

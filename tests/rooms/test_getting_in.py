@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from games.rooms.play import codes as drawing
 from games.rooms.play import members, rooms
 from games.rooms.queries import codes
 from tests.rooms.lessons import points, pupil
@@ -111,3 +112,9 @@ def test_a_personal_code_typed_as_a_nickname_opens_its_slip_and_stays_off_the_wa
         phone(room).post(room.entrance, {"nickname": "BBBB-BBB2"})
     )
     assert room.members.count() == 1
+
+
+def test_a_personal_code_is_never_all_digits_which_would_pass_for_a_nickname(db, monkeypatch):
+    drawn = ["23456789", "B3456789"]
+    monkeypatch.setattr(drawing, "get_random_string", lambda *terms: drawn.pop(0))
+    assert drawing.for_member() == "B3456789"

@@ -19,4 +19,5 @@ def for_room() -> str:
 
 def for_member() -> str:
     code = get_random_string(PERSONAL_LENGTH, _ALPHABET)
-    return for_member() if Member.objects.filter(personal_code=code).exists() else code
+    is_taken = Member.objects.filter(personal_code=code).exists()
+    return code if looks_personal(code) and not is_taken else for_member()
