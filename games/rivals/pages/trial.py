@@ -17,8 +17,8 @@ from games.queries import series
 from games.rivals import play, queries
 from games.rivals.ladder import RIVALS
 from games.rivals.pages import coronation, verdicts
-from games.rivals.pages.ways_in import way_in
-from games.rivals.queries import TrialView
+from games.rivals.pages.ways_in import WayIn, way_in
+from games.rivals.queries import Rung, TrialView
 from games.rivals.rules.court import Court
 from games.rivals.strip import strip
 from games.rivals.venue import RivalsVenue
@@ -112,14 +112,20 @@ def _betting(view: TrialView) -> dict[str, object]:
     }
 
 
+def _way_on(beaten: Rung, rungs: list[Rung], player: Player) -> WayIn | None:
+    """Offers the next rival up the path if the player can afford it, and otherwise the lowest."""
+    higher = queries.next_rung(rungs[rungs.index(beaten) + 1 :])
+    if higher and not (way := way_in(higher, player)).short:
+        return way
+    lowest = queries.next_rung(rungs)
+    return way_in(lowest, player) if lowest else None
+
+
 def _ending(request: HttpRequest, view: TrialView, player: Player) -> dict[str, object]:
     rungs = queries.path(player.pk)
     own = next(rung for rung in rungs if rung.rival.rules == view.rules)
-    higher = queries.next_rung(rungs[rungs.index(own) + 1 :])
-    if higher and way_in(higher, player).short:
-        higher = None
-    onward = higher or queries.next_rung(rungs) if view.status == "won" else own
-    context: dict[str, object] = {"way": onward and way_in(onward, player)}
+    way = _way_on(own, rungs, player) if view.status == "won" else way_in(own, player)
+    context: dict[str, object] = {"way": way}
     if (feat := queries.feat(player.pk)) and feat.last_trial == view.id:
         context |= coronation.scene(request, player, feat)
     if view.status == "void":
